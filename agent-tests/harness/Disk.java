@@ -1,0 +1,98 @@
+package harness;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** File operations without checked exceptions. Text is UTF-8. */
+public final class Disk {
+    /** An action that may fail with an {@link IOException}. */
+    public interface Io<T> {
+        T run() throws IOException;
+    }
+
+    private Disk() {}
+
+    public static <T> T unchecked(Io<T> action) {
+        try {
+            return action.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String read(Path file) {
+        return new String(unchecked(() -> Files.readAllBytes(file)), StandardCharsets.UTF_8);
+    }
+
+    public static Path write(Path file, String text) {
+        return write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static Path write(Path file, byte[] bytes) {
+        directory(file.getParent());
+        return unchecked(() -> Files.write(file, bytes));
+    }
+
+    public static Path directory(Path directory) {
+        return unchecked(() -> Files.createDirectories(directory));
+    }
+
+    /** The files at any depth whose names end in the suffix, sorted. */
+    public static List<Path> find(Path directory, String suffix) {
+        try (Stream<Path> all = unchecked(() -> Files.walk(directory))) {
+            return all.filter(path -> Files.isRegularFile(path) && path.toString().endsWith(suffix))
+                    .sorted()
+                    .collect(Collectors.toList());
+        }
+    }
+
+    /** A directory's own entries, sorted. */
+    public static List<Path> list(Path directory) {
+        try (Stream<Path> entries = unchecked(() -> Files.list(directory))) {
+            return entries.sorted().collect(Collectors.toList());
+        }
+    }
+
+    public static void delete(Path tree) {
+        if (Files.exists(tree)) {
+            try (Stream<Path> all = unchecked(() -> Files.walk(tree))) {
+                all.sorted(Comparator.reverseOrder()).forEach(path -> unchecked(() -> Files.deleteIfExists(path)));
+            }
+        }
+    }
+
+    /** Packs a directory's files, its META-INF/MANIFEST.MF included if it has one. */
+    public static Path jar(Path directory, Path jar) {
+        return unchecked(() -> {
+            try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+                for (Path file : find(directory, "")) {
+                    out.putNextEntry(new JarEntry(directory.relativize(file).toString()));
+                    Files.copy(file, out);
+                }
+            }
+            return jar;
+        });
+    }
+
+    public static String searchPath(Collection<Path> entries) {
+        return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    /** The binary names of the classes compiled into a directory. */
+    static List<String> classNames(Path classes) {
+        return find(classes, ".class").stream()
+                .map(file -> classes.relativize(file).toString().replaceFirst("\\.class$", "").replace('/', '.'))
+                .collect(Collectors.toList());
+    }
+}

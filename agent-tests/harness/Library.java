@@ -1,0 +1,42 @@
+package harness;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Third-party jars under Debian's names, looked up in EARLYRET_TEST_JARS (default /usr/share/java). */
+public enum Library {
+    H2(11, "h2"),
+    TOMCAT(11, "tomcat10-embed-core"),
+    ECJ(11, "eclipse-jdt-core"),
+    BYTEMAN(8, "byteman"),
+    JUNIT(8, "junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params", "junit-platform-commons",
+            "junit-platform-console", "junit-platform-engine", "junit-platform-launcher", "junit-platform-reporting",
+            "apiguardian-api", "opentest4j", "picocli", "univocity-parsers", "opentest4j-reporting-events",
+            "opentest4j-reporting-schema");
+
+    /** The oldest JDK that can load the library's classes. */
+    final int minJdk;
+    private final String[] names;
+
+    Library(int minJdk, String... names) {
+        this.minJdk = minJdk;
+        this.names = names;
+    }
+
+    public List<Path> jars() {
+        Path directory = Paths.get(System.getenv().getOrDefault("EARLYRET_TEST_JARS", "/usr/share/java"));
+        List<Path> jars = new ArrayList<>();
+        for (String name : names) {
+            jars.add(directory.resolve(name + ".jar").toAbsolutePath());
+        }
+        return jars;
+    }
+
+    Optional<Path> missingJar() {
+        return jars().stream().filter(jar -> !Files.isRegularFile(jar)).findFirst();
+    }
+}

@@ -1,0 +1,120 @@
+package harness;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+
+/** The base of every test class. Each run of a test gets a new instance and an empty directory. */
+public abstract class TestCase {
+    private final List<Child> children = new CopyOnWriteArrayList<>();
+    private final List<Path> classLoadLogs = new CopyOnWriteArrayList<>();
+    private final AtomicInteger files = new AtomicInteger();
+    private Workspace workspace;
+    private Variant variant;
+    private Path directory;
+
+    protected TestCase() {}
+
+    public final Engine engine() {
+        return variant.engine;
+    }
+
+    public final Mode mode() {
+        return variant.mode;
+    }
+
+    /** The children's working directory, kept only if the test fails. */
+    public final Path directory() {
+        return directory;
+    }
+
+    /** The agent-tests directory. */
+    public final Path sources() {
+        return workspace.sources;
+    }
+
+    public final Path binary() {
+        return workspace.binary;
+    }
+
+    public final Path agentLibrary() {
+        return workspace.agentLibrary();
+    }
+
+    public final Path agentJar() {
+        return workspace.agentJar();
+    }
+
+    /** The jars that the test's {@link Test#needs} names. */
+    public final List<Path> libraries() {
+        List<Path> jars = new ArrayList<>();
+        for (Library library : variant.test.needs()) {
+            jars.addAll(library.jars());
+        }
+        return jars;
+    }
+
+    /** Compiles a package such as {@code programs.basics}, once a run, against earlyret.jar and the libraries. */
+    public final Programs programs(String packageName) {
+        return workspace.programs(packageName, libraries());
+    }
+
+    /** A JVM with the agent. If the main class is under {@code programs}, its package is on the class path. */
+    public final Jvm java(String mainClass) {
+        boolean ours = mainClass.startsWith("programs.");
+        return new Jvm(this, ours ? programs(mainClass.substring(0, mainClass.lastIndexOf('.'))) : null, mainClass);
+    }
+
+    /** The earlyret binary with these arguments. */
+    public final Command earlyret(String... arguments) {
+        return command(binary().toString()).args(arguments);
+    }
+
+    public final Command command(String... line) {
+        return workspace.command(directory, variant.test.timeoutSeconds(), children).args(line);
+    }
+
+    /** Writes lines to a file in the test's directory. */
+    public final Path file(String name, String... lines) {
+        return Disk.write(directory.resolve(name), String.join("\n", lines) + "\n");
+    }
+
+    final Path freshFile(String prefix, String suffix) {
+        return directory.resolve(prefix + "-" + files.incrementAndGet() + suffix);
+    }
+
+    final List<String> archiveFlags(Programs programs) {
+        Path log = freshFile("class-loads", ".log");
+        classLoadLogs.add(log);
+        return workspace.archive(programs).flags(log);
+    }
+
+    final void begin(Workspace shared, Variant running) {
+        workspace = shared;
+        variant = running;
+        // Commas and brackets mean something in the agent's options, which name files in here.
+        directory = Disk.directory(shared.work.resolve(running.toString().replaceAll("[^\\w.]+", "-")));
+    }
+
+    final void stopChildren() {
+        children.forEach(Child::stop);
+    }
+
+    /** What every test must satisfy, whatever it asserts itself. */
+    final void expectHealthyChildren() {
+        children.forEach(Child::expectNoJniComplaint);
+        for (Path file : Disk.list(directory)) {
+            Check.that(!file.getFileName().toString().startsWith("hs_err"), "a JVM crashed: see " + file);
+        }
+        classLoadLogs.forEach(SharedArchive::expectUsed);
+    }
+
+    /** The last few children, since a failure nearly always concerns one of them. */
+    final String transcript() {
+        return children.stream().skip(Math.max(0, children.size() - 3)).map(Child::transcript)
+                .collect(Collectors.joining());
+    }
+}
