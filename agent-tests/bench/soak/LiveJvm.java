@@ -1,0 +1,45 @@
+package soak;
+
+import driver.Child;
+import driver.Setup;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** A JVM with the agent, and an operator's commands against it. */
+final class LiveJvm implements AutoCloseable {
+    final Child program;
+    final String pid;
+
+    LiveJvm(Class<?> main, String... flags) throws IOException {
+        List<String> command = new ArrayList<>(Arrays.asList(Setup.JAVA, "-Xcheck:jni", "-cp", "classes"));
+        Collections.addAll(command, flags);
+        command.add(main.getName());
+        program = new Child(command);
+        pid = program.ask("pid", "\\d+");
+    }
+
+    /** Runs {@code earlyret VERB PID ARGUMENTS}, which must succeed, and returns its output. */
+    String control(String verb, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(Arrays.asList(Setup.BINARY, verb, pid));
+        Collections.addAll(command, arguments);
+        try (Child client = new Child(command)) {
+            return String.join("\n", client.finish());
+        } catch (AssertionError refused) {
+            throw program.failure("was the target of " + refused.getMessage());
+        }
+    }
+
+    /** -Xcheck:jni complains on standard output, so nothing may be left there. */
+    void finish() throws IOException, InterruptedException {
+        List<String> unasked = program.finish();
+        program.check(unasked.isEmpty(), "printed " + unasked);
+    }
+
+    @Override
+    public void close() throws IOException {
+        program.close();
+    }
+}

@@ -1,0 +1,41 @@
+package soak;
+
+import driver.Setup;
+import driver.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** {@code run soak}: runs the chosen parts, and fails at the first fault. */
+public final class Main {
+    private static final List<String> PARTS = Arrays.asList("regex", "locks", "churn");
+
+    private Main() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        List<String> words = new ArrayList<>(Arrays.asList(args));
+        boolean brief = words.remove("--short");
+        if (!PARTS.containsAll(words)) {
+            Setup.exitWithUsage("the parts are " + PARTS);
+        }
+        List<String> parts = words.isEmpty() ? PARTS : words;
+        System.out.println(Setup.describeMachine());
+        if (parts.contains("regex") || parts.contains("locks")) {
+            Table.start("Unsticking", "Stuck in", "Times freed", "Median ms", "Slowest ms");
+        }
+        if (parts.contains("regex")) {
+            Unsticking.regex(brief ? 2 : 20);
+        }
+        if (parts.contains("locks")) {
+            Unsticking.locks(brief ? 100 : 2_000);
+        }
+        if (parts.contains("churn")) {
+            Churn.startTable();
+            for (String engine : Arrays.asList("force", "patch")) {
+                Churn.run(engine, brief ? 150 : 5_000);
+            }
+        }
+        System.out.println("\nNo wrong value or count, leaked lock or memory, crash or hang.");
+    }
+}
