@@ -3,7 +3,7 @@ package programs;
 import java.io.IOException;
 import java.util.function.IntSupplier;
 
-/** {@code ManyCalls CLASSES}: calls every method of that many generated classes once, and prints the sum and its pid. */
+/** {@code ManyCalls CLASSES}: calls each method of that many generated classes; prints the sum and the pid. */
 public final class ManyCalls {
     private ManyCalls() {}
 
