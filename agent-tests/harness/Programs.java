@@ -12,8 +12,7 @@ public final class Programs {
     public final Path classes;
     public final Path jar;
 
-    Programs(Path sourceRoot, String packageName, List<Path> classPath, Path output) {
-        Path folder = sourceRoot.resolve(packageName.replace('.', '/'));
+    Programs(Path sourceRoot, Path folder, List<Path> classPath, Path output) {
         List<Path> sources = Disk.list(folder).stream()
                 .filter(file -> file.toString().endsWith(".java"))
                 .collect(Collectors.toList());
@@ -24,6 +23,6 @@ public final class Programs {
         if (Files.exists(manifest)) {
             Disk.write(classes.resolve("META-INF/MANIFEST.MF"), Disk.read(manifest));
         }
-        jar = Disk.jar(classes, output.resolveSibling(packageName + ".jar"));
+        jar = Disk.jar(classes, output.resolveSibling(output.getFileName() + ".jar"));
     }
 }

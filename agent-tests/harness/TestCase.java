@@ -68,6 +68,11 @@ public abstract class TestCase {
         return new Jvm(this, ours ? programs(mainClass.substring(0, mainClass.lastIndexOf('.'))) : null, mainClass);
     }
 
+    /** A JVM with the agent, for classes that the test compiled itself. */
+    public final Jvm javaFrom(Path classes, String mainClass) {
+        return new Jvm(this, null, mainClass).classPath(classes);
+    }
+
     /** The earlyret binary with these arguments. */
     public final Command earlyret(String... arguments) {
         return command(binary().toString()).args(arguments);
@@ -80,6 +85,10 @@ public abstract class TestCase {
     /** Writes lines to a file in the test's directory. */
     public final Path file(String name, String... lines) {
         return Disk.write(directory.resolve(name), String.join("\n", lines) + "\n");
+    }
+
+    final Programs generated(String simpleName, String source) {
+        return workspace.generated(simpleName, source);
     }
 
     final Path freshFile(String prefix, String suffix) {

@@ -3,6 +3,7 @@ package harness;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** What all the tests of a run share: the product, the sources, and what is built from them once. */
@@ -41,12 +42,25 @@ final class Workspace {
         return programs.get(packageName, () -> {
             List<Path> classPath = new ArrayList<>(libraries);
             classPath.add(agentJar());
-            return new Programs(sources, packageName, classPath, work.resolve("programs").resolve(packageName));
+            Path folder = sources.resolve(packageName.replace('.', '/'));
+            return new Programs(sources, folder, classPath, output(packageName));
+        });
+    }
+
+    /** Compiles a class of {@code programs.generated} whose source a test wrote. */
+    Programs generated(String simpleName, String source) {
+        return programs.get(simpleName, () -> {
+            Path file = Disk.write(work.resolve("generated").resolve(simpleName).resolve(simpleName + ".java"), source);
+            return new Programs(sources, file.getParent(), Collections.singletonList(agentJar()), output(simpleName));
         });
     }
 
     SharedArchive archive(Programs of) {
         return archives.get("an archive of " + of.jar, () -> new SharedArchive(of, setUpCommand()));
+    }
+
+    private Path output(String name) {
+        return work.resolve("programs").resolve(name);
     }
 
     private Path askBinary(String... arguments) {

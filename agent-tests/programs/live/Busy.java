@@ -1,0 +1,71 @@
+package programs.live;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Calls that burn CPU for ever. */
+final class Busy extends Trap {
+    private static final String EVIL_REGEX = "(a|aa)+\\1b";
+
+    /** Backtracks about 1,000 frames deep. */
+    private static Matcher hopelessMatcher() {
+        return Pattern.compile(EVIL_REGEX).matcher(new String(new char[190]).replace('\0', 'a'));
+    }
+
+    @Sticks(in = "Pattern$Loop.match")
+    boolean matches() {
+        return hopelessMatcher().matches();
+    }
+
+    @Sticks(in = "Pattern$Loop.match")
+    boolean find() {
+        return hopelessMatcher().find();
+    }
+
+    /** Under -Xbatch, the warm-up leaves {@link #churn} compiled before the endless call. */
+    @Sticks(in = "Busy.churnForEver")
+    long compiledLoop() {
+        for (int i = 0; i < 20_000; i++) {
+            churn(10);
+        }
+        return churnForEver();
+    }
+
+    /** Recursion alone, with no loop anywhere above the first frame. */
+    @Sticks(in = "Busy.fibonacci")
+    long recursion() {
+        return descend(2_000);
+    }
+
+    @Sticks
+    String withFlagSet() {
+        Thread.currentThread().interrupt();
+        return "real " + spinUntilReleased();
+    }
+
+    @Sticks
+    String spin() {
+        spinUntilReleased();
+        return "real";
+    }
+
+    private static long churnForEver() {
+        return churn(-1);
+    }
+
+    private static long churn(long turns) {
+        long hash = 1;
+        for (long turn = 0; turn != turns; turn++) {
+            hash = hash * 31 + turn;
+        }
+        return hash;
+    }
+
+    private static long descend(int depth) {
+        return depth == 0 ? fibonacci(200) : descend(depth - 1) + 1;
+    }
+
+    private static long fibonacci(int n) {
+        return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+    }
+}

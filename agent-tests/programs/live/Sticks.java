@@ -1,0 +1,13 @@
+package programs.live;
+
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
+/** How to tell from outside that a call of this method has got as far as it ever will. */
+@Retention(RetentionPolicy.RUNTIME)
+@interface Sticks {
+    /** Part of a line of the stack trace. */
+    String in() default "Trap.spinUntilReleased";
+
+    Thread.State state() default Thread.State.RUNNABLE;
+}

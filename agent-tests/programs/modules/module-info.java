@@ -1,0 +1,3 @@
+/** Exports and opens nothing. */
+module closed {
+}
