@@ -40,6 +40,8 @@ fn run() -> io::Result<bool> {
     }
 
     let tested = Command::new(tools.join("java"))
+        // Java encodes a child's arguments by the locale, and some tests pass non-ASCII rules.
+        .env("LC_ALL", "C.UTF-8")
         .args(["-XX:TieredStopAtLevel=1", "-cp"])
         .arg(&classes)
         .args(["harness.Main", env!("CARGO_BIN_EXE_earlyret"), "--sources"])

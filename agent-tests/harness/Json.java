@@ -23,6 +23,11 @@ public final class Json {
         return as(Map.class).containsKey(key);
     }
 
+    public List<String> keys() {
+        Map<?, ?> members = as(Map.class);
+        return members.keySet().stream().map(String::valueOf).collect(Collectors.toList());
+    }
+
     public Json get(String key) {
         Object member = as(Map.class).get(key);
         if (member == null) {

@@ -84,7 +84,7 @@ public final class Jvm {
         line.addAll(modeFlags());
         line.addAll(flags);
         if (agent) {
-            line.add("-agentpath:" + test.agentLibrary() + "=" + String.join(",", agentOptions()));
+            line.add(test.agentFlag(String.join(",", agentOptions())));
         }
         line.addAll(flagsAfterAgent);
         if (!classPath.isEmpty()) {

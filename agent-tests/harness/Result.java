@@ -50,6 +50,26 @@ public final class Result {
         return this;
     }
 
+    /** Standard error shows the source line, and below it a caret that starts at this column, counted from 1. */
+    public Result expectCaret(String source, int column) {
+        List<String> lines = lines(err);
+        for (int i = 1; i < lines.size(); i++) {
+            int margin = lines.get(i - 1).indexOf(source);
+            if (margin >= 0 && lines.get(i).indexOf('^') == margin + column - 1) {
+                return this;
+            }
+        }
+        throw new AssertionError("no caret under column " + column + " of: " + source);
+    }
+
+    /** The JVM or command gave up before the program ran, with an error that holds all the fragments. */
+    public Result expectRefusal(String... fragments) {
+        expectStatus(1).expectOut().expectErrLine("error:");
+        Check.contains(err, fragments);
+        Check.lacks(err, "panicked");
+        return this;
+    }
+
     /** The agent logged nothing. */
     public Result expectQuiet() {
         Check.lacks(err, "earlyret:");

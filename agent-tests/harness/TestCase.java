@@ -2,6 +2,7 @@ package harness;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -44,6 +45,11 @@ public abstract class TestCase {
         return workspace.agentLibrary();
     }
 
+    /** The JVM flag that loads the agent with exactly these options. */
+    public final String agentFlag(String options) {
+        return "-agentpath:" + agentLibrary() + "=" + options;
+    }
+
     public final Path agentJar() {
         return workspace.agentJar();
     }
@@ -73,6 +79,12 @@ public abstract class TestCase {
         return new Jvm(this, null, mainClass).classPath(classes);
     }
 
+    /** Compiles one file of {@code programs/} with other javac options than the usual, into a new directory. */
+    public final Path compile(String program, String... options) {
+        Path source = sources().resolve(program.replace('.', '/') + ".java");
+        return Javac.compile(Collections.singletonList(source), freshFile("classes", ""), options);
+    }
+
     /** The earlyret binary with these arguments. */
     public final Command earlyret(String... arguments) {
         return command(binary().toString()).args(arguments);
@@ -80,6 +92,11 @@ public abstract class TestCase {
 
     public final Command command(String... line) {
         return workspace.command(directory, variant.test.timeoutSeconds(), children).args(line);
+    }
+
+    /** Sends a child a signal such as "TERM". Unlike {@link Process#destroy}, this leaves its streams open. */
+    public final void signal(Child child, String name) {
+        command("sh", "-c", "kill -" + name + " " + child.pid()).run().expectStatus(0);
     }
 
     /** Writes lines to a file in the test's directory. */

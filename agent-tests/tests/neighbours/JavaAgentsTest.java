@@ -1,13 +1,11 @@
 package tests.neighbours;
 
 import harness.Cases;
-import harness.Javac;
 import harness.Jvm;
 import harness.Library;
 import harness.Test;
 import harness.TestCase;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.function.BiFunction;
 
 /** Another agent rewrites the very method that a rule covers. */
@@ -50,8 +48,7 @@ public final class JavaAgentsTest extends TestCase {
         Path script = file("greet.btm", "RULE greet bob", "CLASS " + GREETER, "METHOD greet", "AT ENTRY",
                 "IF $1.equals(\"bob\")", "DO return \"from Byteman\"", "ENDRULE");
         // Byteman cannot read class files that are newer than itself.
-        Path classes = Javac.compile(Collections.singletonList(sources().resolve("programs/basics/Greeter.java")),
-                directory().resolve("classes"), "-source", "8", "-target", "8", "-Xlint:-options");
+        Path classes = compile(GREETER, "-source", "8", "-target", "8", "-Xlint:-options");
         addAgent.apply(javaFrom(classes, GREETER), "-javaagent:" + libraries().get(0) + "=script:" + script)
                 .rules(GREETER + ".greet = \"from earlyret\" when arg0 == \"ann\"").args("ann", "bob", "cy")
                 .run().expectOut("from earlyret", "from Byteman", "hello cy").expectQuiet();

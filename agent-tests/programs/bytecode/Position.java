@@ -1,0 +1,22 @@
+package programs.bytecode;
+
+import java.util.Scanner;
+
+/** For each line of input, prints where in its own bytecode a method stands. A prologue moves that place. */
+public final class Position {
+    private Position() {}
+
+    static int here() {
+        return callersIndex();
+    }
+
+    private static int callersIndex() {
+        return StackWalker.getInstance().walk(frames -> frames.skip(1).findFirst()).get().getByteCodeIndex();
+    }
+
+    public static void main(String[] unused) {
+        for (Scanner input = new Scanner(System.in); input.hasNextLine(); input.nextLine()) {
+            System.out.println(here());
+        }
+    }
+}
