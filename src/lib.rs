@@ -1,0 +1,4 @@
+//! earlyret: a JVMTI agent that makes chosen Java methods return early.
+
+pub mod report;
+pub mod signature;

@@ -1,0 +1,72 @@
+//! The JSON report: what the agent writes at exit, answers to `status`, and `run` merges over its JVMs.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Fields may be added within a version; none is ever removed or given another meaning.
+pub const VERSION: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub version: u32,
+    pub pid: u32,
+    pub engine: EngineKind,
+    pub rules: Vec<RuleReport>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RuleReport {
+    pub id: u64,
+    /// The rule as it was typed.
+    pub rule: String,
+    pub state: State,
+    /// Each as `a.B$C.m(I)J`.
+    pub methods: Vec<String>,
+    /// Each as `method: reason`.
+    pub skipped: Vec<String>,
+    pub calls: u64,
+    pub fired: u64,
+    pub error: Option<String>,
+    /// Present while `fired` is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub why_never_fired: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EngineKind {
+    Force,
+    Patch,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Waiting,
+    Armed,
+    Rejected,
+    Spent,
+    Expired,
+    Removed,
+}
+
+impl RuleReport {
+    /// The warning that this rule has earned by the end of a run, if any.
+    pub fn never_fired_warning(&self) -> Option<String> {
+        let why = self.why_never_fired.as_ref().filter(|_| self.state != State::Removed)?;
+        Some(format!("rule {} `{}` never fired: {why}", self.id, self.rule))
+    }
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}

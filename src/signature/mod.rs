@@ -1,0 +1,11 @@
+//! Java types as the JVM writes them: descriptors and generic signatures.
+
+#![forbid(unsafe_code)]
+
+mod descriptor;
+mod generic;
+mod types;
+
+pub use descriptor::{MethodDescriptor, SignatureError};
+pub use generic::{GenericMethod, GenericType};
+pub use types::{JavaType, OBJECT, Primitive, ReturnKind, STRING, simple_name};
