@@ -1,4 +1,5 @@
 //! earlyret: a JVMTI agent that makes chosen Java methods return early.
 
 pub mod report;
+pub mod rule;
 pub mod signature;

@@ -1,0 +1,136 @@
+//! The syntax tree of a rule.
+
+use std::time::Duration;
+
+use crate::signature::{JavaType, MethodDescriptor, Primitive};
+
+/// A rule with the text that it was parsed from, less any comment and trailing `;`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct TypedRule {
+    pub text: String,
+    pub rule: Rule,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rule {
+    pub target: Target,
+    pub action: Action,
+    pub clauses: Clauses,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Target {
+    /// With dots between packages, and `$` or a dot before a nested class. May hold `*` and `**`.
+    pub class: String,
+    /// May hold `*`.
+    pub method: String,
+    pub parameters: Parameters,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Parameters {
+    /// Every overload.
+    Any,
+    /// As in Java source, so a class may be named without its package or its outer class.
+    Listed(Vec<JavaType>),
+    Descriptor(MethodDescriptor),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Action {
+    Void,
+    Return(Expression),
+    Throw(Expression),
+    Proceed,
+}
+
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Clauses {
+    pub when: Option<Condition>,
+    pub thread: Option<Glob>,
+    pub from: Option<Target>,
+    pub after: Option<u64>,
+    /// At least 1.
+    pub every: Option<u64>,
+    /// At least 1.
+    pub times: Option<u64>,
+    pub chance: Option<f64>,
+    pub delay: Option<Duration>,
+    /// The `for` clause.
+    pub lifetime: Option<Duration>,
+    pub exact: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Expression {
+    Literal(Literal),
+    Default,
+    /// Dotted names, whose meaning only the method can give: `this`, `arg0.user.id`, `RED`, `a.Color.RED`.
+    Path(Vec<String>),
+    /// `a.B.class`, `int[].class`
+    Class(JavaType),
+    New {
+        class: String,
+        arguments: Vec<Expression>,
+    },
+    /// A static call. Without a class, the method is one of the return type's or the target's class.
+    Call {
+        class: Option<String>,
+        method: String,
+        arguments: Vec<Expression>,
+    },
+    List(Vec<Expression>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Literal {
+    Null,
+    Boolean(bool),
+    /// `long` is the `L` suffix.
+    Integer {
+        value: i64,
+        long: bool,
+    },
+    /// `suffix` is `Float` or `Double`. With `f`, `value` is already rounded to a float.
+    Decimal {
+        value: f64,
+        suffix: Option<Primitive>,
+    },
+    Char(u16),
+    /// UTF-16, since a Java string may hold a lone surrogate.
+    Text(Vec<u16>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Condition {
+    /// `||`, with two operands or more.
+    Any(Vec<Condition>),
+    /// `&&`, with two operands or more.
+    All(Vec<Condition>),
+    Not(Box<Condition>),
+    Compare(Operand, Comparison, Operand),
+    Contains(Operand, Operand),
+    Matches(Operand, Glob),
+    /// A boolean on its own.
+    Holds(Operand),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Operand {
+    Literal(Literal),
+    Path(Vec<String>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+/// A pattern over UTF-16 text in which `*` is any run of characters and `?` any one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Glob(pub Vec<u16>);
