@@ -1,5 +1,6 @@
 //! earlyret: a JVMTI agent that makes chosen Java methods return early.
 
+pub mod classfile;
 pub mod report;
 pub mod rule;
 pub mod signature;

@@ -1,0 +1,173 @@
+//! Opcodes, and a walk over a method's instructions (JVMS 6).
+
+use std::iter;
+
+use super::reader::Reader;
+
+pub(super) const NOP: u8 = 0x00;
+pub(super) const ACONST_NULL: u8 = 0x01;
+pub(super) const LCONST_0: u8 = 0x09;
+const BIPUSH: u8 = 0x10;
+pub(super) const SIPUSH: u8 = 0x11;
+const LDC: u8 = 0x12;
+const LDC_W: u8 = 0x13;
+pub(super) const LDC2_W: u8 = 0x14;
+pub(super) const ILOAD: u8 = 0x15;
+pub(super) const LLOAD: u8 = 0x16;
+pub(super) const FLOAD: u8 = 0x17;
+pub(super) const DLOAD: u8 = 0x18;
+pub(super) const ALOAD: u8 = 0x19;
+pub(super) const ILOAD_0: u8 = 0x1a;
+const ISTORE: u8 = 0x36;
+const ASTORE: u8 = 0x3a;
+pub(super) const LASTORE: u8 = 0x50;
+pub(super) const AASTORE: u8 = 0x53;
+pub(super) const POP: u8 = 0x57;
+pub(super) const DUP: u8 = 0x59;
+const IINC: u8 = 0x84;
+pub(super) const I2L: u8 = 0x85;
+const IFEQ: u8 = 0x99;
+const GOTO: u8 = 0xa7;
+const JSR: u8 = 0xa8;
+const RET: u8 = 0xa9;
+const TABLESWITCH: u8 = 0xaa;
+const LOOKUPSWITCH: u8 = 0xab;
+pub(super) const IRETURN: u8 = 0xac;
+pub(super) const LRETURN: u8 = 0xad;
+pub(super) const FRETURN: u8 = 0xae;
+pub(super) const DRETURN: u8 = 0xaf;
+pub(super) const ARETURN: u8 = 0xb0;
+pub(super) const RETURN: u8 = 0xb1;
+const GETSTATIC: u8 = 0xb2;
+pub const INVOKEVIRTUAL: u8 = 0xb6;
+pub const INVOKESPECIAL: u8 = 0xb7;
+pub const INVOKESTATIC: u8 = 0xb8;
+pub const INVOKEINTERFACE: u8 = 0xb9;
+pub const INVOKEDYNAMIC: u8 = 0xba;
+const NEW: u8 = 0xbb;
+pub(super) const NEWARRAY: u8 = 0xbc;
+pub(super) const ANEWARRAY: u8 = 0xbd;
+pub const ATHROW: u8 = 0xbf;
+pub(super) const CHECKCAST: u8 = 0xc0;
+const INSTANCEOF: u8 = 0xc1;
+const WIDE: u8 = 0xc4;
+const MULTIANEWARRAY: u8 = 0xc5;
+pub(super) const IFNULL: u8 = 0xc6;
+const IFNONNULL: u8 = 0xc7;
+const GOTO_W: u8 = 0xc8;
+const JSR_W: u8 = 0xc9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Instruction<'a> {
+    pub offset: usize,
+    pub opcode: u8,
+    /// Every byte after the opcode, a switch's padding included.
+    operands: &'a [u8],
+}
+
+impl<'a> Instruction<'a> {
+    fn decode(code: &'a [u8], offset: usize) -> Option<Self> {
+        let (&opcode, rest) = code.get(offset..)?.split_first()?;
+        let length = match opcode {
+            BIPUSH | LDC | ILOAD..=ALOAD | ISTORE..=ASTORE | RET | NEWARRAY => 1,
+            SIPUSH | LDC_W | LDC2_W | IINC | IFEQ..=JSR | GETSTATIC..=INVOKESTATIC => 2,
+            NEW | ANEWARRAY | CHECKCAST | INSTANCEOF | IFNULL | IFNONNULL => 2,
+            MULTIANEWARRAY => 3,
+            INVOKEINTERFACE | INVOKEDYNAMIC | GOTO_W | JSR_W => 4,
+            WIDE if rest.first() == Some(&IINC) => 5,
+            WIDE => 3,
+            TABLESWITCH | LOOKUPSWITCH => Switch::decode(opcode, offset, rest)?.length,
+            _ if opcode > JSR_W => return None,
+            _ => 0,
+        };
+        Some(Self { offset, opcode, operands: rest.get(..length)? })
+    }
+
+    pub fn next_offset(&self) -> usize {
+        self.offset + 1 + self.operands.len()
+    }
+
+    /// The constant that an invoke instruction names.
+    pub fn pool_index(&self) -> Option<u16> {
+        match self.opcode {
+            INVOKEVIRTUAL..=INVOKEDYNAMIC => self.operands.first_chunk().copied().map(u16::from_be_bytes),
+            _ => None,
+        }
+    }
+
+    /// Where a branch or a switch can lead, a switch's default first.
+    pub fn jump_targets(&self) -> Vec<usize> {
+        let distances = match (self.opcode, self.operands) {
+            (IFEQ..=JSR | IFNULL | IFNONNULL, &[high, low]) => vec![i16::from_be_bytes([high, low]).into()],
+            (GOTO_W | JSR_W, operands) => Reader::new(operands).i32().into_iter().collect(),
+            (TABLESWITCH | LOOKUPSWITCH, operands) => {
+                Switch::decode(self.opcode, self.offset, operands).iter().flat_map(Switch::distances).collect()
+            }
+            _ => Vec::new(),
+        };
+        distances.into_iter().filter_map(|distance| self.offset.checked_add_signed(distance as isize)).collect()
+    }
+
+    /// Whether the next instruction can follow. It can after `jsr`, once the subroutine returns.
+    pub fn falls_through(&self) -> bool {
+        match self.opcode {
+            GOTO | GOTO_W | RET | TABLESWITCH | LOOKUPSWITCH | ATHROW => false,
+            WIDE => self.operands.first() != Some(&RET),
+            _ => !self.is_return(),
+        }
+    }
+
+    pub fn is_return(&self) -> bool {
+        matches!(self.opcode, IRETURN..=RETURN)
+    }
+}
+
+/// The operands of either switch. Each case ends with its jump.
+struct Switch<'a> {
+    default: i32,
+    cases: &'a [u8],
+    case_length: usize,
+    length: usize,
+}
+
+impl<'a> Switch<'a> {
+    fn decode(opcode: u8, offset: usize, operands: &'a [u8]) -> Option<Self> {
+        let mut reader = Reader::new(operands);
+        reader.take(3 - offset % 4).ok()?;
+        let default = reader.i32().ok()?;
+        let (count, case_length) = if opcode == TABLESWITCH {
+            let (low, high) = (reader.i32().ok()?, reader.i32().ok()?);
+            (i64::from(high) - i64::from(low) + 1, 4)
+        } else {
+            (reader.i32().ok()?.into(), 8)
+        };
+        let cases = reader.take(usize::try_from(count).ok()?.checked_mul(case_length)?).ok()?;
+        Some(Self { default, cases, case_length, length: reader.position() })
+    }
+
+    fn distances(&self) -> impl Iterator<Item = i32> {
+        let jumps = self.cases.chunks_exact(self.case_length).filter_map(|case| case.last_chunk().copied());
+        iter::once(self.default).chain(jumps.map(i32::from_be_bytes))
+    }
+}
+
+/// The instructions in order, up to the end of the code or the first damaged one.
+pub fn instructions(code: &[u8]) -> impl Iterator<Item = Instruction<'_>> {
+    iter::successors(Instruction::decode(code, 0), |previous| Instruction::decode(code, previous.next_offset()))
+}
+
+/// Whether normal flow misses some instruction. JVMTI gives no exception table, so this is how a handler shows.
+pub fn has_handlers(code: &[u8]) -> bool {
+    let mut unreached = vec![None; code.len()];
+    for instruction in instructions(code) {
+        unreached[instruction.offset] = Some(instruction);
+    }
+    let mut pending = vec![0];
+    while let Some(offset) = pending.pop() {
+        if let Some(instruction) = unreached.get_mut(offset).and_then(Option::take) {
+            pending.extend(instruction.jump_targets());
+            pending.extend(instruction.falls_through().then(|| instruction.next_offset()));
+        }
+    }
+    unreached.iter().any(Option::is_some)
+}

@@ -1,0 +1,75 @@
+//! The `StackMapTable` of a method that gains a prologue (JVMS 4.7.4).
+
+use super::error::PatchError;
+use super::reader::Reader;
+use super::relocator::Relocator;
+use super::{ClassFileError, Refusal};
+
+pub(super) const EMPTY_TABLE: &[u8] = &[0, 0];
+
+const SAME: u8 = 0;
+const ONE_STACK_ITEM: u8 = 64;
+const RESERVED: u8 = 128;
+const EARLY_LARVAL: u8 = 246;
+const ONE_STACK_ITEM_EXTENDED: u8 = 247;
+const CHOP: u8 = 248;
+const SAME_EXTENDED: u8 = 251;
+const APPEND: u8 = 252;
+const FULL: u8 = 255;
+
+const ITEM_OBJECT: u8 = 7;
+const ITEM_UNINITIALIZED: u8 = 8;
+
+/// Adds the frame of the prologue's last byte, where an `Object` is on the stack.
+///
+/// A later frame lies its delta plus one after the one before, and the first lies at its delta. So with a frame just
+/// before the original code, and the same locals as on entry, every original frame stays valid as it is.
+pub(super) fn behind_prologue(table: &[u8], prologue_length: u16, object_class: u16) -> Result<Vec<u8>, PatchError> {
+    let count = Reader::new(table).u16()?.checked_add(1).ok_or(Refusal::TooLarge)?;
+    let mut head = Vec::from(count.to_be_bytes());
+    match prologue_length - 1 {
+        delta @ 0..64 => head.push(ONE_STACK_ITEM + delta as u8),
+        delta => {
+            head.push(ONE_STACK_ITEM_EXTENDED);
+            head.extend(delta.to_be_bytes());
+        }
+    }
+    head.push(ITEM_OBJECT);
+    head.extend(object_class.to_be_bytes());
+
+    let mut relocated = Relocator::run(table, prologue_length, |table| table.each(frame))?;
+    relocated.splice(..size_of::<u16>(), head);
+    Ok(relocated)
+}
+
+fn frame(table: &mut Relocator) -> Result<(), ClassFileError> {
+    let mut kind = table.copy_u8()?;
+    // Valhalla: a list of unset fields, wrapped around one ordinary frame.
+    if kind == EARLY_LARVAL {
+        table.each(|unset_field| unset_field.copy(2))?;
+        kind = table.copy_u8()?;
+    }
+    if kind >= ONE_STACK_ITEM_EXTENDED {
+        let _delta = table.copy_u16()?;
+    }
+    match kind {
+        SAME..ONE_STACK_ITEM | CHOP..=SAME_EXTENDED => Ok(()),
+        ONE_STACK_ITEM..RESERVED | ONE_STACK_ITEM_EXTENDED => verification_type(table),
+        RESERVED..EARLY_LARVAL => Err(ClassFileError::UnknownFrame(kind)),
+        EARLY_LARVAL => Err(ClassFileError::NestedLarvalFrame),
+        APPEND..FULL => (SAME_EXTENDED..kind).try_for_each(|_| verification_type(table)),
+        FULL => {
+            table.each(verification_type)?;
+            table.each(verification_type)
+        }
+    }
+}
+
+fn verification_type(table: &mut Relocator) -> Result<(), ClassFileError> {
+    match table.copy_u8()? {
+        0..ITEM_OBJECT => Ok(()),
+        ITEM_OBJECT => table.copy(2),
+        ITEM_UNINITIALIZED => table.offset(),
+        unknown => Err(ClassFileError::UnknownVerificationType(unknown)),
+    }
+}

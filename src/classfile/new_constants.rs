@@ -1,0 +1,75 @@
+//! The entries that prologues append to a class's constant pool.
+
+use std::collections::HashMap;
+
+use super::Refusal;
+use super::pool::tag;
+
+pub(super) struct NewConstants {
+    /// The pool's `constant_pool_count`, which is also the next free index.
+    count: u16,
+    bytes: Vec<u8>,
+    indexes: HashMap<Vec<u8>, u16>,
+    /// The length of each entry in `bytes`, so that the latest can be taken back.
+    lengths: Vec<usize>,
+}
+
+impl NewConstants {
+    pub fn after(count: u16) -> Self {
+        Self { count, bytes: Vec::new(), indexes: HashMap::new(), lengths: Vec::new() }
+    }
+
+    pub fn count(&self) -> u16 {
+        self.count
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Keeps what `work` adds only if it succeeds, so that a refused method uses up no room.
+    pub fn transaction<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        let (count, entries) = (self.count, self.lengths.len());
+        work(self).inspect_err(|_| {
+            self.count = count;
+            for length in self.lengths.drain(entries..).rev() {
+                self.indexes.remove(&self.bytes.split_off(self.bytes.len() - length));
+            }
+        })
+    }
+
+    pub fn utf8(&mut self, text: &str) -> Result<u16, Refusal> {
+        let encoded = cesu8::to_java_cesu8(text);
+        let length = u16::try_from(encoded.len()).map_err(|_| Refusal::PoolFull)?;
+        self.intern(tag::UTF8, &[&length.to_be_bytes(), &encoded])
+    }
+
+    pub fn long(&mut self, value: i64) -> Result<u16, Refusal> {
+        self.intern(tag::LONG, &[&value.to_be_bytes()])
+    }
+
+    pub fn class(&mut self, internal_name: &str) -> Result<u16, Refusal> {
+        let name = self.utf8(internal_name)?;
+        self.intern(tag::CLASS, &[&name.to_be_bytes()])
+    }
+
+    pub fn method(&mut self, class: &str, name: &str, descriptor: &str) -> Result<u16, Refusal> {
+        let (class, name, descriptor) = (self.class(class)?, self.utf8(name)?, self.utf8(descriptor)?);
+        let name_and_type = self.intern(tag::NAME_AND_TYPE, &[&name.to_be_bytes(), &descriptor.to_be_bytes()])?;
+        self.intern(tag::METHOD, &[&class.to_be_bytes(), &name_and_type.to_be_bytes()])
+    }
+
+    fn intern(&mut self, tag: u8, fields: &[&[u8]]) -> Result<u16, Refusal> {
+        let mut entry = vec![tag];
+        entry.extend(fields.iter().copied().flatten());
+        if let Some(&index) = self.indexes.get(&entry) {
+            return Ok(index);
+        }
+        let index = self.count;
+        self.count = index.checked_add(if tag == tag::LONG { 2 } else { 1 }).ok_or(Refusal::PoolFull)?;
+        self.bytes.extend(&entry);
+        self.lengths.push(entry.len());
+        self.indexes.insert(entry, index);
+        Ok(index)
+    }
+}

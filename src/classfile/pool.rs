@@ -1,0 +1,110 @@
+//! Looks up names in a constant pool (JVMS 4.4).
+
+use super::ClassFileError;
+use super::reader::Reader;
+
+pub(super) mod tag {
+    pub const UTF8: u8 = 1;
+    pub const INTEGER: u8 = 3;
+    pub const FLOAT: u8 = 4;
+    pub const LONG: u8 = 5;
+    pub const DOUBLE: u8 = 6;
+    pub const CLASS: u8 = 7;
+    pub const STRING: u8 = 8;
+    pub const FIELD: u8 = 9;
+    pub const METHOD: u8 = 10;
+    pub const INTERFACE_METHOD: u8 = 11;
+    pub const NAME_AND_TYPE: u8 = 12;
+    pub const METHOD_HANDLE: u8 = 15;
+    pub const METHOD_TYPE: u8 = 16;
+    pub const DYNAMIC: u8 = 17;
+    pub const INVOKE_DYNAMIC: u8 = 18;
+    pub const MODULE: u8 = 19;
+    pub const PACKAGE: u8 = 20;
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Entry<'a> {
+    Utf8(&'a [u8]),
+    Class { name: u16 },
+    Member { class: u16, name_and_type: u16 },
+    NameAndType { name: u16, descriptor: u16 },
+    Other,
+}
+
+/// Names stay in modified UTF-8, because some have no form as a `str`.
+#[derive(Debug)]
+pub struct ConstantPool<'a> {
+    entries: Vec<Entry<'a>>,
+}
+
+/// A reference to a field, a method or an interface method.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Member<'a> {
+    pub class: &'a [u8],
+    pub name: &'a [u8],
+    pub descriptor: &'a [u8],
+}
+
+impl<'a> ConstantPool<'a> {
+    /// Takes the count and the bytes as JVMTI's `GetConstantPool` gives them.
+    pub fn parse(count: u16, bytes: &'a [u8]) -> Result<Self, ClassFileError> {
+        Self::read(count, &mut Reader::new(bytes))
+    }
+
+    pub(super) fn read(count: u16, reader: &mut Reader<'a>) -> Result<Self, ClassFileError> {
+        let mut entries = Vec::with_capacity(count.into());
+        // Indexes start at 1.
+        entries.push(Entry::Other);
+        while entries.len() < count.into() {
+            let entry = match reader.u8()? {
+                tag::UTF8 => Entry::Utf8(reader.table(1)?),
+                tag::CLASS => Entry::Class { name: reader.u16()? },
+                tag::FIELD | tag::METHOD | tag::INTERFACE_METHOD => {
+                    Entry::Member { class: reader.u16()?, name_and_type: reader.u16()? }
+                }
+                tag::NAME_AND_TYPE => Entry::NameAndType { name: reader.u16()?, descriptor: reader.u16()? },
+                tag::LONG | tag::DOUBLE => {
+                    // These take two indexes.
+                    entries.push(Entry::Other);
+                    skip(reader, 8)?
+                }
+                tag::INTEGER | tag::FLOAT | tag::DYNAMIC | tag::INVOKE_DYNAMIC => skip(reader, 4)?,
+                tag::METHOD_HANDLE => skip(reader, 3)?,
+                tag::STRING | tag::METHOD_TYPE | tag::MODULE | tag::PACKAGE => skip(reader, 2)?,
+                unknown => return Err(ClassFileError::UnknownConstant(unknown)),
+            };
+            entries.push(entry);
+        }
+        Ok(Self { entries })
+    }
+
+    pub fn utf8(&self, index: u16) -> Option<&'a [u8]> {
+        let Entry::Utf8(bytes) = self.entry(index)? else { return None };
+        Some(bytes)
+    }
+
+    /// An internal name such as `java/lang/String`, or an array's descriptor.
+    pub fn class_name(&self, index: u16) -> Option<&'a [u8]> {
+        let Entry::Class { name } = self.entry(index)? else { return None };
+        self.utf8(name)
+    }
+
+    pub fn member(&self, index: u16) -> Option<Member<'a>> {
+        let Entry::Member { class, name_and_type } = self.entry(index)? else { return None };
+        let Entry::NameAndType { name, descriptor } = self.entry(name_and_type)? else { return None };
+        Some(Member { class: self.class_name(class)?, name: self.utf8(name)?, descriptor: self.utf8(descriptor)? })
+    }
+
+    pub(super) fn name(&self, index: u16) -> Result<&'a [u8], ClassFileError> {
+        self.utf8(index).ok_or(ClassFileError::NotAName(index))
+    }
+
+    fn entry(&self, index: u16) -> Option<Entry<'a>> {
+        self.entries.get(usize::from(index)).copied()
+    }
+}
+
+fn skip(reader: &mut Reader, length: usize) -> Result<Entry<'static>, ClassFileError> {
+    reader.take(length).map(|_| Entry::Other)
+}
