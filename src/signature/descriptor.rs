@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{JavaType, Primitive};
 
 /// The JVM's own limit on an array type.
-pub(super) const MAX_DIMENSIONS: usize = 255;
+pub const MAX_DIMENSIONS: usize = 255;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is not a valid descriptor")]

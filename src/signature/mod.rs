@@ -6,6 +6,6 @@ mod descriptor;
 mod generic;
 mod types;
 
-pub use descriptor::{MethodDescriptor, SignatureError};
+pub use descriptor::{MAX_DIMENSIONS, MethodDescriptor, SignatureError};
 pub use generic::{GenericMethod, GenericType};
 pub use types::{JavaType, OBJECT, Primitive, ReturnKind, STRING, simple_name};

@@ -1,0 +1,182 @@
+//! What can be wrong with the text of a rule, and how it is shown.
+
+use std::fmt;
+
+/// Characters shown on each side of the caret.
+const EXCERPT_REACH: usize = 120;
+const MAX_QUOTED_CHARS: usize = 60;
+
+/// Prints as three lines: the cause, the text, and a caret under the place.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}\n    {excerpt}\n    {:caret$}^", "")]
+pub struct SyntaxError {
+    cause: Cause,
+    column: usize,
+    excerpt: String,
+    caret: usize,
+}
+
+impl SyntaxError {
+    pub(super) fn new(cause: Cause, text: &str, offset: usize) -> Self {
+        let (before, after) = text.split_at(offset);
+        let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let after = after.split(['\n', '\r']).next().unwrap_or_default();
+        let preceding = before.chars().count();
+        let hidden = preceding.saturating_sub(EXCERPT_REACH);
+
+        let mut excerpt = String::from(if hidden > 0 { "..." } else { "" });
+        excerpt.extend(before.chars().skip(hidden).map(printable));
+        let caret = excerpt.chars().count();
+        let mut following = after.chars();
+        excerpt.extend(following.by_ref().take(EXCERPT_REACH).map(printable));
+        if following.next().is_some() {
+            excerpt.push_str("...");
+        }
+        Self { cause, column: preceding + 1, excerpt, caret }
+    }
+
+    /// Counted in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("expected {wanted}, found {found}")]
+    Expected { wanted: &'static str, found: Found },
+    #[error("{0} is a typographic quote; write a straight one, \" or '")]
+    CurlyQuote(Quoted),
+    #[error("a comment needs a space before its `#`")]
+    CommentWithoutSpace,
+    #[error("a rule may nest at most {0} levels deep")]
+    TooDeep(usize),
+    #[error("an array type has at most {0} dimensions")]
+    TooManyDimensions(usize),
+
+    #[error("{0} needs both a class and a method, as in `com.acme.Flags.enabled`")]
+    IncompleteTarget(Quoted),
+    #[error("{0} is not a method descriptor such as `(ILjava/lang/String;)V`")]
+    BadDescriptor(Quoted),
+    #[error("a parameter cannot be `void`; write `()` for a method without parameters")]
+    VoidParameter,
+
+    #[error("the action is missing: after `=` comes a value, `void`, `throw` or `proceed`")]
+    MissingAction,
+    #[error("write the value without `return`, or `void` for none")]
+    ReturnKeyword,
+    #[error("only a static method can be called, as in `java.time.Duration.ofSeconds(3)`")]
+    InstanceCall,
+    #[error("write an array as its elements, such as `[1, 2]` or `[]`")]
+    ArrayCreation,
+
+    #[error("unknown clause {found}{nearest} (the clauses are {})", super::parser::CLAUSE_KEYWORDS.join(", "))]
+    UnknownClause { found: Quoted, nearest: Suggestion },
+    #[error("the clause `{0}` is given twice")]
+    RepeatedClause(&'static str),
+    #[error("`{clause}` takes a whole number of at least {least}, found {found}")]
+    BadCount { clause: &'static str, least: u64, found: Found },
+    #[error("`chance` takes a number from 0 to 1, such as 0.25, found {0}")]
+    BadChance(Found),
+    #[error("a duration needs a unit: `ms`, `s`, `m` or `h`")]
+    MissingUnit,
+    #[error("unknown unit {0}; the units are `ms`, `s`, `m` and `h`")]
+    UnknownUnit(Quoted),
+    #[error("this duration is too long; the limit is about 580 years")]
+    DurationTooLong,
+
+    #[error("{found} is not an operator; write `{meant}`")]
+    WrongOperator { found: Quoted, meant: &'static str },
+    #[error("a condition cannot call a method; it has fields, `.length`, `==`, `contains` and `matches`")]
+    CallInCondition,
+
+    #[error("{0} is not a number")]
+    BadNumber(Quoted),
+    #[error("{0} has a leading zero, which Java reads as octal; drop the zero, or write it in hex")]
+    LeadingZero(Quoted),
+    #[error("{0} is outside the range of long, {min} to {max}", min = i64::MIN, max = i64::MAX)]
+    BeyondLong(Quoted),
+    #[error("{0} is too large for a {1}")]
+    Overflow(Quoted, &'static str),
+    #[error("{0} is too small for a {1}, and would round to 0")]
+    Underflow(Quoted, &'static str),
+
+    #[error("this quote has no closing {0}")]
+    UnclosedQuote(char),
+    #[error("single quotes hold exactly one UTF-16 character; a string takes double quotes")]
+    NotOneChar,
+    #[error(r#"unknown escape {0}; the escapes are \b \s \t \n \f \r \" \' \\, octal and \uXXXX"#)]
+    UnknownEscape(Quoted),
+    #[error(r"`\u` takes four hex digits; a backslash itself is `\\`")]
+    ShortUnicodeEscape,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Found {
+    End,
+    Text(Quoted),
+    /// Named by its code point, since it may be invisible or look like another.
+    Unusual(char),
+}
+
+impl fmt::Display for Found {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::End => formatter.write_str("the end of the line"),
+            Self::Text(text) => text.fmt(formatter),
+            Self::Unusual(character) => write!(formatter, "the character U+{:04X}", u32::from(*character)),
+        }
+    }
+}
+
+/// The user's own text, made short and safe to echo to a terminal.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Quoted(Box<str>);
+
+impl Quoted {
+    pub(crate) fn new(text: &str) -> Self {
+        let mut characters = text.chars();
+        let mut shown: String = characters.by_ref().take(MAX_QUOTED_CHARS).map(printable).collect();
+        if characters.next().is_some() {
+            shown.push_str("...");
+        }
+        Self(shown.into())
+    }
+}
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "`{}`", self.0)
+    }
+}
+
+/// The keyword that a mistyped one was probably meant to be.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Suggestion(Option<&'static str>);
+
+impl Suggestion {
+    pub(crate) fn among(keywords: &[&'static str], typed: &str) -> Self {
+        Self(super::nearest(typed, keywords.iter().copied()))
+    }
+}
+
+impl fmt::Display for Suggestion {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.map_or(Ok(()), |keyword| write!(formatter, "; did you mean `{keyword}`?"))
+    }
+}
+
+/// Whether a terminal would hide the character, or act on it.
+pub(super) fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
+/// One character for one, so that the caret stays in its column.
+fn printable(character: char) -> char {
+    match character {
+        '\t' => ' ',
+        _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}

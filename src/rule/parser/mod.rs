@@ -1,0 +1,67 @@
+//! A recursive-descent parser. There is no separate lexer, since `*`, `/` and `<` mean one thing in a target and
+//! another in a condition.
+
+mod action;
+mod clauses;
+mod condition;
+mod cursor;
+mod duration;
+mod literal;
+mod number;
+mod parameters;
+mod target;
+mod types;
+
+use std::time::Duration;
+
+pub(super) use clauses::CLAUSE_KEYWORDS;
+use cursor::Cursor;
+pub(super) use duration::UNITS;
+
+use super::{Clauses, Rule, SyntaxError, Target, TypedRule};
+
+type Parsed<T> = Result<T, SyntaxError>;
+
+/// Parses `TARGET = ACTION [CLAUSE...]`.
+pub fn parse_rule(text: &str) -> Result<TypedRule, SyntaxError> {
+    let mut cursor = Cursor::new(text);
+    let start = cursor.token_start();
+    let target = cursor.target()?;
+    cursor.expect("=", "`=` and an action after the target")?;
+    let rule = Rule { target, action: cursor.action()?, clauses: cursor.clauses()? };
+    let text = cursor.taken_since(start).to_owned();
+    cursor.finish("the end of the rule after `;`")?;
+    Ok(TypedRule { text, rule })
+}
+
+pub fn parse_target(text: &str) -> Result<Target, SyntaxError> {
+    let mut cursor = Cursor::new(text);
+    let target = cursor.target()?;
+    cursor.finish("nothing after the target")?;
+    Ok(target)
+}
+
+/// Parses a rule whose value is given apart from its text, such as `a.B.m(int) when arg0 == 1 times 2`.
+pub fn parse_target_and_clauses(text: &str) -> Result<(Target, Clauses), SyntaxError> {
+    let mut cursor = Cursor::new(text);
+    let target = cursor.target()?;
+    if cursor.sees("=") {
+        return Err(cursor.expected("only clauses after the target, since the value is given separately"));
+    }
+    let clauses = cursor.clauses()?;
+    cursor.finish("the end of the rule after `;`")?;
+    Ok((target, clauses))
+}
+
+/// Parses a duration as the clauses write it: `300ms`, `1.5s`, `1h30m`.
+pub fn parse_duration(text: &str) -> Result<Duration, SyntaxError> {
+    let mut cursor = Cursor::new(text);
+    let duration = cursor.duration()?;
+    cursor.finish("nothing after the duration")?;
+    Ok(duration)
+}
+
+/// Whether a line holds only spaces and a comment.
+pub(super) fn is_blank(line: &str) -> bool {
+    Cursor::new(line).peek().is_none()
+}

@@ -1,0 +1,70 @@
+//! What picks one overload: a parameter list as in Java source, or a descriptor.
+
+use super::Parsed;
+use super::cursor::{Cursor, is_name_part, prefix_while};
+use crate::rule::error::Cause;
+use crate::rule::{Parameters, Quoted};
+use crate::signature::{JavaType, MethodDescriptor};
+
+impl Cursor<'_> {
+    pub(super) fn parameters(&mut self) -> Parsed<Parameters> {
+        if self.sees(":(") {
+            self.advance(1);
+            return self.descriptor().map(Parameters::Descriptor);
+        }
+        if !self.sees("(") {
+            return Ok(Parameters::Any);
+        }
+        if self.sees_descriptor() {
+            return self.descriptor().map(Parameters::Descriptor);
+        }
+        self.advance(1);
+        let mut listed = Vec::new();
+        while !self.eat(")") {
+            if !listed.is_empty() {
+                self.expect(",", "`,` or `)` after a parameter")?;
+            }
+            listed.push(self.parameter()?);
+        }
+        Ok(Parameters::Listed(listed))
+    }
+
+    /// `(I)` could list a class named `I`; only a return type or a `;` makes it a descriptor.
+    fn sees_descriptor(&self) -> bool {
+        let inside = prefix_while(&self.rest()[1..], is_descriptor_part);
+        let returns = self.rest()[1 + inside.len()..].strip_prefix(')');
+        inside.contains(';') || returns.is_some_and(|returns| returns.starts_with(|c| is_name_part(c) || c == '['))
+    }
+
+    fn descriptor(&mut self) -> Parsed<MethodDescriptor> {
+        let written = prefix_while(self.rest(), |next| is_descriptor_part(next) || matches!(next, '(' | ')'));
+        // The last `;` may end a class name, the rule, or both.
+        let bare = written.trim_end_matches(';');
+        for candidate in [bare, written.get(..bare.len() + 1).unwrap_or(bare)] {
+            if let Ok(descriptor) = candidate.parse() {
+                self.advance(candidate.len());
+                return Ok(descriptor);
+            }
+        }
+        Err(self.error(Cause::BadDescriptor(Quoted::new(written))))
+    }
+
+    fn parameter(&mut self) -> Parsed<JavaType> {
+        self.eat_lone_keyword("final");
+        let start = self.token_start();
+        let name = self.dotted_name("a parameter type")?;
+        if name == "void" {
+            return Err(self.error_at(start, Cause::VoidParameter));
+        }
+        self.skip_type_arguments()?;
+        let mut dimensions = self.dimensions()? + usize::from(self.eat("..."));
+        if self.word().is_some() {
+            dimensions += self.dimensions()?;
+        }
+        self.java_type(name, dimensions)
+    }
+}
+
+fn is_descriptor_part(character: char) -> bool {
+    is_name_part(character) || "[;/.-".contains(character)
+}

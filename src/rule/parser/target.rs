@@ -1,0 +1,95 @@
+//! The class and method of a target, in each of the ways that Java's tools print them.
+
+use super::Parsed;
+use super::cursor::{Cursor, is_name_part, is_space, prefix_while};
+use crate::rule::error::Cause;
+use crate::rule::{Parameters, Quoted, Target};
+
+const INITIALISERS: [&str; 2] = ["<init>", "<clinit>"];
+const SOURCE_ENDINGS: [&str; 8] =
+    ["Native Method", "Unknown Source", "<generated>", ".java", ".kt", ".scala", ".groovy", ".clj"];
+
+/// Kotlin puts `-` in the names that it mangles.
+fn is_pattern_part(character: char) -> bool {
+    is_name_part(character) || matches!(character, '*' | '-')
+}
+
+impl Cursor<'_> {
+    pub(super) fn target(&mut self) -> Parsed<Target> {
+        self.token_start();
+        let is_stack_line = self.rest().strip_prefix("at").is_some_and(|rest| rest.starts_with(is_space));
+        if is_stack_line {
+            self.word();
+            self.token_start();
+        }
+        let name = prefix_while(self.rest(), |next| is_pattern_part(next) || "./#:@+<>".contains(next));
+        let is_frame = is_stack_line || source_location(&self.rest()[name.len()..]).is_some();
+        self.advance(module_prefix(name, is_frame).len());
+
+        let (class, method) = self.class_and_method()?;
+        let parameters = if self.eat_source_location() { Parameters::Any } else { self.parameters()? };
+        Ok(Target { class, method, parameters })
+    }
+
+    fn class_and_method(&mut self) -> Parsed<(String, String)> {
+        let start = self.offset();
+        let mut names = vec![self.name_pattern("a target such as `com.acme.Flags.enabled`")?];
+        while let Some(separator) = [".", "/", "#", "::"].into_iter().find(|each| self.rest().starts_with(each)) {
+            self.advance(separator.len());
+            if let Some(initialiser) = INITIALISERS.into_iter().find(|each| self.rest().starts_with(each)) {
+                self.advance(initialiser.len());
+                names.push(initialiser.to_owned());
+                break;
+            }
+            names.push(self.name_pattern("the name of a class or a method")?);
+            if matches!(separator, "#" | "::") {
+                break;
+            }
+        }
+        // `com.acme.**` is every method under that package.
+        if names.last().is_some_and(|last| last == "**") {
+            names.push("*".to_owned());
+        }
+        match names.split_last() {
+            Some((method, class)) if !class.is_empty() => Ok((class.join("."), method.clone())),
+            _ => Err(self.error_at(start, Cause::IncompleteTarget(Quoted::new(self.taken_since(start))))),
+        }
+    }
+
+    fn name_pattern(&mut self, wanted: &'static str) -> Parsed<String> {
+        match self.take_while(is_pattern_part) {
+            "" => Err(self.expected_here(wanted)),
+            name => Ok(name.to_owned()),
+        }
+    }
+
+    fn eat_source_location(&mut self) -> bool {
+        self.token_start();
+        let Some(location) = source_location(self.rest()) else { return false };
+        self.advance(location.len());
+        // Logback and Log4j add the jar: `~[app.jar:1.0]`.
+        if (self.sees("~[") || self.sees("["))
+            && let Some(close) = self.rest().find(']')
+        {
+            self.advance(close + 1);
+        }
+        true
+    }
+}
+
+/// The `(B.java:12)` that `text` starts with.
+fn source_location(text: &str) -> Option<&str> {
+    let (inside, _) = text.strip_prefix('(')?.split_once(')')?;
+    let has_line = inside.rsplit_once(':').is_some_and(|(_, line)| line.parse::<i32>().is_ok());
+    (has_line || SOURCE_ENDINGS.iter().any(|ending| inside.ends_with(ending))).then(|| &text[..inside.len() + 2])
+}
+
+/// The `loader/module@version/` of a stack frame, as opposed to the packages of javap's `a/b/C.m`.
+fn module_prefix(name: &str, is_frame: bool) -> &str {
+    // A slash before a digit belongs to a hidden class: `B$$Lambda/0x0001`.
+    let mut slashes = name.rmatch_indices('/').map(|(slash, _)| slash + 1);
+    let end = slashes.find(|&after| !name[after..].starts_with(|next: char| next.is_ascii_digit()));
+    let (prefix, member) = name.split_at(end.unwrap_or(0));
+    let names_module = is_frame || prefix.contains(['.', '@']) || prefix.ends_with("//");
+    if names_module && member.contains(['.', '#', ':']) { prefix } else { "" }
+}

@@ -1,0 +1,186 @@
+//! Printing, such that what is printed parses back to the same tree.
+
+use std::fmt::{self, Display, Formatter, Write};
+use std::time::Duration;
+
+use super::error::is_unprintable;
+use super::parser::UNITS;
+use super::{Action, Clauses, Comparison, Condition, Expression, Glob, Literal, Operand, Parameters, Rule, Target};
+use crate::signature::Primitive;
+
+impl Display for Rule {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "{} = {}", self.target, self.action)?;
+        write_clauses(formatter, &self.clauses)
+    }
+}
+
+fn write_clauses(formatter: &mut Formatter, clauses: &Clauses) -> fmt::Result {
+    fn clause(formatter: &mut Formatter, keyword: &str, argument: Option<impl Display>) -> fmt::Result {
+        argument.map_or(Ok(()), |argument| write!(formatter, " {keyword} {argument}"))
+    }
+    clause(formatter, "when", clauses.when.as_ref())?;
+    clause(formatter, "thread", clauses.thread.as_ref())?;
+    clause(formatter, "from", clauses.from.as_ref())?;
+    clause(formatter, "after", clauses.after)?;
+    clause(formatter, "every", clauses.every)?;
+    clause(formatter, "times", clauses.times)?;
+    clause(formatter, "chance", clauses.chance.map(|value| Literal::Decimal { value, suffix: None }))?;
+    clause(formatter, "delay", clauses.delay.map(duration_text))?;
+    clause(formatter, "for", clauses.lifetime.map(duration_text))?;
+    formatter.write_str(if clauses.exact { " exact" } else { "" })
+}
+
+fn duration_text(duration: Duration) -> String {
+    let nanos = duration.as_nanos();
+    match UNITS.into_iter().find(|&(_, unit)| nanos.is_multiple_of(unit.into())) {
+        Some((name, unit)) => format!("{}{name}", nanos / u128::from(unit)),
+        None => format!("{}.{:06}ms", nanos / 1_000_000, nanos % 1_000_000),
+    }
+}
+
+impl Display for Target {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "{}.{}", self.class, self.method)?;
+        match &self.parameters {
+            Parameters::Any => Ok(()),
+            Parameters::Listed(types) => write!(formatter, "({})", Commas(types)),
+            Parameters::Descriptor(descriptor) => descriptor.fmt(formatter),
+        }
+    }
+}
+
+impl Display for Action {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Void => formatter.write_str("void"),
+            Self::Return(value) => value.fmt(formatter),
+            Self::Throw(exception) => write!(formatter, "throw {exception}"),
+            Self::Proceed => formatter.write_str("proceed"),
+        }
+    }
+}
+
+impl Display for Expression {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Literal(literal) => literal.fmt(formatter),
+            Self::Default => formatter.write_str("default"),
+            Self::Path(names) => formatter.write_str(&names.join(".")),
+            Self::Class(class) => write!(formatter, "{class}.class"),
+            Self::New { class, arguments } => write!(formatter, "new {class}({})", Commas(arguments)),
+            Self::Call { class: Some(class), method, arguments } => {
+                write!(formatter, "{class}.{method}({})", Commas(arguments))
+            }
+            Self::Call { class: None, method, arguments } => write!(formatter, "{method}({})", Commas(arguments)),
+            Self::List(elements) => write!(formatter, "[{}]", Commas(elements)),
+        }
+    }
+}
+
+impl Display for Literal {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match *self {
+            Self::Null => formatter.write_str("null"),
+            Self::Boolean(value) => value.fmt(formatter),
+            Self::Integer { value, long } => write!(formatter, "{value}{}", if long { "L" } else { "" }),
+            Self::Decimal { value: f64::INFINITY, .. } => formatter.write_str("Infinity"),
+            Self::Decimal { value: f64::NEG_INFINITY, .. } => formatter.write_str("-Infinity"),
+            // `Debug` keeps the `.0`, and uses an exponent where `Display` would write hundreds of digits.
+            Self::Decimal { value, suffix: None } => write!(formatter, "{value:?}"),
+            Self::Decimal { value, suffix: Some(Primitive::Float) } => write!(formatter, "{:?}f", value as f32),
+            Self::Decimal { value, suffix: Some(_) } => write!(formatter, "{value:?}d"),
+            Self::Char(unit) => write_quoted(formatter, '\'', &[unit]),
+            Self::Text(ref units) => write_quoted(formatter, '"', units),
+        }
+    }
+}
+
+impl Display for Glob {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write_quoted(formatter, '"', &self.0)
+    }
+}
+
+fn write_quoted(formatter: &mut Formatter, quote: char, units: &[u16]) -> fmt::Result {
+    formatter.write_char(quote)?;
+    for decoded in char::decode_utf16(units.iter().copied()) {
+        match decoded {
+            Ok('\n') => formatter.write_str("\\n"),
+            Ok('\r') => formatter.write_str("\\r"),
+            Ok('\t') => formatter.write_str("\\t"),
+            Ok(special) if special == quote || special == '\\' => write!(formatter, "\\{special}"),
+            Ok(hidden) if is_unprintable(hidden) => write!(formatter, "\\u{:04x}", u32::from(hidden)),
+            Ok(plain) => formatter.write_char(plain),
+            Err(lone) => write!(formatter, "\\u{:04x}", lone.unpaired_surrogate()),
+        }?;
+    }
+    formatter.write_char(quote)
+}
+
+impl Display for Condition {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Any(parts) => write_joined(formatter, parts, " || ", |part| matches!(part, Self::Any(_))),
+            Self::All(parts) => {
+                write_joined(formatter, parts, " && ", |part| matches!(part, Self::Any(_) | Self::All(_)))
+            }
+            Self::Not(inner) if matches!(**inner, Self::Not(_) | Self::Holds(_)) => write!(formatter, "!{inner}"),
+            Self::Not(inner) => write!(formatter, "!({inner})"),
+            Self::Compare(left, comparison, right) => write!(formatter, "{left} {comparison} {right}"),
+            Self::Contains(whole, part) => write!(formatter, "{whole} contains {part}"),
+            Self::Matches(text, glob) => write!(formatter, "{text} matches {glob}"),
+            Self::Holds(operand) => operand.fmt(formatter),
+        }
+    }
+}
+
+fn write_joined(
+    formatter: &mut Formatter,
+    parts: &[Condition],
+    operator: &str,
+    needs_parentheses: fn(&Condition) -> bool,
+) -> fmt::Result {
+    for (index, part) in parts.iter().enumerate() {
+        formatter.write_str(if index > 0 { operator } else { "" })?;
+        if needs_parentheses(part) { write!(formatter, "({part})") } else { part.fmt(formatter) }?;
+    }
+    Ok(())
+}
+
+impl Display for Operand {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Literal(literal) => literal.fmt(formatter),
+            Self::Path(names) => formatter.write_str(&names.join(".")),
+        }
+    }
+}
+
+impl Comparison {
+    pub(super) fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+        }
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        formatter.write_str(self.symbol())
+    }
+}
+
+struct Commas<'a, T>(&'a [T]);
+
+impl<T: Display> Display for Commas<'_, T> {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        let mut items = self.0.iter().enumerate();
+        items.try_for_each(|(index, item)| write!(formatter, "{}{item}", if index > 0 { ", " } else { "" }))
+    }
+}
