@@ -1,6 +1,7 @@
 //! The JSON report: what the agent writes at exit, answers to `status`, and `run` merges over its JVMs.
 
-use std::fmt;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +50,15 @@ pub enum State {
     Spent,
     Expired,
     Removed,
+}
+
+impl Report {
+    /// Writes the report to `path`, in which `%p` stands for its pid.
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        let with_pid = path.to_str().map(|path| PathBuf::from(path.replace("%p", &self.pid.to_string())));
+        // In place, not by renaming, so that the path may be a pipe or a device.
+        fs::write(with_pid.as_deref().unwrap_or(path), serde_json::to_string_pretty(self)? + "\n")
+    }
 }
 
 impl RuleReport {

@@ -1,0 +1,74 @@
+//! Compiles the Java that the library embeds and, under the `cli` feature, the library and jar that the binary carries.
+
+#[path = "build/jdk.rs"]
+mod jdk;
+#[path = "build/library.rs"]
+mod library;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use jdk::Jdk;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> Result<()> {
+    println!("cargo::rerun-if-changed=src/java");
+    println!("cargo::rerun-if-env-changed=JAVA_HOME");
+    // The JVM may unload an agent whose threads and exit handler still point into it.
+    println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
+
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let jdk = Jdk::find()?;
+    jdk.compile(&["src/java/hook"], None, &out.join("hook"))?;
+    jdk.compile(&["src/java/tool"], None, &out.join("tool"))?;
+    if cfg!(feature = "cli") {
+        build_carried_files(&jdk, &out)?;
+    }
+    Ok(())
+}
+
+fn build_carried_files(jdk: &Jdk, out: &Path) -> Result<()> {
+    let resources = out.join("resources");
+    fs::create_dir_all(resources.join("earlyret"))?;
+    let (library, jar) = (resources.join("earlyret/libearlyret.so"), out.join("earlyret.jar"));
+
+    println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
+    if env::var_os("CLIPPY_ARGS").is_some() {
+        // Clippy links nothing, so it only needs the files to exist.
+        fs::write(library, "")?;
+        fs::write(jar, "")?;
+        return Ok(());
+    }
+
+    fs::copy(library::build(&out.join("library"))?, library)?;
+    let classes = out.join("api");
+    jdk.compile(&["src/java/api", "src/java/junit"], Some("src/java/junit-stubs"), &classes)?;
+    let manifest = out.join("MANIFEST.MF");
+    let version = env::var("CARGO_PKG_VERSION")?;
+    fs::write(&manifest, format!("Automatic-Module-Name: earlyret\nImplementation-Version: {version}\n"))?;
+    jdk.archive(&jar, &manifest, &[&classes, &resources], "earlyret")
+}
+
+/// Runs a tool, and shows what it printed only if it fails.
+fn run(command: &mut Command) -> Result<()> {
+    let tool = command.get_program().display().to_string();
+    let output = command.output().map_err(|error| format!("cannot run {tool}: {error}"))?;
+    if output.status.success() {
+        return Ok(());
+    }
+    let printed = [output.stdout, output.stderr].concat();
+    Err(format!("{tool} failed ({}):\n{}", output.status, String::from_utf8_lossy(&printed)).into())
+}

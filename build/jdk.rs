@@ -1,0 +1,116 @@
+//! The JDK's compiler and archiver.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::{Result, run};
+
+/// The tools finish before the optimising compiler would pay off.
+const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1";
+
+pub struct Jdk {
+    tools: PathBuf,
+}
+
+impl Jdk {
+    pub fn find() -> Result<Jdk> {
+        const NEED: &str = "building earlyret needs a JDK, 8 or later";
+        let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
+            Some(home) => Some(Path::new(&home).join("bin/javac"))
+                .filter(|javac| javac.is_file())
+                .ok_or_else(|| format!("{NEED}, but JAVA_HOME ({}) has no bin/javac", home.display()))?,
+            None => env::split_paths(&env::var_os("PATH").unwrap_or_default())
+                .map(|directory| directory.join("javac"))
+                .find(|javac| javac.is_file())
+                .ok_or_else(|| format!("{NEED}: put its javac on PATH, or set JAVA_HOME"))?,
+        };
+        let mut tools = javac.canonicalize()?;
+        tools.pop();
+        Ok(Jdk { tools })
+    }
+
+    /// Compiles the folders to Java 8 bytecode, unless `classes` already holds just that.
+    /// The sources in `stubs` are compiled against, and yield no classes.
+    pub fn compile(&self, folders: &[&str], stubs: Option<&str>, classes: &Path) -> Result<()> {
+        let sources = java_files(folders)?;
+        let stamp = classes.with_extension("stamp");
+        let fingerprint = self.fingerprint(sources.iter().chain(&java_files(stubs.as_slice())?))?;
+        if sources.is_empty() || fs::read_to_string(&stamp).is_ok_and(|built| built == fingerprint) {
+            return Ok(());
+        }
+
+        fs::write(&stamp, "")?;
+        if classes.exists() {
+            fs::remove_dir_all(classes)?;
+        }
+        fs::create_dir_all(classes)?;
+        let mut javac = self.tool("javac");
+        javac.args(self.java_8_flags()).args(["-Xlint:-options", "-proc:none", "-encoding", "UTF-8"]);
+        // An explicit class path keeps the builder's CLASSPATH out.
+        javac.arg("-classpath").arg(classes).arg("-d").arg(classes);
+        if let Some(stubs) = stubs {
+            javac.args(["-sourcepath", stubs, "-implicit:none"]);
+        }
+        run(javac.args(sources))?;
+        Ok(fs::write(stamp, fingerprint)?)
+    }
+
+    /// Makes a jar of the folder `package` in each of the roots.
+    pub fn archive(&self, jar: &Path, manifest: &Path, roots: &[&Path], package: &str) -> Result<()> {
+        let mut archiver = self.tool("jar");
+        archiver.arg("cfm").args([jar, manifest]);
+        // File by file, since JDK 8 refuses a folder that two roots share.
+        for root in roots {
+            for file in files_below(&root.join(package))? {
+                archiver.arg("-C").arg(root).arg(file.strip_prefix(root)?);
+            }
+        }
+        run(&mut archiver)
+    }
+
+    fn java_8_flags(&self) -> &'static [&'static str] {
+        const RELEASE: &[&str] = &["--release", "8"];
+        let knows_release = run(self.tool("javac").args(RELEASE).arg("-version")).is_ok();
+        if knows_release { RELEASE } else { &["-source", "8", "-target", "8"] }
+    }
+
+    fn fingerprint<'a>(&self, sources: impl Iterator<Item = &'a PathBuf>) -> Result<String> {
+        let mut hasher = DefaultHasher::new();
+        (&self.tools, include_str!("jdk.rs")).hash(&mut hasher);
+        for source in sources {
+            (source, fs::read(source)?).hash(&mut hasher);
+        }
+        Ok(hasher.finish().to_string())
+    }
+
+    fn tool(&self, name: &str) -> Command {
+        let mut command = Command::new(self.tools.join(name));
+        command.arg(QUICK_START);
+        command
+    }
+}
+
+fn java_files(folders: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for folder in folders.iter().map(Path::new).filter(|folder| folder.exists()) {
+        files.extend(files_below(folder)?);
+    }
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "java"));
+    Ok(files)
+}
+
+fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(files_below(&path)?);
+        } else {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,85 @@
+//! The command line's end of the socket.
+
+use std::io::{self, ErrorKind};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use super::message::{self, Answer, MessageError, Reply, Request};
+use super::wire::{self, WireError};
+use super::{socket_directory, socket_name};
+use crate::os::{self, Process};
+
+/// Long enough for a rule that retransforms thousands of classes.
+const PATIENCE: Duration = Duration::from_secs(60);
+const MAX_REPLY_MIB: usize = 1024;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ClientError {
+    #[error("there is no process {0}; `earlyret ps` lists the JVMs")]
+    NoProcess(u32),
+    #[error(
+        "process {0} has no control socket; start the JVM with the agent's `control` option, \
+         or run `earlyret attach {0}`"
+    )]
+    NoSocket(u32),
+    #[error("process {pid} belongs to another user (uid {owner}); run this as that user or as root")]
+    Foreign { pid: u32, owner: u32 },
+    #[error("the control socket of process {pid} is held by another process ({holder})")]
+    Impostor { pid: u32, holder: u32 },
+    #[error("cannot reach the control socket of process {pid}: {cause}")]
+    Unreachable { pid: u32, cause: io::Error },
+    #[error("no answer from process {pid}: {cause}")]
+    NoAnswer { pid: u32, cause: WireError },
+    #[error("cannot read the agent's answer: {0}")]
+    Garbled(#[from] MessageError),
+    /// The agent's own words.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// Sends one request to the agent in a process, which may be in a container.
+pub fn ask(pid: u32, request: &Request) -> Result<Reply, ClientError> {
+    let stream = connect(&find_own(pid)?)?;
+    let patience = match request {
+        Request::Unstick(unstick) => PATIENCE.saturating_add(Duration::from_millis(unstick.timeout_ms)),
+        _ => PATIENCE,
+    };
+    // The agent may refuse a request before reading all of it, and its reason beats a broken pipe.
+    let sent = wire::send(&stream, &message::encode(request)?, PATIENCE);
+    let line = wire::receive(&stream, MAX_REPLY_MIB, patience)
+        .map_err(|unanswered| ClientError::NoAnswer { pid, cause: sent.err().unwrap_or(unanswered) })?;
+    match message::decode(&line)? {
+        Answer::Reply(reply) => Ok(reply),
+        Answer::Error(reason) => Err(ClientError::Refused(reason)),
+    }
+}
+
+/// The process, if this user may control it.
+pub fn find_own(pid: u32) -> Result<Process, ClientError> {
+    let process = Process::find(pid).ok_or(ClientError::NoProcess(pid))?;
+    let owner = process.user.uid;
+    if [os::ROOT, owner].contains(&os::current_user().uid) {
+        Ok(process)
+    } else {
+        Err(ClientError::Foreign { pid, owner })
+    }
+}
+
+pub fn is_listening(process: &Process) -> bool {
+    connect(process).is_ok()
+}
+
+fn connect(process: &Process) -> Result<UnixStream, ClientError> {
+    let pid = process.pid;
+    let unreachable = |cause: io::Error| match cause.kind() {
+        ErrorKind::NotFound | ErrorKind::ConnectionRefused => ClientError::NoSocket(pid),
+        _ => ClientError::Unreachable { pid, cause },
+    };
+    let path = process.reach(&socket_directory(process.inner_uid()).join(socket_name(process.inner_pid)));
+    // As its owner, since a rootless container does not know the host's root.
+    let stream = os::as_user(process.user, || UnixStream::connect(path)).map_err(unreachable)?.map_err(unreachable)?;
+    match os::peer_of(&stream).map_err(unreachable)?.pid {
+        holder if holder == pid => Ok(stream),
+        holder => Err(ClientError::Impostor { pid, holder }),
+    }
+}

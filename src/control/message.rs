@@ -1,0 +1,142 @@
+//! Requests and replies, and their JSON.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::report::{Report, RuleReport};
+
+/// Fields and commands may be added within a version.
+const VERSION: u64 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "snake_case")]
+pub enum Request {
+    Status,
+    Add { rule: String },
+    Remove { id: u64 },
+    RemoveAll,
+    Threads,
+    Unstick(UnstickRequest),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct UnstickRequest {
+    pub rule: String,
+    /// A glob over thread names.
+    pub thread: Option<String>,
+    #[serde(default)]
+    pub skip_finally: bool,
+    pub timeout_ms: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    Report(Report),
+    Rule(RuleReport),
+    Removed(Vec<RuleReport>),
+    Threads(Vec<ThreadReport>),
+    Freed(Freed),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ThreadReport {
+    pub name: String,
+    pub id: i64,
+    /// As `Thread.State` names it.
+    pub state: String,
+    /// Of one core, where the JVM can tell.
+    pub cpu_percent: Option<f64>,
+    #[serde(rename = "virtual")]
+    pub is_virtual: bool,
+    /// Innermost first, each a target such as `at a.B.m(B.java:12)`.
+    pub frames: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Freed {
+    pub thread: String,
+    pub method: String,
+}
+
+/// What the agent sends back: a reply's own key, or `error`.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Answer {
+    Error(String),
+    #[serde(untagged)]
+    Reply(Reply),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum MessageError {
+    #[error(transparent)]
+    Malformed(#[from] serde_json::Error),
+    #[error("it has no \"version\"")]
+    Unversioned,
+    #[error("it is of version {0}, not {VERSION}; use a command and an agent of the same release")]
+    OtherVersion(Value),
+}
+
+/// One line, with its end.
+pub(super) fn encode(body: &impl Serialize) -> Result<Vec<u8>, MessageError> {
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        version: u64,
+        #[serde(flatten)]
+        body: T,
+    }
+
+    let mut line = serde_json::to_vec(&Versioned { version: VERSION, body })?;
+    line.push(b'\n');
+    Ok(line)
+}
+
+pub(super) fn decode<T: DeserializeOwned>(line: &[u8]) -> Result<T, MessageError> {
+    let mut fields: Map<String, Value> = serde_json::from_slice(line)?;
+    match fields.remove("version") {
+        None => Err(MessageError::Unversioned),
+        Some(version) if version != VERSION => Err(MessageError::OtherVersion(version)),
+        Some(_) => Ok(serde_json::from_value(fields.into())?),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn expect_line<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(message: T, line: &str) {
+        assert_eq!(String::from_utf8(encode(&message).unwrap()).unwrap(), format!("{line}\n"));
+        assert_eq!(decode::<T>(line.as_bytes()).unwrap(), message);
+    }
+
+    #[test]
+    fn version_1_keeps_its_spelling() {
+        expect_line(Request::RemoveAll, r#"{"version":1,"command":"remove_all"}"#);
+        expect_line(Request::Add { rule: "a\nb".into() }, r#"{"version":1,"command":"add","rule":"a\nb"}"#);
+        expect_line(
+            Request::Unstick(UnstickRequest { rule: "r".into(), thread: None, skip_finally: true, timeout_ms: 5 }),
+            r#"{"version":1,"command":"unstick","rule":"r","thread":null,"skip_finally":true,"timeout_ms":5}"#,
+        );
+        expect_line(Answer::Error("no".into()), r#"{"version":1,"error":"no"}"#);
+        expect_line(
+            Answer::Reply(Reply::Freed(Freed { thread: "t".into(), method: "m".into() })),
+            r#"{"version":1,"freed":{"thread":"t","method":"m"}}"#,
+        );
+    }
+
+    #[test]
+    fn says_what_is_wrong_with_a_request() {
+        for (line, fragment) in [
+            (r#"{"command":"status"}"#, "no \"version\""),
+            (r#"{"version":999,"command":"status"}"#, "version 999"),
+            (r#"{"version":1,"command":"dance"}"#, "dance"),
+            (r#"{"version":1,"command":"add"}"#, "`rule`"),
+            (&format!("{{\"a\":{}", "[".repeat(100_000)), "recursion limit"),
+        ] {
+            let message = decode::<Request>(line.as_bytes()).unwrap_err().to_string();
+            assert!(message.contains(fragment), "{message}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package earlyret;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The agent's entry points. Under -agentpath the JVM finds them there; otherwise the jar's own copy is loaded. */
+final class Native {
+    private static final int VERSION = 1;
+    private static final String CARRIED_LIBRARY = "libearlyret.so";
+    /** Why the natives cannot be called, or null. */
+    private static final String PROBLEM = link();
+
+    private Native() {}
+
+    /** For {@link EarlyReturn}. */
+    static void requireForRules() {
+        if (PROBLEM != null) {
+            throw new RuleException(PROBLEM);
+        }
+    }
+
+    /** For {@link ForceEarlyReturn}. */
+    static void requireForJvmti() {
+        final int mustPossessCapability = 99;
+        if (PROBLEM != null) {
+            throw new JvmtiException(mustPossessCapability, PROBLEM);
+        }
+    }
+
+    private static String link() {
+        try {
+            int found = versionOnceLoaded();
+            return found == VERSION ? null : "this earlyret.jar needs version " + VERSION + " of the agent's interface,"
+                    + " but the agent has version " + found + "; give -agentpath the library of the jar's own release";
+        } catch (IOException | RuntimeException | UnsatisfiedLinkError failure) {
+            return "cannot load the library that earlyret.jar carries (" + failure + "); start the JVM with"
+                    + " -agentpath:/path/to/libearlyret.so, which `earlyret path` prints";
+        }
+    }
+
+    private static int versionOnceLoaded() throws IOException {
+        try {
+            return version();
+        } catch (UnsatisfiedLinkError noAgent) {
+            loadCarriedLibrary();
+            return version();
+        }
+    }
+
+    private static void loadCarriedLibrary() throws IOException {
+        // Created for its owner alone, and written in place so that it stays so.
+        Path copy = Files.createTempFile("libearlyret", ".so");
+        try {
+            try (InputStream carried = Native.class.getResourceAsStream(CARRIED_LIBRARY);
+                    OutputStream out = Files.newOutputStream(copy)) {
+                if (carried == null) {
+                    throw new IOException("earlyret/" + CARRIED_LIBRARY + " is not on the class path");
+                }
+                byte[] buffer = new byte[1 << 16];
+                for (int length; (length = carried.read(buffer)) >= 0; ) {
+                    out.write(buffer, 0, length);
+                }
+            }
+            System.load(copy.toAbsolutePath().toString());
+        } finally {
+            Files.deleteIfExists(copy);
+        }
+    }
+
+    static native int version();
+
+    /** With {@code hasValue}, the rule has no action and returns {@code value}. A null thread means every thread. */
+    static native long add(String rule, boolean hasValue, Object value, Thread onlyThread, ClassLoader contextLoader);
+
+    static native long calls(long id);
+
+    static native long fired(long id);
+
+    /** Null once the rule has fired. */
+    static native String whyNeverFired(long id);
+
+    /** Disarms the rule, which stays readable until it is released. */
+    static native void remove(long id);
+
+    static native void release(long id);
+
+    static native void unstick(Thread thread, String rule, boolean skipFinally, long timeoutMillis);
+
+    static native void suspend(Thread thread);
+
+    static native void resume(Thread thread);
+
+    static native void returnInt(Thread thread, int value);
+
+    static native void returnLong(Thread thread, long value);
+
+    static native void returnFloat(Thread thread, float value);
+
+    static native void returnDouble(Thread thread, double value);
+
+    static native void returnObject(Thread thread, Object value);
+
+    static native void returnVoid(Thread thread);
+}

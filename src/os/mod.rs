@@ -1,0 +1,27 @@
+//! Everything that is particular to Linux, and every call into libc. A port replaces this module.
+
+#[cfg(not(target_os = "linux"))]
+compile_error!("earlyret runs only on Linux");
+
+mod exit;
+mod files;
+mod process;
+#[cfg(feature = "cli")]
+mod signals;
+mod socket;
+mod user;
+
+use std::io;
+
+pub use exit::{exit_at_once, on_process_exit};
+pub use files::{PrivateDirectoryError, create_private_directory};
+pub use process::Process;
+#[cfg(feature = "cli")]
+pub use signals::{run_forwarding_signals, shell_status};
+pub use socket::{Peer, peer_of, send_without_sigpipe};
+pub use user::{ROOT, User, as_user, current_user};
+
+/// Turns libc's -1 into the error in `errno`.
+fn checked(result: libc::c_int) -> io::Result<()> {
+    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
