@@ -16,6 +16,8 @@ mod prologue;
 mod reader;
 mod relocator;
 mod splice;
+#[cfg(test)]
+mod tests;
 mod type_annotations;
 
 pub use class::{ClassFile, Handler};

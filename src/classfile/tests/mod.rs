@@ -1,0 +1,21 @@
+//! Tests on class files that are built here. `agent-tests/splicer` puts real ones before a JVM.
+
+mod builder;
+mod damage;
+mod instructions;
+mod limits;
+mod reading;
+mod relocation;
+
+use super::{ClassFileError, Patch, Spliced, splice};
+
+const HOOK: &str = "test/Hook";
+
+fn patch(name: &str, descriptor: &str) -> Patch {
+    Patch { name: name.to_owned(), descriptor: descriptor.to_owned(), site: 7 }
+}
+
+/// Patches `run()V`, the method that most of these classes have.
+fn splice_run(class: &[u8]) -> Result<Spliced, ClassFileError> {
+    splice(class, HOOK, &[patch("run", "()V")])
+}
