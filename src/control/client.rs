@@ -58,11 +58,7 @@ pub fn ask(pid: u32, request: &Request) -> Result<Reply, ClientError> {
 pub fn find_own(pid: u32) -> Result<Process, ClientError> {
     let process = Process::find(pid).ok_or(ClientError::NoProcess(pid))?;
     let owner = process.user.uid;
-    if [os::ROOT, owner].contains(&os::current_user().uid) {
-        Ok(process)
-    } else {
-        Err(ClientError::Foreign { pid, owner })
-    }
+    if os::may_control(os::current_user().uid, owner) { Ok(process) } else { Err(ClientError::Foreign { pid, owner }) }
 }
 
 pub fn is_listening(process: &Process) -> bool {

@@ -14,7 +14,7 @@ mod wire;
 use std::path::PathBuf;
 
 /// Always in `/tmp`, so that a client finds it whatever the JVM's environment was.
-fn socket_directory(uid: u32) -> PathBuf {
+pub fn socket_directory(uid: u32) -> PathBuf {
     format!("/tmp/earlyret-{uid}").into()
 }
 

@@ -106,7 +106,7 @@ enum Refusal {
 }
 
 fn admit(stream: &Arc<UnixStream>, seats: &Seats, handler: Arc<Handler>) -> Result<(), Refusal> {
-    if ![os::ROOT, os::current_user().uid].contains(&os::peer_of(stream)?.uid) {
+    if !os::may_control(os::peer_of(stream)?.uid, os::current_user().uid) {
         return Err(Refusal::Stranger);
     }
     let seat = seats.take(stream).ok_or(Refusal::Busy)?;

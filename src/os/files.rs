@@ -21,6 +21,10 @@ pub enum PrivateDirectoryError {
     Writable(PathBuf),
 }
 
+pub fn private_directory_permissions() -> Permissions {
+    Permissions::from_mode(OWNER_ONLY)
+}
+
 /// Creates the directory and its parents, or verifies that the one already there is this user's alone.
 pub fn create_private_directory(path: &Path) -> Result<(), PrivateDirectoryError> {
     let io_error = |cause| PrivateDirectoryError::Io { path: path.into(), cause };
@@ -36,7 +40,7 @@ pub fn create_private_directory(path: &Path) -> Result<(), PrivateDirectoryError
     } else if found.mode() & 0o022 != 0 {
         Err(PrivateDirectoryError::Writable(path.into()))
     } else if found.mode() & 0o777 != OWNER_ONLY {
-        fs::set_permissions(path, Permissions::from_mode(OWNER_ONLY)).map_err(io_error)
+        fs::set_permissions(path, private_directory_permissions()).map_err(io_error)
     } else {
         Ok(())
     }

@@ -14,12 +14,12 @@ mod user;
 use std::io;
 
 pub use exit::{exit_at_once, on_process_exit};
-pub use files::{PrivateDirectoryError, create_private_directory};
+pub use files::{PrivateDirectoryError, create_private_directory, private_directory_permissions};
 pub use process::Process;
 #[cfg(feature = "cli")]
 pub use signals::{run_forwarding_signals, shell_status};
 pub use socket::{Peer, peer_of, send_without_sigpipe};
-pub use user::{ROOT, User, as_user, current_user};
+pub use user::{User, as_user, current_user, may_control};
 
 /// Turns libc's -1 into the error in `errno`.
 fn checked(result: libc::c_int) -> io::Result<()> {

@@ -4,13 +4,18 @@ use std::io;
 
 use super::checked;
 
-pub const ROOT: u32 = 0;
+const ROOT: u32 = 0;
 
 /// Effective ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct User {
     pub uid: u32,
     pub gid: u32,
+}
+
+/// Whether the user `uid` may control the processes of the user `owner`.
+pub fn may_control(uid: u32, owner: u32) -> bool {
+    uid == owner || uid == ROOT
 }
 
 pub fn current_user() -> User {

@@ -167,7 +167,7 @@ impl fmt::Display for Suggestion {
 }
 
 /// Whether a terminal would hide the character, or act on it.
-pub(super) fn is_unprintable(character: char) -> bool {
+pub fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
 }

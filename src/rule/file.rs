@@ -18,12 +18,18 @@ const MAX_BAD_LINES: usize = 20;
 pub struct RuleFileError {
     path: PathBuf,
     problems: Vec<Problem>,
+    readable_rules: Vec<TypedRule>,
 }
 
 impl RuleFileError {
     /// One for each problem, starting with `FILE:LINE:COLUMN:`, or with `FILE:` if the whole file is at fault.
     pub fn messages(&self) -> Vec<String> {
         self.problems.iter().map(|problem| format!("{}:{problem}", self.path.display())).collect()
+    }
+
+    /// The rules on the file's other lines.
+    pub fn into_readable_rules(self) -> Vec<TypedRule> {
+        self.readable_rules
     }
 }
 
@@ -47,10 +53,15 @@ enum Problem {
 }
 
 pub fn read_rule_file(path: &Path) -> Result<Vec<TypedRule>, RuleFileError> {
-    read_text(path)
-        .map_err(|problem| vec![problem])
-        .and_then(|text| parse_lines(&text))
-        .map_err(|problems| RuleFileError { path: path.to_owned(), problems })
+    let (rules, problems) = match read_text(path) {
+        Ok(text) => parse_lines(&text),
+        Err(problem) => (Vec::new(), vec![problem]),
+    };
+    if problems.is_empty() {
+        Ok(rules)
+    } else {
+        Err(RuleFileError { path: path.to_owned(), problems, readable_rules: rules })
+    }
 }
 
 fn read_text(path: &Path) -> Result<String, Problem> {
@@ -78,7 +89,7 @@ fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.split("\r\n").flat_map(|part| part.split(['\n', '\r'])))
 }
 
-fn parse_lines(text: &str) -> Result<Vec<TypedRule>, Vec<Problem>> {
+fn parse_lines(text: &str) -> (Vec<TypedRule>, Vec<Problem>) {
     let mut rules = Vec::new();
     let mut problems = Vec::new();
     for (line, text) in numbered_lines(text).filter(|(_, text)| !is_blank(text)) {
@@ -91,5 +102,5 @@ fn parse_lines(text: &str) -> Result<Vec<TypedRule>, Vec<Problem>> {
             }
         }
     }
-    if problems.is_empty() { Ok(rules) } else { Err(problems) }
+    (rules, problems)
 }

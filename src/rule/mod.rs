@@ -11,7 +11,7 @@ mod parser;
 mod print;
 mod syntax;
 
-pub use error::SyntaxError;
+pub use error::{SyntaxError, is_unprintable};
 pub use file::{MAX_RULES, RuleFileError, read_rule_file};
 pub use matching::{binary_name_candidates, class_key};
 pub use nearest::nearest;

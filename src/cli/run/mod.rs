@@ -1,0 +1,145 @@
+//! `earlyret run`
+
+mod merge;
+mod tool_options;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, io};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use earlyret::options::EngineChoice;
+use earlyret::os;
+use earlyret::report::{Report, RuleReport, State};
+use earlyret::rule::TypedRule;
+use earlyret::session::{self, Session};
+
+use super::carried::LIBRARY;
+use super::rules::RuleSources;
+use super::{Outcome, output};
+
+const STRICT_FAILURE: u8 = 3;
+// As a shell has them.
+const CANNOT_EXECUTE: u8 = 126;
+const NOT_FOUND: u8 = 127;
+
+/// Run a command with the agent in every JVM that it starts
+///
+/// The command may be java itself, or a tool or script that starts any number of JVMs. A rule has never fired only if
+/// it fired in none of them. The command's status and signals are passed on.
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    rules: RuleSources,
+    /// Exit with status 3 if a rule is rejected or never fires
+    #[arg(long)]
+    strict: bool,
+    /// Write one JSON report for all the JVMs
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// How methods are made to return; auto is force where the JVM grants it, else patch
+    #[arg(long, default_value_t, value_parser = engine_parser())]
+    engine: EngineChoice,
+    /// Open each JVM's control socket, for add, remove, status and threads
+    #[arg(long)]
+    control: bool,
+    /// Let each JVM's stuck threads be freed; implies --control
+    #[arg(long)]
+    unstick: bool,
+    /// The command and its arguments, after --
+    #[arg(last = true, required = true, value_hint = clap::ValueHint::CommandWithArguments)]
+    command: Vec<OsString>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum RunError {
+    #[error("cannot use the temporary directory {path}: {0}", path = env::temp_dir().display())]
+    Session(io::Error),
+    #[error("cannot write the report {}: {cause}", path.display())]
+    Report { path: PathBuf, cause: io::Error },
+}
+
+impl Run {
+    pub fn execute(self) -> Outcome {
+        let parsed = self.rules.parse();
+        if !parsed.errors.is_empty() {
+            parsed.errors.iter().for_each(output::error);
+            return Ok(ExitCode::FAILURE);
+        }
+        let rules: Vec<String> = parsed.rules.iter().map(on_one_line).collect();
+        self.report.as_deref().map(expect_directory_of).transpose()?;
+
+        let directory = tempfile::Builder::new()
+            .prefix("earlyret-run-")
+            .permissions(os::private_directory_permissions())
+            .tempdir()
+            .map_err(RunError::Session)?;
+        let session = Session::create(directory.path(), rules.iter().map(String::as_str)).map_err(RunError::Session)?;
+        let flag = tool_options::agent_flag(&LIBRARY.unpack()?, directory.path(), &self.agent_options())?;
+
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).env(tool_options::VARIABLE, tool_options::with_inherited(flag));
+        let status = match os::run_forwarding_signals(&mut command) {
+            Ok(status) => os::shell_status(status),
+            Err(error) => {
+                output::error(format!("cannot run {}: {error}", self.command[0].display()));
+                return Ok(if error.kind() == io::ErrorKind::NotFound { NOT_FOUND } else { CANNOT_EXECUTE }.into());
+            }
+        };
+        Ok(self.conclude(&rules, session.outcome().map_err(RunError::Session)?, status).into())
+    }
+
+    fn agent_options(&self) -> Vec<String> {
+        let switches = [("strict", self.strict), ("control", self.control), ("unstick", self.unstick)];
+        let mut options: Vec<String> = switches.iter().filter(|(_, on)| *on).map(|(name, _)| (*name).into()).collect();
+        if self.engine != EngineChoice::Auto {
+            options.push(format!("engine={}", self.engine));
+        }
+        options
+    }
+
+    /// Warns, writes the report, and gives the exit status.
+    fn conclude(&self, rules: &[String], outcome: session::Outcome, command_status: u8) -> u8 {
+        match (outcome.reports.len(), outcome.unreported) {
+            (0, 0) => output::warning(tool_options::NO_JVM),
+            (_, 0) => {}
+            (_, silent) => output::warning(format!("no report from {silent} of the JVMs: killed, or still running")),
+        }
+        let report = merge::merge(rules, outcome.reports, self.engine);
+        report.rules.iter().filter_map(RuleReport::never_fired_warning).for_each(output::warning);
+
+        let written = self.write(&report).inspect_err(|error| output::error(error));
+        if self.strict && report.rules[..rules.len()].iter().any(fails_strict) {
+            STRICT_FAILURE
+        } else if command_status == 0 {
+            written.is_err().into()
+        } else {
+            command_status
+        }
+    }
+
+    fn write(&self, report: &Report) -> Result<(), RunError> {
+        let Some(path) = &self.report else { return Ok(()) };
+        report.write(path).map_err(|cause| RunError::Report { path: path.clone(), cause })
+    }
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = EngineChoice> {
+    PossibleValuesParser::new(["auto", "force", "patch"]).try_map(|name| name.parse::<EngineChoice>())
+}
+
+/// An `-e` may spread a rule over several lines, which a rule file may not.
+fn on_one_line(typed: &TypedRule) -> String {
+    if typed.text.contains(['\n', '\r']) { typed.rule.to_string() } else { typed.text.clone() }
+}
+
+/// Finds a mistyped path before the command runs, rather than after.
+fn expect_directory_of(report: &Path) -> Result<(), RunError> {
+    let directory = report.parent().unwrap_or(report).join(".");
+    directory.metadata().map(drop).map_err(|cause| RunError::Report { path: report.into(), cause })
+}
+
+fn fails_strict(rule: &RuleReport) -> bool {
+    rule.state == State::Rejected || rule.never_fired_warning().is_some()
+}
