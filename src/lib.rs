@@ -8,3 +8,5 @@ pub mod report;
 pub mod rule;
 pub mod session;
 pub mod signature;
+#[cfg(test)]
+mod test_support;

@@ -60,6 +60,8 @@ pub(super) enum Cause {
     BadDescriptor(Quoted),
     #[error("a parameter cannot be `void`; write `()` for a method without parameters")]
     VoidParameter,
+    #[error("{0} is a source file, not a parameter type; a stack line ends as in `(B.java:12)`")]
+    FileAsParameter(Quoted),
 
     #[error("the action is missing: after `=` comes a value, `void`, `throw` or `proceed`")]
     MissingAction,

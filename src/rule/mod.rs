@@ -10,6 +10,8 @@ mod nearest;
 mod parser;
 mod print;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use error::{SyntaxError, is_unprintable};
 pub use file::{MAX_RULES, RuleFileError, read_rule_file};

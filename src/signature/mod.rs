@@ -4,6 +4,8 @@
 
 mod descriptor;
 mod generic;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use descriptor::{MAX_DIMENSIONS, MethodDescriptor, SignatureError};

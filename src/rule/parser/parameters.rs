@@ -2,6 +2,7 @@
 
 use super::Parsed;
 use super::cursor::{Cursor, is_name_part, prefix_while};
+use super::target::names_source;
 use crate::rule::error::Cause;
 use crate::rule::{Parameters, Quoted};
 use crate::signature::{JavaType, MethodDescriptor};
@@ -38,10 +39,11 @@ impl Cursor<'_> {
 
     fn descriptor(&mut self) -> Parsed<MethodDescriptor> {
         let written = prefix_while(self.rest(), |next| is_descriptor_part(next) || matches!(next, '(' | ')'));
+        let has_one_pair = written.matches(['(', ')']).count() == 2;
         // The last `;` may end a class name, the rule, or both.
         let bare = written.trim_end_matches(';');
         for candidate in [bare, written.get(..bare.len() + 1).unwrap_or(bare)] {
-            if let Ok(descriptor) = candidate.parse() {
+            if has_one_pair && let Ok(descriptor) = candidate.parse() {
                 self.advance(candidate.len());
                 return Ok(descriptor);
             }
@@ -55,6 +57,9 @@ impl Cursor<'_> {
         let name = self.dotted_name("a parameter type")?;
         if name == "void" {
             return Err(self.error_at(start, Cause::VoidParameter));
+        }
+        if names_source(name) {
+            return Err(self.error_at(start, Cause::FileAsParameter(Quoted::new(name))));
         }
         self.skip_type_arguments()?;
         let mut dimensions = self.dimensions()? + usize::from(self.eat("..."));

@@ -81,7 +81,11 @@ impl Cursor<'_> {
 fn source_location(text: &str) -> Option<&str> {
     let (inside, _) = text.strip_prefix('(')?.split_once(')')?;
     let has_line = inside.rsplit_once(':').is_some_and(|(_, line)| line.parse::<i32>().is_ok());
-    (has_line || SOURCE_ENDINGS.iter().any(|ending| inside.ends_with(ending))).then(|| &text[..inside.len() + 2])
+    (has_line || names_source(inside)).then(|| &text[..inside.len() + 2])
+}
+
+pub(super) fn names_source(text: &str) -> bool {
+    SOURCE_ENDINGS.iter().any(|ending| text.ends_with(ending))
 }
 
 /// The `loader/module@version/` of a stack frame, as opposed to the packages of javap's `a/b/C.m`.

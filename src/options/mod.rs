@@ -2,9 +2,16 @@
 
 #![forbid(unsafe_code)]
 
-use std::fmt;
+mod items;
+#[cfg(test)]
+mod tests;
+mod values;
+
 use std::path::PathBuf;
-use std::str::FromStr;
+
+use items::{Setting, take_rule, take_setting};
+use values::parse_seed;
+pub use values::{EngineChoice, LogLevel};
 
 use crate::rule::{MAX_RULES, Quoted, RuleFileError, Suggestion, SyntaxError, TypedRule, parse_rule, read_rule_file};
 
@@ -138,142 +145,5 @@ impl Options {
             }
         }
         Ok(())
-    }
-}
-
-/// An item that is not a rule.
-struct Setting<'t> {
-    name: &'t str,
-    value: Option<&'t str>,
-}
-
-impl Setting<'_> {
-    fn value(&self) -> Result<&str, OptionsError> {
-        self.value.filter(|value| !value.is_empty()).ok_or_else(|| OptionsError::MissingValue(Quoted::new(self.name)))
-    }
-
-    fn switch(&self) -> Result<bool, OptionsError> {
-        self.value.map_or(Ok(true), |_| Err(OptionsError::UnwantedValue(Quoted::new(self.name))))
-    }
-}
-
-/// Takes the next item if it starts with one plain word, which no target is. Brackets and apostrophes mean nothing in
-/// its value, since a path may hold them unpaired.
-fn take_setting<'t>(rest: &mut &'t str) -> Result<Option<Setting<'t>>, OptionsError> {
-    let (name, after_name) = rest.split_at(rest.find(['=', ',']).unwrap_or(rest.len()));
-    let name = name.trim_end();
-    if name.is_empty() || !name.chars().all(|next| next.is_alphanumeric() || matches!(next, '-' | '_')) {
-        return Ok(None);
-    }
-    let Some(written) = after_name.strip_prefix('=').map(str::trim_start) else {
-        *rest = after_name;
-        return Ok(Some(Setting { name, value: None }));
-    };
-    let value;
-    (value, *rest) = match written.strip_prefix('"') {
-        Some(quoted) => split_at_closing_quote(quoted).ok_or_else(|| OptionsError::UnclosedQuote(Quoted::new(name)))?,
-        None => {
-            let (value, after) = written.split_once(',').unwrap_or((written, ""));
-            (value.trim_end(), after)
-        }
-    };
-    Ok(Some(Setting { name, value: Some(value) }))
-}
-
-/// The closing quote is the first that ends an item, so a path may hold others.
-fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
-    let mut splits = text.match_indices('"').map(|(quote, _)| (&text[..quote], text[quote + 1..].trim_start()));
-    splits.find(|(_, after)| after.is_empty() || after.starts_with(','))
-}
-
-/// Takes the text up to the first comma outside quotes and brackets.
-fn take_rule<'t>(rest: &mut &'t str) -> &'t str {
-    let mut open_brackets = 0_usize;
-    let mut open_quote = None;
-    let mut characters = rest.char_indices();
-    let end = loop {
-        let Some((index, character)) = characters.next() else { break rest.len() };
-        match (open_quote, character) {
-            (Some(_), '\\') => _ = characters.next(),
-            (Some(quote), _) if quote == character => open_quote = None,
-            (None, '"' | '\'') => open_quote = Some(character),
-            (None, '(' | '[') => open_brackets += 1,
-            (None, ')' | ']') => open_brackets = open_brackets.saturating_sub(1),
-            (None, ',') if open_brackets == 0 => break index,
-            // An apostrophe in a comment must not swallow the items after it.
-            (None, '#') if rest[..index].ends_with(|before: char| before.is_whitespace() || before == ';') => {
-                break rest[index..].find(',').map_or(rest.len(), |comma| index + comma);
-            }
-            _ => {}
-        }
-    };
-    let rule;
-    (rule, *rest) = rest.split_at(end);
-    rule
-}
-
-/// A Java program's seed is a `long`, so a negative one is taken by its bits.
-fn parse_seed(text: &str) -> Result<u64, OptionsError> {
-    let seed = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
-    seed.map_err(|_| bad_value("seed", "a whole number of up to 64 bits", text))
-}
-
-fn bad_value(option: &'static str, wanted: &'static str, found: &str) -> OptionsError {
-    OptionsError::BadValue { option, wanted, found: Quoted::new(found) }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum EngineChoice {
-    #[default]
-    Auto,
-    Force,
-    Patch,
-}
-
-impl FromStr for EngineChoice {
-    type Err = OptionsError;
-
-    fn from_str(text: &str) -> Result<Self, OptionsError> {
-        match text.to_ascii_lowercase().as_str() {
-            "auto" => Ok(Self::Auto),
-            "force" => Ok(Self::Force),
-            "patch" => Ok(Self::Patch),
-            _ => Err(bad_value("engine", "auto, force or patch", text)),
-        }
-    }
-}
-
-impl fmt::Display for EngineChoice {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Auto => "auto",
-            Self::Force => "force",
-            Self::Patch => "patch",
-        })
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-pub enum LogLevel {
-    Off,
-    Error,
-    #[default]
-    Warn,
-    Info,
-    Debug,
-}
-
-impl FromStr for LogLevel {
-    type Err = OptionsError;
-
-    fn from_str(text: &str) -> Result<Self, OptionsError> {
-        match text.to_ascii_lowercase().as_str() {
-            "off" => Ok(Self::Off),
-            "error" => Ok(Self::Error),
-            "warn" => Ok(Self::Warn),
-            "info" => Ok(Self::Info),
-            "debug" => Ok(Self::Debug),
-            _ => Err(bad_value("log", "off, error, warn, info or debug", text)),
-        }
     }
 }
