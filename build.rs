@@ -1,8 +1,8 @@
 //! Compiles the Java that the library embeds and, under the `cli` feature, the library and jar that the binary carries.
 
-#[path = "build/jdk.rs"]
+#[path = "src/build/jdk.rs"]
 mod jdk;
-#[path = "build/library.rs"]
+#[path = "src/build/library.rs"]
 mod library;
 
 use std::error::Error;

@@ -191,11 +191,3 @@ fn a_long_chain_is_flat() {
     let chain = condition(&vec!["x"; 100_000].join(" && "));
     assert!(matches!(chain, Condition::All(parts) if parts.len() == 100_000));
 }
-#[test]
-fn timing() {
-    for (a,u,z) in [("a.B.m = [","1,","]"),("a.B.m = ","a.","b"),("","a/","m=1"),("a.B.m(","L<",""),("a.B.m(","int a,","int)=1"),("a.B.m = \"","\\u0041","\""),("a.B.m = ","9",""),("a.B.m=1 delay ","1s",""),("a.B.m=1 when ","a||","b"),("a.B.m=1 ","x",""),("a.B.m=1",";",""),("a.B.m=1 when ","a #c\n||","b")] {
-        let t = format!("{a}{}{z}", u.repeat((8<<20)/u.len()));
-        let s = std::time::Instant::now(); let ok = parse_rule(&t).is_ok();
-        println!("TIME {a}{u:?} {ok} {:?}", s.elapsed());
-    }
-}

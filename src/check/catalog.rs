@@ -1,0 +1,128 @@
+//! What the JVM says of some classes, asked once however many rules need it.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::classfile::{ClassFile, ConstantPool};
+use crate::jvm::{Class, JvmResult, Method, Modifiers};
+
+/// A method and the class that declares it.
+#[derive(Clone)]
+pub struct Member<'e> {
+    pub owner: Rc<Entry<'e>>,
+    pub method: Method,
+}
+
+/// A linked class.
+pub struct Entry<'e> {
+    pub class: Class<'e>,
+    pub name: String,
+    pub methods: Vec<Method>,
+    by_name: HashMap<String, Vec<usize>>,
+    /// Without the class itself.
+    supertypes: OnceCell<Vec<Rc<Entry<'e>>>>,
+    pool: OnceCell<(u16, Vec<u8>)>,
+    class_file: OnceCell<Option<Vec<u8>>>,
+}
+
+#[derive(Default)]
+pub struct Catalog<'e>(RefCell<HashMap<String, Vec<Rc<Entry<'e>>>>>);
+
+impl<'e> Catalog<'e> {
+    /// Links the class if need be.
+    pub fn entry(&self, class: &Class<'e>) -> JvmResult<Rc<Entry<'e>>> {
+        let name = class.name()?;
+        if let Some(known) = self.0.borrow().get(&name).into_iter().flatten().find(|known| known.class.is(class)) {
+            return Ok(known.clone());
+        }
+        class.link()?;
+        let methods: Vec<Method> =
+            class.methods()?.into_iter().map(|id| id.describe(class.env())).collect::<JvmResult<_>>()?;
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        for (index, method) in methods.iter().enumerate() {
+            by_name.entry(method.name.clone()).or_default().push(index);
+        }
+        let entry = Rc::new(Entry {
+            class: class.clone(),
+            name: name.clone(),
+            methods,
+            by_name,
+            supertypes: OnceCell::new(),
+            pool: OnceCell::new(),
+            class_file: OnceCell::new(),
+        });
+        self.0.borrow_mut().entry(name).or_default().push(entry.clone());
+        Ok(entry)
+    }
+
+    /// The class, its superclasses, then their interfaces.
+    pub fn hierarchy(&self, entry: &Rc<Entry<'e>>) -> JvmResult<Vec<Rc<Entry<'e>>>> {
+        if entry.supertypes.get().is_none() {
+            let above =
+                entry.class.supertypes()?.iter().skip(1).map(|each| self.entry(each)).collect::<JvmResult<_>>()?;
+            entry.supertypes.get_or_init(|| above);
+        }
+        Ok([entry].into_iter().chain(entry.supertypes.get().into_iter().flatten()).cloned().collect())
+    }
+}
+
+impl<'e> Entry<'e> {
+    pub fn members(self: &Rc<Self>) -> impl Iterator<Item = Member<'e>> {
+        self.methods.iter().map(|method| Member { owner: self.clone(), method: method.clone() })
+    }
+
+    pub fn members_named(self: &Rc<Self>, name: &str) -> Vec<Member<'e>> {
+        let indices = self.by_name.get(name).into_iter().flatten();
+        indices.map(|&index| Member { owner: self.clone(), method: self.methods[index].clone() }).collect()
+    }
+
+    pub fn is_interface(&self) -> JvmResult<bool> {
+        Ok(self.class.modifiers()?.has(Modifiers::INTERFACE))
+    }
+
+    pub fn package(&self) -> &str {
+        self.name.rsplit_once('.').map_or("", |(package, _)| package)
+    }
+
+    /// `None` if the pool holds a kind of constant that is newer than this code.
+    pub fn pool(&self) -> JvmResult<Option<(u16, ConstantPool<'_>)>> {
+        if self.pool.get().is_none() {
+            let pool = self.class.constant_pool()?;
+            self.pool.get_or_init(|| pool);
+        }
+        Ok(self.pool.get().and_then(|(count, bytes)| Some((*count, ConstantPool::parse(*count, bytes).ok()?))))
+    }
+
+    /// `None` for a generated class, which has no file.
+    pub fn class_file(&self) -> Option<ClassFile<'_>> {
+        ClassFile::parse(self.class_file.get_or_init(|| self.class.class_file().ok().flatten()).as_ref()?).ok()
+    }
+}
+
+impl Member<'_> {
+    pub fn has(&self, flag: Modifiers) -> bool {
+        self.method.modifiers.has(flag)
+    }
+
+    /// As the report has it: `a.B$C.m(I)J`.
+    pub fn label(&self) -> String {
+        format!("{}.{}{}", self.owner.name, self.method.name, self.method.descriptor)
+    }
+
+    /// As a person would write it in a rule: `a.B$C.m(int)`.
+    pub fn target(&self) -> String {
+        let parameters: Vec<_> = self.method.descriptor.parameters.iter().map(ToString::to_string).collect();
+        format!("{}.{}({})", self.owner.name, self.method.name, parameters.join(", "))
+    }
+
+    /// One for each parameter.
+    pub fn parameter_names(&self) -> Vec<Option<String>> {
+        let count = self.method.descriptor.parameters.len();
+        let file = if count == 0 { None } else { self.owner.class_file() };
+        let descriptor = self.method.descriptor.to_string();
+        let mut names = file.map(|file| file.parameter_names(&self.method.name, &descriptor)).unwrap_or_default();
+        names.resize(count, None);
+        names
+    }
+}

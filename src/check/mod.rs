@@ -1,0 +1,25 @@
+//! The one checker: which methods a target names, and whether a rule fits each of them.
+//!
+//! It asks a real JVM, through each method's own class loader. It loads and links classes, but initialises none.
+
+#![forbid(unsafe_code)]
+
+mod catalog;
+mod condition;
+mod conversion;
+mod coverage;
+mod expression;
+mod literal;
+mod mismatch;
+mod overload;
+mod refusal;
+mod scope;
+mod types;
+mod verdict;
+
+pub use catalog::{Catalog, Entry, Member};
+pub use coverage::{calls_super, implementation, listed_methods};
+pub use literal::fit_integer;
+pub use mismatch::{DidYouMean, Mismatch, Rejection};
+pub use refusal::{Refusal, refusal};
+pub use verdict::{Checked, Checker, MAX_WILDCARD_METHODS, Verdict};

@@ -1,0 +1,154 @@
+//! A whole rule against a method, and against a class that its target names.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::catalog::Entry;
+use super::conversion::fit_literal;
+use super::coverage::{named_methods, why_none};
+use super::expression::{Node, Shape};
+use super::scope::Scope;
+use super::types::Type;
+use super::{Catalog, Member, Mismatch, Rejection, refusal};
+use crate::jvm::{Object, Scalar};
+use crate::plan::{Effect, LiveObject, Predicate, Recipe};
+use crate::rule::{Action, Expression, Literal, Rule};
+use crate::signature::{JavaType, Primitive};
+
+/// Each armed method stays interpreted or is recompiled, so a wildcard past this would stall the JVM.
+pub const MAX_WILDCARD_METHODS: usize = 2000;
+
+pub struct Checker<'a, 'e> {
+    pub catalog: &'a Catalog<'e>,
+    pub rule: &'a Rule,
+    /// Given through the Java API, it takes the place of the rule's value.
+    pub live: Option<&'a Arc<LiveObject>>,
+}
+
+/// A rule that fits one method.
+pub struct Checked {
+    pub effect: Effect,
+    pub condition: Option<Predicate>,
+    /// A checked exception that the rule throws and the method does not declare.
+    undeclared: Option<String>,
+}
+
+/// What a rule makes of a class that it names.
+#[derive(Default)]
+pub struct Verdict<'e> {
+    pub accepted: Vec<(Member<'e>, Checked)>,
+    /// Only under a wildcard.
+    pub skipped: Vec<(Member<'e>, Mismatch)>,
+}
+
+impl Checked {
+    pub fn warning(&self, member: &Member) -> Option<String> {
+        let exception = self.undeclared.as_ref()?;
+        Some(format!("{} does not declare {exception}, so its callers may not be ready for it", member.target()))
+    }
+}
+
+impl<'e> Checker<'_, 'e> {
+    pub fn named_methods(&self, class: &Rc<Entry<'e>>) -> Result<Vec<Member<'e>>, Rejection> {
+        let (target, unreadable) =
+            (&self.rule.target, |cause| Rejection::Unreadable { class: class.name.clone(), cause });
+        let members = named_methods(self.catalog, target, class).map_err(unreadable)?;
+        if members.is_empty() && !target.is_wildcard() {
+            return Err(why_none(self.catalog, target, class).map_err(unreadable)?);
+        }
+        Ok(members)
+    }
+
+    /// Judges the [`Self::named_methods`] of one class. Without a wildcard, all of them must fit.
+    pub fn judge(&self, members: Vec<Member<'e>>) -> Result<Verdict<'e>, Rejection> {
+        let mut verdict = Verdict::default();
+        for member in &members {
+            match self.check(member, member) {
+                Ok(checked) => verdict.accepted.push((member.clone(), checked)),
+                Err(mismatch) if self.rule.target.is_wildcard() => verdict.skipped.push((member.clone(), mismatch)),
+                Err(mismatch) => {
+                    let overloads = members.iter().map(Member::target).collect();
+                    return Err(Rejection::Unfit { method: member.target(), mismatch: Box::new(mismatch), overloads });
+                }
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// `named` is the method that the target names: `member` itself, or one that it overrides.
+    pub fn check(&self, member: &Member<'e>, named: &Member<'e>) -> Result<Checked, Mismatch> {
+        if let Some(refusal) = refusal(member)? {
+            return Err(refusal.into());
+        }
+        let scope = Scope::new(self.catalog, member, named);
+        let (returns, mut undeclared) = (scope.return_type(), None);
+        let effect = match (self.live, &self.rule.action) {
+            (Some(live), _) => Effect::Return(fit_live(live, &scope, &returns)?),
+            (_, Action::Proceed) => Effect::Proceed,
+            (_, Action::Void) if returns.erased == JavaType::Void => Effect::Return(Recipe::Void),
+            (_, Action::Void) => return Err(Mismatch::ValueNeeded(returns.erased)),
+            (_, Action::Return(value)) => Effect::Return(scope.fit(scope.resolve(value)?, &returns)?),
+            (_, Action::Throw(value)) => {
+                let (recipe, thrown) = fit_throwable(&scope, value)?;
+                undeclared = (!may_throw(&scope, &thrown)?).then(|| thrown.to_string());
+                Effect::Throw(recipe)
+            }
+        };
+        let condition = self.rule.clauses.when.as_ref().map(|condition| scope.predicate(condition)).transpose()?;
+        Ok(Checked { effect, condition, undeclared })
+    }
+}
+
+fn fit_throwable<'e>(scope: &Scope<'_, 'e>, value: &Expression) -> Result<(Recipe, Type<'e>), Mismatch> {
+    let node: Node = scope.resolve(value)?;
+    let thrown = match &node.shape {
+        Shape::Name(path) => Some(scope.variable(path, None)?.variable_type),
+        Shape::Typed(_, known) => Some(known.clone()),
+        Shape::Call(choice, _) => Some(choice.result()?),
+        Shape::Literal(_) | Shape::Default | Shape::List(_) => None,
+    };
+    match thrown {
+        Some(thrown) if thrown.is_subtype_of(&scope.erased(JavaType::class("java.lang.Throwable")))? => {
+            Ok((scope.fit(node, &thrown)?, thrown))
+        }
+        _ => {
+            let found = thrown.map_or_else(|| node.type_name(), |thrown| thrown.to_string());
+            Err(Mismatch::NotThrowable { value: value.to_string(), found })
+        }
+    }
+}
+
+fn may_throw<'e>(scope: &Scope<'_, 'e>, thrown: &Type<'e>) -> Result<bool, Mismatch> {
+    for unchecked in ["java.lang.RuntimeException", "java.lang.Error"] {
+        if thrown.is_subtype_of(&scope.erased(JavaType::class(unchecked)))? {
+            return Ok(true);
+        }
+    }
+    let class = thrown.class()?;
+    // A signature that names a missing class cannot be reflected on, and that must not cost the rule.
+    let declared = scope.class().declared_exceptions(&scope.member.method);
+    Ok(declared.map_or(true, |declared| declared.iter().any(|each| class.is_subtype_of(each))))
+}
+
+/// An instance of the return type is returned itself. Any other box counts as the literal that it holds.
+fn fit_live<'e>(live: &Arc<LiveObject>, scope: &Scope<'_, 'e>, returns: &Type<'e>) -> Result<Recipe, Mismatch> {
+    let object = live.get(scope.class().env())?;
+    if returns.erased.is_reference() && returns.class()?.is_instance(&object) {
+        return Ok(Recipe::Live(live.clone()));
+    }
+    let value = boxed_literal(&object)?;
+    let recipe = value.as_ref().map(|value| fit_literal(value, returns)).transpose()?.flatten();
+    let found = object.class().java_type()?.to_string();
+    let value = value.map_or("the given object".to_owned(), |value| value.to_string());
+    recipe.ok_or_else(|| Mismatch::Type { value, found, expected: returns.erased.clone() })
+}
+
+fn boxed_literal(object: &Object) -> Result<Option<Literal>, Mismatch> {
+    Ok(object.unboxed()?.map(|scalar| match scalar {
+        Scalar::Boolean(value) => Literal::Boolean(value),
+        Scalar::Char(value) => Literal::Char(value),
+        Scalar::Float(value) => Literal::Decimal { value: value.into(), suffix: Some(Primitive::Float) },
+        Scalar::Double(value) => Literal::Decimal { value, suffix: None },
+        integer => Literal::Integer { value: integer.bits(), long: integer.primitive() == Primitive::Long },
+    }))
+}

@@ -1,0 +1,82 @@
+//! What can go wrong in a call into the JVM.
+
+use std::fmt;
+
+pub type JvmResult<T> = Result<T, JvmError>;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum JvmError {
+    #[error("{function} failed: {code}")]
+    Jvmti { function: &'static str, code: ErrorCode },
+    #[error("{function} failed with JNI status {status}")]
+    Jni { function: &'static str, status: i32 },
+    /// Java code threw. The exception is no longer pending.
+    #[error("{class}{}", message.as_ref().map(|message| format!(": {message}")).unwrap_or_default())]
+    Thrown { class: String, message: Option<String> },
+    #[error("the JVM gave null, or a value of another kind, where {0} was due")]
+    Unexpected(&'static str),
+    #[error("the values given to {0} do not match its descriptor")]
+    Arguments(String),
+    #[error("{0} has been unloaded or released")]
+    Gone(&'static str),
+    #[error(transparent)]
+    Signature(#[from] crate::signature::SignatureError),
+}
+
+impl JvmError {
+    pub fn code(&self) -> Option<ErrorCode> {
+        match self {
+            Self::Jvmti { code, .. } => Some(*code),
+            _ => None,
+        }
+    }
+
+    pub fn is_thrown(&self, binary_name: &str) -> bool {
+        matches!(self, Self::Thrown { class, .. } if class == binary_name)
+    }
+}
+
+/// A `jvmtiError`. It stays an integer, because a JVM may return one that is not listed here.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ErrorCode(pub i32);
+
+macro_rules! error_codes {
+    ($($name:ident = $number:literal,)*) => {
+        impl ErrorCode {
+            $(pub const $name: Self = Self($number);)*
+            pub(super) const NAMED: &[(&str, Self)] = &[$((stringify!($name), Self::$name)),*];
+        }
+    };
+}
+
+error_codes! {
+    INVALID_THREAD = 10,
+    THREAD_NOT_SUSPENDED = 13,
+    THREAD_SUSPENDED = 14,
+    THREAD_NOT_ALIVE = 15,
+    INVALID_OBJECT = 20,
+    CLASS_NOT_PREPARED = 22,
+    NO_MORE_FRAMES = 31,
+    OPAQUE_FRAME = 32,
+    TYPE_MISMATCH = 34,
+    INVALID_SLOT = 35,
+    DUPLICATE = 40,
+    NOT_FOUND = 41,
+    INVALID_CLASS_FORMAT = 60,
+    FAILS_VERIFICATION = 62,
+    UNMODIFIABLE_CLASS = 79,
+    NOT_AVAILABLE = 98,
+    MUST_POSSESS_CAPABILITY = 99,
+    OUT_OF_MEMORY = 110,
+    WRONG_PHASE = 112,
+    INTERNAL = 113,
+}
+
+impl fmt::Display for ErrorCode {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match Self::NAMED.iter().find(|(_, code)| code == self) {
+            Some((name, _)) => write!(formatter, "JVMTI_ERROR_{name} ({})", self.0),
+            None => write!(formatter, "JVMTI error {}", self.0),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! JVMTI events, and the one place where a panic is stopped before it reaches the JVM.
+
+use std::ffi::{c_char, c_void};
+use std::panic::{self, AssertUnwindSafe};
+use std::{ptr, slice};
+
+use jni_sys::{jint, jlong};
+
+use super::table::Jvmti;
+use super::{Class, Env, Handle, JvmResult, MethodId, Thread, Vm};
+
+const FIRST_EVENT: usize = 50;
+
+macro_rules! events {
+    ($($variant:ident = $number:literal $name:ident,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Event {
+            $($variant = $number,)*
+        }
+
+        #[cfg(test)]
+        impl Event {
+            pub(super) const NAMED: &[(&str, Self)] = &[$((stringify!($name), Self::$variant)),*];
+        }
+    };
+}
+
+events! {
+    VmInit = 50 VM_INIT,
+    VmDeath = 51 VM_DEATH,
+    ClassFileLoad = 54 CLASS_FILE_LOAD_HOOK,
+    ClassPrepare = 56 CLASS_PREPARE,
+    Breakpoint = 62 BREAKPOINT,
+}
+
+impl Event {
+    pub(super) fn callback_index(self) -> usize {
+        self as usize - FIRST_EVENT
+    }
+}
+
+/// A place in a method's bytecode. The offset is -1 in a native method.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Location {
+    pub method: MethodId,
+    pub offset: i64,
+}
+
+pub trait Listener {
+    fn vm_init(env: Env);
+    fn vm_death(env: Env);
+    fn class_prepared(class: &Class);
+    /// A loaded class is being retransformed or redefined, by any agent. Returns new bytes to change it.
+    fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>>;
+    fn breakpoint(env: Env, location: Location);
+}
+
+/// Runs `work`, and gives `None` if it panics. The panic hook has reported it by then.
+#[inline]
+pub fn guard<T>(work: impl FnOnce() -> T) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+impl Vm {
+    pub fn listen<L: Listener>(self) -> JvmResult<()> {
+        let mut callbacks = [ptr::null::<c_void>(); Event::Breakpoint as usize - FIRST_EVENT + 1];
+        for (event, callback) in [
+            (Event::VmInit, on_vm_init::<L> as *const c_void),
+            (Event::VmDeath, on_vm_death::<L> as _),
+            (Event::ClassFileLoad, on_class_file_load::<L> as _),
+            (Event::ClassPrepare, on_class_prepare::<L> as _),
+            (Event::Breakpoint, on_breakpoint::<L> as _),
+        ] {
+            callbacks[event.callback_index()] = callback;
+        }
+        // SAFETY: each callback has its event's signature, and the JVM copies no more than the size given.
+        unsafe { self.jvmti.SetEventCallbacks(callbacks.as_ptr().cast(), size_of_val(&callbacks) as jint) }
+    }
+
+    /// Turns an event on or off, for one thread or for all.
+    pub fn set_event(self, event: Event, enabled: bool, thread: Option<&Thread>) -> JvmResult<()> {
+        let thread = thread.map(Thread::object).transpose()?;
+        let raw = super::Object::raw_or_null(thread.as_ref());
+        // SAFETY: the reference is null or live.
+        unsafe { self.jvmti.SetEventNotificationMode(enabled.into(), event as jint, raw) }
+    }
+}
+
+extern "system" fn on_vm_init<L: Listener>(_: Jvmti, env: Env, _thread: Handle) {
+    guard(|| L::vm_init(env.with_room(0)));
+}
+
+extern "system" fn on_vm_death<L: Listener>(_: Jvmti, env: Env) {
+    guard(|| L::vm_death(env.with_room(0)));
+}
+
+extern "system" fn on_class_prepare<'e, L: Listener>(_: Jvmti, env: Env<'e>, _thread: Handle, class: Handle<'e>) {
+    guard(|| class.object(env.with_room(0)).map(|class| L::class_prepared(&Class(class))));
+}
+
+extern "system" fn on_breakpoint<L: Listener>(_: Jvmti, env: Env, _thread: Handle, method: MethodId, offset: jlong) {
+    guard(|| L::breakpoint(env, Location { method, offset }));
+}
+
+unsafe extern "system" fn on_class_file_load<'e, L: Listener>(
+    jvmti: Jvmti,
+    env: Env<'e>,
+    changing: Handle<'e>,
+    _loader: Handle,
+    _name: *const c_char,
+    _protection_domain: Handle,
+    size: jint,
+    bytes: *const u8,
+    new_size: *mut jint,
+    new_bytes: *mut *mut u8,
+) {
+    let Some(class) = changing.object(env).map(Class) else { return };
+    // SAFETY: the JVM passes that many bytes, which stay as they are during the callback.
+    let bytes = unsafe { slice::from_raw_parts(bytes, size as usize) };
+    let Some(changed) = guard(|| L::class_changing(&class, bytes)).flatten() else { return };
+    let Ok(size) = jint::try_from(changed.len()) else { return };
+    let mut memory = ptr::null_mut();
+    // SAFETY: the allocation has the size of what is copied into it, and the JVM takes it over.
+    unsafe {
+        if jvmti.Allocate(size.into(), &mut memory).is_ok() {
+            ptr::copy_nonoverlapping(changed.as_ptr(), memory, changed.len());
+            (*new_size, *new_bytes) = (size, memory);
+        }
+    }
+}

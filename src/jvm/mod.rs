@@ -1,0 +1,39 @@
+//! JVMTI and JNI behind safe types.
+//!
+//! No function here leaves a Java exception pending unless its name says that it throws. One thing is the
+//! caller's to uphold: a [`MethodId`] or [`FieldId`] is used only while its class is loaded, that is, while the
+//! caller holds the class or one of its methods is running.
+
+mod call;
+mod capability;
+mod class;
+mod error;
+mod event;
+mod launch;
+mod method;
+mod object;
+mod reference;
+mod table;
+mod thread;
+mod value;
+mod vm;
+
+pub use call::{JdkMethod, NativeMethod};
+pub use capability::Capability;
+pub use class::{Class, Field, FieldId};
+pub use error::{ErrorCode, JvmError, JvmResult};
+pub use event::{Event, Listener, Location, guard};
+pub use launch::{LaunchError, launch};
+pub use method::{Method, MethodId, Modifiers};
+pub use reference::{Global, Handle, Object, Weak, WeakClass};
+pub use thread::{Thread, ThreadState};
+pub use value::{Scalar, Value};
+pub use vm::{Env, RawVm, Vm};
+
+/// Calls a JNI function through the table of the JNI version that brought it in.
+macro_rules! jni {
+    ($env:expr, $version:ident . $function:ident ($($argument:expr),*)) => {
+        ((**$env.raw()).$version.$function)($env.raw() $(, $argument)*)
+    };
+}
+use jni;

@@ -1,0 +1,190 @@
+//! Strings, boxes and arrays.
+
+use std::ptr;
+
+use jni_sys::jsize;
+
+use super::{Class, Env, JdkMethod, JvmError, JvmResult, Object, Scalar, Value, jni};
+use crate::signature::Primitive;
+
+static INTERN: JdkMethod = JdkMethod::of_instance("java.lang.String", "intern", "()Ljava/lang/String;");
+
+macro_rules! boxes {
+    ($($class:literal $letter:literal $unbox:literal,)*) => {
+        /// `valueOf` and `intValue` or its like, in the order of `Primitive::ALL`.
+        static BOXES: [(JdkMethod, JdkMethod); 8] = [$((
+            JdkMethod::of_class(concat!("java.lang.", $class), "valueOf", concat!("(", $letter, ")Ljava/lang/", $class, ";")),
+            JdkMethod::of_instance(concat!("java.lang.", $class), $unbox, concat!("()", $letter)),
+        )),*];
+    };
+}
+
+boxes! {
+    "Boolean" "Z" "booleanValue",
+    "Byte" "B" "byteValue",
+    "Short" "S" "shortValue",
+    "Character" "C" "charValue",
+    "Integer" "I" "intValue",
+    "Long" "J" "longValue",
+    "Float" "F" "floatValue",
+    "Double" "D" "doubleValue",
+}
+
+impl<'e> Env<'e> {
+    pub fn string(self, text: &str) -> JvmResult<Object<'e>> {
+        self.string_from_utf16(&text.encode_utf16().collect::<Vec<_>>())
+    }
+
+    fn string_from_utf16(self, text: &[u16]) -> JvmResult<Object<'e>> {
+        // SAFETY: the pointer and length are a slice's, and the result is a new local reference.
+        self.created(unsafe { Object::adopt(self, jni!(self, v1_1.NewString(text.as_ptr(), text.len() as jsize))) })
+    }
+
+    /// The object that a Java literal with this text would be.
+    pub fn interned_string(self, text: &[u16]) -> JvmResult<Object<'e>> {
+        INTERN.call_on(&self.string_from_utf16(text)?, &[])?.non_null()
+    }
+
+    pub fn boxed(self, scalar: Scalar) -> JvmResult<Object<'e>> {
+        BOXES[scalar.primitive() as usize].0.call(self, &[Value::Scalar(scalar)])?.non_null()
+    }
+
+    pub fn primitive_array(self, element: Primitive, values: &[Scalar]) -> JvmResult<Object<'e>> {
+        let length = values.len() as jsize;
+        macro_rules! filled {
+            ($new:ident, $set:ident, $convert:expr) => {{
+                let values: Vec<_> = values.iter().map(|value| value.widen(element).bits()).map($convert).collect();
+                // SAFETY: the new array has the type and the length of the values.
+                unsafe {
+                    let array = self.created(Object::adopt(self, jni!(self, v1_1.$new(length))))?;
+                    jni!(self, v1_1.$set(array.raw, 0, length, values.as_ptr()));
+                    array
+                }
+            }};
+        }
+        let array = match element {
+            Primitive::Boolean => filled!(NewBooleanArray, SetBooleanArrayRegion, |bits| bits != 0),
+            Primitive::Byte => filled!(NewByteArray, SetByteArrayRegion, |bits| bits as i8),
+            Primitive::Short => filled!(NewShortArray, SetShortArrayRegion, |bits| bits as i16),
+            Primitive::Char => filled!(NewCharArray, SetCharArrayRegion, |bits| bits as u16),
+            Primitive::Int => filled!(NewIntArray, SetIntArrayRegion, |bits| bits as i32),
+            Primitive::Long => filled!(NewLongArray, SetLongArrayRegion, |bits| bits),
+            Primitive::Float => filled!(NewFloatArray, SetFloatArrayRegion, |bits| f32::from_bits(bits as u32)),
+            Primitive::Double => filled!(NewDoubleArray, SetDoubleArrayRegion, |bits| f64::from_bits(bits as u64)),
+        };
+        self.take_exception().map(|()| array)
+    }
+}
+
+impl<'e> Class<'e> {
+    /// An array of this class. Through reflection, because `NewObjectArray` would initialise the class.
+    pub fn new_array<'v>(
+        &self,
+        elements: impl ExactSizeIterator<Item = JvmResult<Value<'v>>>,
+    ) -> JvmResult<Object<'e>> {
+        static NEW_ARRAY: JdkMethod =
+            JdkMethod::of_class("java.lang.reflect.Array", "newInstance", "(Ljava/lang/Class;I)Ljava/lang/Object;");
+        let env = self.env();
+        let array =
+            NEW_ARRAY.call(env, &[Value::Object(self.0.view()), Value::int(elements.len() as i32)])?.non_null()?;
+        for (index, element) in elements.enumerate() {
+            let element = element?.into_object();
+            // SAFETY: the array is of references; the JVM checks the index and the element's type.
+            unsafe {
+                jni!(env, v1_1.SetObjectArrayElement(array.raw, index as jsize, Object::raw_or_null(element.as_ref())))
+            };
+            env.take_exception()?;
+        }
+        Ok(array)
+    }
+}
+
+impl<'e> Object<'e> {
+    pub fn env(&self) -> Env<'e> {
+        self.env
+    }
+
+    pub fn class(&self) -> Class<'e> {
+        // SAFETY: the reference is live, and the result is a new local reference.
+        let class = unsafe { Object::adopt(self.env, jni!(self.env, v1_1.GetObjectClass(self.raw))) };
+        Class(class.expect("every object has a class"))
+    }
+
+    /// The text, if this is a String.
+    pub fn utf16(&self) -> JvmResult<Option<Vec<u16>>> {
+        // SAFETY: it has just been found to be a String.
+        Ok(INTERN.applies_to(self)?.then(|| unsafe { self.utf16_unchecked() }))
+    }
+
+    /// # Safety
+    /// This is a String.
+    pub(super) unsafe fn utf16_unchecked(&self) -> Vec<u16> {
+        // SAFETY: by this function's contract; the region is the whole string, so nothing is thrown.
+        unsafe {
+            let length = jni!(self.env, v1_1.GetStringLength(self.raw));
+            let mut text = vec![0; length as usize];
+            jni!(self.env, v1_2.GetStringRegion(self.raw, 0, length, text.as_mut_ptr()));
+            text
+        }
+    }
+
+    /// The length of a String, without copying it.
+    pub fn string_length(&self) -> JvmResult<Option<usize>> {
+        // SAFETY: it has just been found to be a String.
+        Ok(INTERN.applies_to(self)?.then(|| unsafe { jni!(self.env, v1_1.GetStringLength(self.raw)) } as usize))
+    }
+
+    pub fn text(&self) -> JvmResult<String> {
+        Ok(String::from_utf16_lossy(&self.utf16()?.ok_or(JvmError::Unexpected("a String"))?))
+    }
+
+    /// The value inside, if this is that primitive's box.
+    pub fn unboxed_as(&self, primitive: Primitive) -> JvmResult<Option<Scalar>> {
+        let unbox = &BOXES[primitive as usize].1;
+        if unbox.applies_to(self)? { unbox.call_on(self, &[])?.scalar().map(Some) } else { Ok(None) }
+    }
+
+    /// The value inside, if this is a box.
+    pub fn unboxed(&self) -> JvmResult<Option<Scalar>> {
+        Primitive::ALL.into_iter().find_map(|primitive| self.unboxed_as(primitive).transpose()).transpose()
+    }
+
+    /// `None` if this is no array.
+    pub fn array_length(&self) -> JvmResult<Option<usize>> {
+        let is_array = self.class().name()?.starts_with('[');
+        // SAFETY: it has just been found to be an array.
+        Ok(is_array.then(|| unsafe { jni!(self.env, v1_1.GetArrayLength(self.raw)) } as usize))
+    }
+
+    /// An element of any array; a primitive comes boxed.
+    pub fn element(&self, index: usize) -> JvmResult<Value<'e>> {
+        static GET: JdkMethod =
+            JdkMethod::of_class("java.lang.reflect.Array", "get", "(Ljava/lang/Object;I)Ljava/lang/Object;");
+        GET.call(self.env, &[Value::Object(self.view()), Value::int(index as i32)])
+    }
+
+    /// The contents of a `byte[]`.
+    pub fn bytes(&self) -> JvmResult<Vec<u8>> {
+        if self.class().name()? != "[B" {
+            return Err(JvmError::Unexpected("a byte array"));
+        }
+        // SAFETY: it is a byte array, and the buffer has its length.
+        unsafe {
+            let length = jni!(self.env, v1_1.GetArrayLength(self.raw));
+            let mut bytes = vec![0; length as usize];
+            jni!(self.env, v1_1.GetByteArrayRegion(self.raw, 0, length, bytes.as_mut_ptr().cast()));
+            self.env.take_exception().map(|()| bytes)
+        }
+    }
+
+    /// An element of a `long[]`.
+    pub fn long_element(&self, index: usize) -> JvmResult<i64> {
+        if self.class().name()? != "[J" {
+            return Err(JvmError::Unexpected("a long array"));
+        }
+        let mut element = 0;
+        // SAFETY: it is a long array, one element is read, and the JVM checks the index.
+        unsafe { jni!(self.env, v1_1.GetLongArrayRegion(self.raw, index as jsize, 1, ptr::from_mut(&mut element))) };
+        self.env.take_exception().map(|()| element)
+    }
+}

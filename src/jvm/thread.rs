@@ -1,0 +1,178 @@
+//! Threads: their stacks, their locals, and the six forced returns.
+
+use std::{mem, ptr};
+
+use jni_sys::{jint, jobject};
+
+use super::table::{FrameInfo, ThreadInfo};
+use super::{Env, JdkMethod, JvmError, JvmResult, Location, MethodId, Object, Scalar, Value};
+use crate::signature::{JavaType, Primitive};
+
+/// JVMTI checks that the object is a thread.
+#[derive(Clone)]
+pub struct Thread<'e> {
+    env: Env<'e>,
+    /// `None` is the current thread, for which JVMTI takes a shorter path.
+    object: Option<Object<'e>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ThreadState(jint);
+
+impl ThreadState {
+    pub const ALIVE: Self = Self(0x1);
+    pub const SUSPENDED: Self = Self(0x10_0000);
+
+    pub fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+}
+
+impl<'e> Env<'e> {
+    #[inline]
+    pub fn current_thread(self) -> Thread<'e> {
+        Thread { env: self, object: None }
+    }
+
+    /// The live platform threads.
+    pub fn platform_threads(self) -> JvmResult<Vec<Thread<'e>>> {
+        // SAFETY: the function fills a count and an array of new local references.
+        let threads = unsafe { self.objects(|count, threads| self.jvmti().GetAllThreads(count, threads)) }?;
+        Ok(threads.into_iter().map(Thread::new).collect())
+    }
+}
+
+impl<'e> Thread<'e> {
+    pub fn new(object: Object<'e>) -> Self {
+        Self { env: object.env, object: Some(object) }
+    }
+
+    pub(super) fn raw(&self) -> jobject {
+        Object::raw_or_null(self.object.as_ref())
+    }
+
+    pub fn env(&self) -> Env<'e> {
+        self.env
+    }
+
+    /// The `java.lang.Thread`: the virtual one, when one is mounted.
+    pub fn object(&self) -> JvmResult<Object<'e>> {
+        if let Some(object) = &self.object {
+            return Ok(object.clone());
+        }
+        let mut thread = ptr::null_mut();
+        // SAFETY: the result is a new local reference.
+        unsafe {
+            self.env.jvmti().GetCurrentThread(&mut thread)?;
+            Object::adopt(self.env, thread).ok_or(JvmError::Unexpected("a thread"))
+        }
+    }
+
+    pub fn name(&self) -> JvmResult<String> {
+        let jvmti = self.env.jvmti();
+        // SAFETY: all-zero is a valid ThreadInfo. Its string and its two local references are each taken once.
+        unsafe {
+            let mut info: ThreadInfo = mem::zeroed();
+            jvmti.GetThreadInfo(self.raw(), &mut info)?;
+            drop([info.group, info.context_loader].map(|raw| Object::adopt(self.env, raw)));
+            Ok(jvmti.string(info.name))
+        }
+    }
+
+    pub fn is_virtual(&self) -> JvmResult<bool> {
+        Ok(self.object()?.class().name()? == "java.lang.VirtualThread")
+    }
+
+    pub fn state(&self) -> JvmResult<ThreadState> {
+        let mut state = 0;
+        // SAFETY: the reference is null or live.
+        unsafe { self.env.jvmti().GetThreadState(self.raw(), &mut state) }?;
+        Ok(ThreadState(state))
+    }
+
+    /// At most `most` frames, from the top.
+    pub fn frames(&self, most: usize) -> JvmResult<Vec<Location>> {
+        let mut capacity = most.min(128);
+        loop {
+            let (mut frames, mut count) = (vec![FrameInfo { method: ptr::null_mut(), location: 0 }; capacity], 0);
+            // SAFETY: the buffer holds `capacity` frames.
+            unsafe {
+                self.env.jvmti().GetStackTrace(self.raw(), 0, capacity as jint, frames.as_mut_ptr(), &mut count)
+            }?;
+            if (count as usize) < capacity || capacity == most {
+                let location = |frame: &FrameInfo| Location { method: MethodId(frame.method), offset: frame.location };
+                return Ok(frames[..count as usize].iter().map(location).collect());
+            }
+            capacity = most.min(capacity * 8);
+        }
+    }
+
+    pub fn receiver(&self, depth: usize) -> JvmResult<Value<'e>> {
+        let mut receiver = ptr::null_mut();
+        // SAFETY: the JVM checks the frame, and the result is a new local reference.
+        unsafe {
+            self.env.jvmti().GetLocalInstance(self.raw(), depth as jint, &mut receiver)?;
+            Ok(Object::adopt(self.env, receiver).into())
+        }
+    }
+
+    pub fn local(&self, depth: usize, slot: u16, local_type: &JavaType) -> JvmResult<Value<'e>> {
+        let (jvmti, thread, depth, slot) = (self.env.jvmti(), self.raw(), depth as jint, jint::from(slot));
+        macro_rules! read {
+            ($function:ident, $initial:expr) => {{
+                let mut value = $initial;
+                // SAFETY: the JVM checks the frame, the slot and its type.
+                unsafe { jvmti.$function(thread, depth, slot, &mut value) }?;
+                value
+            }};
+        }
+        Ok(match local_type.primitive() {
+            Some(Primitive::Long) => Value::Scalar(Scalar::Long(read!(GetLocalLong, 0))),
+            Some(Primitive::Float) => Value::Scalar(Scalar::Float(read!(GetLocalFloat, 0.0))),
+            Some(Primitive::Double) => Value::Scalar(Scalar::Double(read!(GetLocalDouble, 0.0))),
+            Some(narrow) => Value::Scalar(Scalar::from_bits(narrow, read!(GetLocalInt, 0).into())),
+            None => {
+                let object = read!(GetLocalObject, ptr::null_mut());
+                // SAFETY: it is a new local reference.
+                unsafe { Object::adopt(self.env, object) }.into()
+            }
+        })
+    }
+
+    /// Makes the top frame return `value`, which the caller has checked against its signature: the JVM's own check
+    /// lets 300 pass for a byte, and another loader's class for one of the same name.
+    ///
+    /// On the current thread no Java code may run after this, or that code would get the return.
+    #[inline]
+    pub fn force_return(&self, value: &Value) -> JvmResult<()> {
+        let (jvmti, thread) = (self.env.jvmti(), self.raw());
+        // SAFETY: the references are null or live.
+        unsafe {
+            match *value {
+                Value::Void => jvmti.ForceEarlyReturnVoid(thread),
+                Value::Null => jvmti.ForceEarlyReturnObject(thread, ptr::null_mut()),
+                Value::Object(ref object) => jvmti.ForceEarlyReturnObject(thread, object.raw),
+                Value::Scalar(Scalar::Long(value)) => jvmti.ForceEarlyReturnLong(thread, value),
+                Value::Scalar(Scalar::Float(value)) => jvmti.ForceEarlyReturnFloat(thread, value),
+                Value::Scalar(Scalar::Double(value)) => jvmti.ForceEarlyReturnDouble(thread, value),
+                Value::Scalar(narrow) => jvmti.ForceEarlyReturnInt(thread, narrow.bits() as jint),
+            }
+        }
+    }
+
+    pub fn suspend(&self) -> JvmResult<()> {
+        // SAFETY: the reference is null or live.
+        unsafe { self.env.jvmti().SuspendThread(self.raw()) }
+    }
+
+    pub fn resume(&self) -> JvmResult<()> {
+        // SAFETY: the reference is null or live.
+        unsafe { self.env.jvmti().ResumeThread(self.raw()) }
+    }
+
+    /// Through Java, so that a thread blocked on a channel is woken too.
+    pub fn interrupt(&self) -> JvmResult<()> {
+        static INTERRUPT: JdkMethod = JdkMethod::of_instance("java.lang.Thread", "interrupt", "()V");
+        INTERRUPT.call_on(&self.object()?, &[]).map(drop)
+    }
+}

@@ -1,0 +1,124 @@
+//! The process's JVM, and a thread's way into it.
+
+use std::ffi::{CStr, c_void};
+use std::marker::PhantomData;
+use std::ptr;
+use std::sync::OnceLock;
+
+use jni_sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jint};
+
+use super::table::Jvmti;
+use super::{JvmError, JvmResult, jni};
+
+const JVMTI_VERSION_1_2: jint = 0x3001_0200;
+/// The most that HotSpot grants.
+const MAX_LOCAL_CAPACITY: usize = 65_536;
+const WORKING_LOCAL_CAPACITY: usize = 4096;
+
+static VM: OnceLock<Vm> = OnceLock::new();
+
+/// The `JavaVM *` that the JVM passes to an entry point. Safe code cannot make one.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct RawVm(pub(super) *mut JavaVM);
+
+// SAFETY: the invocation interface may be used from any thread.
+unsafe impl Send for RawVm {}
+// SAFETY: as above.
+unsafe impl Sync for RawVm {}
+
+#[derive(Clone, Copy)]
+pub struct Vm {
+    raw: RawVm,
+    pub(super) jvmti: Jvmti,
+}
+
+/// The current thread's `JNIEnv *`, for the length of one callback, native method or attachment.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Env<'e>(*mut JNIEnv, PhantomData<&'e ()>);
+
+pub(super) fn status(function: &'static str, status: jint) -> JvmResult<()> {
+    if status == JNI_OK { Ok(()) } else { Err(JvmError::Jni { function, status }) }
+}
+
+impl RawVm {
+    fn interface(self, version: jint) -> JvmResult<*mut c_void> {
+        let mut interface = ptr::null_mut();
+        // SAFETY: the JVM gave us this pointer, and GetEnv may be called from any thread at any time.
+        status("GetEnv", unsafe { ((**self.0).v1_2.GetEnv)(self.0, &mut interface, version) })?;
+        Ok(interface)
+    }
+}
+
+impl Vm {
+    /// Opens this library's one JVMTI environment, or finds it open.
+    pub fn connect(raw: RawVm) -> JvmResult<Self> {
+        if let Some(vm) = VM.get() {
+            return Ok(*vm);
+        }
+        let jvmti = Jvmti(raw.interface(JVMTI_VERSION_1_2)?.cast());
+        Ok(*VM.get_or_init(|| Self { raw, jvmti }))
+    }
+
+    pub(super) fn get() -> Self {
+        *VM.get().expect("every entry point connects before the JVM can call back")
+    }
+
+    /// Runs `work` if this thread is attached already.
+    pub(super) fn if_attached<T>(self, work: impl FnOnce(Env) -> T) -> Option<T> {
+        self.raw.interface(JNI_VERSION_1_8).ok().map(|env| work(Env(env.cast(), PhantomData)))
+    }
+
+    /// Runs `work` on this thread, which is attached for that long if need be, as a daemon called `name`.
+    pub fn attached<T>(self, name: &CStr, work: impl FnOnce(Env) -> T) -> JvmResult<T> {
+        if let Ok(env) = self.raw.interface(JNI_VERSION_1_8) {
+            return Ok(work(Env(env.cast(), PhantomData).with_room(0)));
+        }
+        let (vm, mut env) = (self.raw.0, ptr::null_mut());
+        let mut arguments =
+            JavaVMAttachArgs { version: JNI_VERSION_1_8, name: name.as_ptr().cast_mut(), group: ptr::null_mut() };
+        // SAFETY: the arguments outlive the call, and the JVM only reads the name.
+        let attached = unsafe { ((**vm).v1_4.AttachCurrentThreadAsDaemon)(vm, &mut env, (&raw mut arguments).cast()) };
+        status("AttachCurrentThreadAsDaemon", attached)?;
+        let _detach = Attachment(self.raw);
+        Ok(work(Env(env.cast(), PhantomData).with_room(0)))
+    }
+}
+
+struct Attachment(RawVm);
+
+impl Drop for Attachment {
+    fn drop(&mut self) {
+        let vm = self.0.0;
+        // SAFETY: we attached this thread, it has no Java frames, and no `Env` outlives `Vm::attached`.
+        unsafe { ((**vm).v1_1.DetachCurrentThread)(vm) };
+    }
+}
+
+impl Env<'_> {
+    pub(super) fn raw(self) -> *mut JNIEnv {
+        self.0
+    }
+
+    pub(super) fn jvmti(self) -> Jvmti {
+        Vm::get().jvmti
+    }
+
+    pub fn vm(self) -> Vm {
+        Vm::get()
+    }
+
+    /// Declares that `extra` local references, and a working margin, will be live at once. JNI promises only 16.
+    pub fn with_room(self, extra: usize) -> Self {
+        let capacity = (extra + WORKING_LOCAL_CAPACITY).min(MAX_LOCAL_CAPACITY) as jint;
+        // SAFETY: the environment is this thread's. A refusal may leave an OutOfMemoryError, which is dropped:
+        // JVMs grow the frame on demand all the same.
+        unsafe {
+            if jni!(self, v1_2.EnsureLocalCapacity(capacity)) != JNI_OK {
+                jni!(self, v1_1.ExceptionClear());
+            }
+        }
+        self
+    }
+}

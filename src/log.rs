@@ -1,0 +1,66 @@
+//! The agent's messages. They go to standard error or a file, never to standard output.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use crate::options::LogLevel;
+use crate::sync::Locking;
+
+static LEVEL: Mutex<LogLevel> = Mutex::new(LogLevel::Warn);
+static FILE: Mutex<Option<Arc<File>>> = Mutex::new(None);
+
+pub fn set_level(level: LogLevel) {
+    *LEVEL.locked() = level;
+}
+
+/// Appends, so that the JVMs of one build can share a file.
+pub fn send_to(path: &Path) -> io::Result<()> {
+    *FILE.locked() = Some(Arc::new(File::options().create(true).append(true).open(path)?));
+    Ok(())
+}
+
+pub fn error(message: impl Display) {
+    write(LogLevel::Error, "error", message);
+}
+
+pub fn warning(message: impl Display) {
+    write(LogLevel::Warn, "warning", message);
+}
+
+pub fn info(message: impl Display) {
+    write(LogLevel::Info, "info", message);
+}
+
+pub fn debug(message: impl Display) {
+    write(LogLevel::Debug, "debug", message);
+}
+
+/// Says why the JVM is being stopped: on standard error, whatever the options are. It may take several lines.
+pub fn fatal(message: impl Display) {
+    let _ = io::stderr().write_all(format!("earlyret: error: {message}\n").as_bytes());
+}
+
+fn write(level: LogLevel, label: &str, message: impl Display) {
+    if level > *LEVEL.locked() {
+        return;
+    }
+    let mut line = format!("earlyret: {label}: ");
+    // A thread's name or an exception's message must not be able to start a line of its own.
+    for character in message.to_string().chars() {
+        if character.is_control() && character != '\t' {
+            line.extend(character.escape_default())
+        } else {
+            line.push(character)
+        }
+    }
+    line.push('\n');
+    let file = FILE.locked().clone();
+    // A closed or full log is no reason to disturb the program.
+    let _ = match file {
+        Some(file) => (&*file).write_all(line.as_bytes()),
+        None => io::stderr().write_all(line.as_bytes()),
+    };
+}

@@ -1,0 +1,74 @@
+//! What has become of a rule, in words: the methods that it took and left, and its first error.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use super::Tracker;
+use crate::log;
+use crate::sync::Locking;
+
+/// Skipped methods past this many a rule are listed in the report only.
+const MAX_SKIP_WARNINGS: usize = 10;
+/// A program can generate classes for ever, and the record must not grow with it.
+const MAX_LISTED: usize = 10_000;
+
+#[derive(Default)]
+pub(super) struct Record {
+    pub accepted: bool,
+    pub rejected: bool,
+    pub methods: BTreeSet<String>,
+    pub skipped: BTreeMap<String, String>,
+    pub error: Option<String>,
+    warned: bool,
+}
+
+impl Tracker {
+    /// A class that the rule names has a method that it fits.
+    pub fn note_accepted(&self) {
+        self.record.locked().accepted = true;
+    }
+
+    pub fn note_armed(&self, method: String) {
+        log::debug(format_args!("{self}: armed {method}"));
+        let mut record = self.record.locked();
+        if record.methods.len() < MAX_LISTED {
+            record.methods.insert(method);
+        }
+    }
+
+    pub fn note_skipped(&self, method: String, reason: impl Display) {
+        let mut record = self.record.locked();
+        record.methods.remove(&method);
+        if record.skipped.len() >= MAX_LISTED || record.skipped.insert(method.clone(), reason.to_string()).is_some() {
+            return;
+        }
+        let count = record.skipped.len();
+        drop(record);
+        if count <= MAX_SKIP_WARNINGS {
+            log::warning(format_args!("{self} skips {method}: {reason}"));
+        } else if count == MAX_SKIP_WARNINGS + 1 {
+            log::warning(format_args!("{self} skips more methods; the report lists them all"));
+        }
+    }
+
+    pub fn note_rejected(&self, reason: impl Display) {
+        self.record.locked().rejected = true;
+        self.note_error("is rejected", reason);
+    }
+
+    /// Only the first is logged: a hot method could fail a million times a second.
+    pub fn note_error(&self, what_happened: &str, reason: impl Display) {
+        let mut record = self.record.locked();
+        if record.error.is_none() {
+            record.error = Some(reason.to_string());
+            drop(record);
+            log::error(format_args!("{self} {what_happened}: {reason}"));
+        }
+    }
+
+    pub fn warn_once(&self, warning: impl Display) {
+        if !std::mem::replace(&mut self.record.locked().warned, true) {
+            log::warning(format_args!("{self}: {warning}"));
+        }
+    }
+}
