@@ -1,13 +1,18 @@
 //! earlyret: a JVMTI agent that makes chosen Java methods return early.
+//!
+//! The public modules serve the `earlyret` binary and the tests, and are not a stable Rust API.
 
-pub mod check;
+mod agent;
+mod check;
 pub mod classfile;
 pub mod control;
-pub mod jvm;
+mod engine;
+pub mod inspect;
+mod jvm;
 mod log;
 pub mod options;
 pub mod os;
-pub mod plan;
+mod plan;
 pub mod report;
 pub mod rule;
 pub mod session;
@@ -15,3 +20,35 @@ pub mod signature;
 mod sync;
 #[cfg(test)]
 mod test_support;
+
+use std::ffi::{CStr, c_char, c_void};
+
+use jni_sys::{JNI_ERR, JNI_OK, JNI_VERSION_1_8, jint};
+use jvm::{RawVm, guard};
+
+/// # Safety
+/// `options` is null or a C string.
+unsafe fn bytes_of<'a>(options: *const c_char) -> &'a [u8] {
+    // SAFETY: by this function's contract.
+    if options.is_null() { &[] } else { unsafe { CStr::from_ptr(options) }.to_bytes() }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Agent_OnLoad(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
+    // SAFETY: JVMTI passes null or a C string.
+    let options = unsafe { bytes_of(options) };
+    guard(|| agent::load(vm, options)).map_or(JNI_ERR, |()| JNI_OK)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Agent_OnAttach(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
+    // SAFETY: JVMTI passes null or a C string.
+    let options = unsafe { bytes_of(options) };
+    if guard(|| agent::attach(vm, options)) == Some(true) { JNI_OK } else { JNI_ERR }
+}
+
+/// The jar has loaded the copy that it carries.
+#[unsafe(no_mangle)]
+extern "system" fn JNI_OnLoad(vm: RawVm, _reserved: *mut c_void) -> jint {
+    if guard(|| agent::attach(vm, &[])) == Some(true) { JNI_VERSION_1_8 } else { JNI_ERR }
+}

@@ -105,6 +105,10 @@ impl Member<'_> {
         self.method.modifiers.has(flag)
     }
 
+    pub fn is_inheritable(&self) -> bool {
+        !self.has(Modifiers::STATIC) && !self.has(Modifiers::PRIVATE) && !self.method.name.starts_with('<')
+    }
+
     /// As the report has it: `a.B$C.m(I)J`.
     pub fn label(&self) -> String {
         format!("{}.{}{}", self.owner.name, self.method.name, self.method.descriptor)

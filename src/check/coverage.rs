@@ -12,10 +12,6 @@ use crate::signature::MethodDescriptor;
 /// A bridge leads to at most one more for each superclass; a longer chain is a cycle.
 const MAX_BRIDGES: usize = 16;
 
-fn is_inheritable(member: &Member) -> bool {
-    !member.has(Modifiers::STATIC) && !member.has(Modifiers::PRIVATE) && !member.method.name.starts_with('<')
-}
-
 /// The methods that the class declares and the target matches, whether or not a rule would take them.
 fn declared_matches<'e>(target: &Target, class: &Rc<Entry<'e>>) -> Vec<Member<'e>> {
     let mut members = if target.method.contains('*') {
@@ -41,7 +37,7 @@ pub(super) fn named_methods<'e>(
         return Ok(declared);
     }
     let supertypes = catalog.hierarchy(class)?.into_iter().skip(1);
-    let inherited = supertypes.flat_map(|each| declared_matches(target, &each)).filter(is_inheritable);
+    let inherited = supertypes.flat_map(|each| declared_matches(target, &each)).filter(Member::is_inheritable);
     let mut named: Vec<Member<'e>> = Vec::new();
     for candidate in declared.into_iter().chain(inherited) {
         let member = implementation(catalog, class, &candidate)?;
@@ -66,7 +62,7 @@ pub fn listed_methods<'e>(
     let mut members = declared_matches(target, class);
     let named = named_methods(catalog, target, class).map_err(unreadable)?;
     members.extend(named.into_iter().filter(|member| !Rc::ptr_eq(&member.owner, class)));
-    if members.is_empty() && !target.is_wildcard() {
+    if members.is_empty() && !target.class_is_wildcard() {
         return Err(why_none(catalog, target, class).map_err(unreadable)?);
     }
     Ok(members)
@@ -75,7 +71,7 @@ pub fn listed_methods<'e>(
 pub(super) fn why_none<'e>(catalog: &Catalog<'e>, target: &Target, class: &Rc<Entry<'e>>) -> JvmResult<Rejection> {
     let hierarchy = catalog.hierarchy(class)?;
     let (own, others): (Vec<_>, Vec<_>) = (hierarchy.iter().flat_map(|each| each.members_named(&target.method)))
-        .partition(|member| Rc::ptr_eq(&member.owner, class) || is_inheritable(member));
+        .partition(|member| Rc::ptr_eq(&member.owner, class) || member.is_inheritable());
     Ok(if !own.is_empty() {
         Rejection::NoOverload(own.iter().filter(|member| !member.has(Modifiers::BRIDGE)).map(Member::target).collect())
     } else if let Some(member) = others.first() {
@@ -93,7 +89,7 @@ pub fn implementation<'e>(
     class: &Rc<Entry<'e>>,
     declared: &Member<'e>,
 ) -> JvmResult<Member<'e>> {
-    if !is_inheritable(declared) {
+    if !declared.is_inheritable() {
         return Ok(declared.clone());
     }
     let mut member = select(catalog, class, declared, &declared.method.descriptor)?.unwrap_or_else(|| declared.clone());
@@ -122,7 +118,7 @@ fn select<'e>(
     let mut selected: Option<Member> = None;
     for owner in catalog.hierarchy(class)? {
         let mut namesakes = owner.members_named(&declared.method.name).into_iter();
-        let Some(member) = namesakes.find(|each| each.method.descriptor == *descriptor && is_inheritable(each)) else {
+        let Some(member) = namesakes.find(|each| each.method.descriptor == *descriptor && each.is_inheritable()) else {
             continue;
         };
         if !owner.is_interface()? {
@@ -138,7 +134,7 @@ fn select<'e>(
 
 /// Whether the method hands its call on with `super.sameName(...)`.
 pub fn calls_super(member: &Member) -> JvmResult<bool> {
-    Ok(is_inheritable(member) && namesake_calls(member)?.iter().any(|(opcode, _)| *opcode == INVOKESPECIAL))
+    Ok(member.is_inheritable() && namesake_calls(member)?.iter().any(|(opcode, _)| *opcode == INVOKESPECIAL))
 }
 
 /// The opcode and descriptor of each call in the method to one of the same name.

@@ -64,6 +64,8 @@ pub enum Rejection {
     NotInherited { class: String, method: String },
     #[error("the wildcard matches more than {MAX_WILDCARD_METHODS} methods, which is the limit; narrow it")]
     TooMany,
+    #[error("no such class: {name}{nearest}")]
+    NoClass { name: String, nearest: DidYouMean },
     #[error("{class} cannot be examined: {cause}")]
     Unreadable { class: String, cause: JvmError },
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Mismatch;
+use super::lookup::load_if_present;
 use crate::jvm::{Class, JvmResult};
 use crate::signature::{GenericType, JavaType, OBJECT};
 
@@ -16,11 +17,8 @@ pub(super) struct Type<'e> {
 
 /// `None` if the loader of `seen_from` has no such class.
 pub(super) fn find_class<'e>(runtime_name: &str, seen_from: &Class<'e>) -> Result<Option<Class<'e>>, Mismatch> {
-    match seen_from.env().load_class(runtime_name, seen_from.loader()?.as_ref()) {
-        Ok(class) => Ok(Some(class)),
-        Err(error) if error.is_thrown("java.lang.ClassNotFoundException") => Ok(None),
-        Err(cause) => Err(Mismatch::Unloadable { name: runtime_name.to_owned(), cause }),
-    }
+    load_if_present(seen_from.env(), runtime_name, seen_from.loader()?.as_ref())
+        .map_err(|cause| Mismatch::Unloadable { name: runtime_name.to_owned(), cause })
 }
 
 impl<'e> Type<'e> {

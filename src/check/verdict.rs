@@ -53,7 +53,7 @@ impl<'e> Checker<'_, 'e> {
         let (target, unreadable) =
             (&self.rule.target, |cause| Rejection::Unreadable { class: class.name.clone(), cause });
         let members = named_methods(self.catalog, target, class).map_err(unreadable)?;
-        if members.is_empty() && !target.is_wildcard() {
+        if members.is_empty() && !target.class_is_wildcard() {
             return Err(why_none(self.catalog, target, class).map_err(unreadable)?);
         }
         Ok(members)

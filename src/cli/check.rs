@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::ArgGroup;
 
-use super::inspection::Inspection;
+use super::inspection::{Inspection, restart_without_tool_options};
 use super::rules::{self, Parsed, RuleSources};
 use super::{Outcome, output};
 
@@ -22,6 +22,7 @@ pub struct Check {
 
 impl Check {
     pub fn execute(self) -> Outcome {
+        restart_without_tool_options()?;
         let Parsed { rules, errors } = self.rules.parse();
         errors.iter().for_each(output::error);
         let mut all_fit = errors.is_empty();

@@ -2,7 +2,9 @@
 
 use std::error::Error;
 use std::ffi::{OsStr, OsString};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 use earlyret::inspect::Inspector;
@@ -31,6 +33,17 @@ impl Inspection {
         let class_path = self.class_path.clone().or_else(|| env::var_os("CLASSPATH")).unwrap_or_default();
         Ok(Inspector::start(&find_libjvm()?, &expand(&class_path)?)?)
     }
+}
+
+/// A JVM takes options from these variables, and an agent among them would run code. Call this before
+/// reading or printing anything.
+pub fn restart_without_tool_options() -> io::Result<()> {
+    const VARIABLES: [&str; 2] = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"];
+    if VARIABLES.iter().all(|name| env::var_os(name).is_none()) {
+        return Ok(());
+    }
+    let mut again = Command::new(env::current_exe()?);
+    Err(again.args(env::args_os().skip(1)).env_remove(VARIABLES[0]).env_remove(VARIABLES[1]).exec())
 }
 
 fn find_libjvm() -> Result<PathBuf, SetupError> {

@@ -3,7 +3,7 @@
 use earlyret::inspect::MethodListing;
 use earlyret::rule::parse_target;
 
-use super::inspection::Inspection;
+use super::inspection::{Inspection, restart_without_tool_options};
 use super::{Outcome, output};
 
 /// List the methods that a target matches
@@ -20,6 +20,7 @@ pub struct Methods {
 
 impl Methods {
     pub fn execute(self) -> Outcome {
+        restart_without_tool_options()?;
         let target = parse_target(&self.target)?;
         let methods = self.inspection.start()?.methods(&target)?;
         output::lines(output::table(methods.into_iter().map(row)))

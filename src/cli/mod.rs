@@ -3,9 +3,12 @@
 mod add;
 mod attach;
 mod carried;
+mod check;
 mod completions;
+mod inspection;
 mod jvm_process;
 mod man;
+mod methods;
 mod output;
 mod path;
 mod ps;
@@ -46,6 +49,8 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Path(path::Path),
+    Check(check::Check),
+    Methods(methods::Methods),
     Ps(ps::Ps),
     Attach(attach::Attach),
     Add(add::Add),
@@ -61,6 +66,8 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(command) => command.execute(),
         Command::Path(command) => command.execute(),
+        Command::Check(command) => command.execute(),
+        Command::Methods(command) => command.execute(),
         Command::Ps(command) => command.execute(),
         Command::Attach(command) => command.execute(),
         Command::Add(command) => command.execute(),

@@ -1,7 +1,7 @@
 //! JVMTI and JNI behind safe types.
 //!
 //! No function here leaves a Java exception pending unless its name says that it throws. One thing is the
-//! caller's to uphold: a [`MethodId`] or [`FieldId`] is used only while its class is loaded, that is, while the
+//! caller's to uphold: a [`MethodId`] or a [`Field`] is used only while its class is loaded, that is, while the
 //! caller holds the class or one of its methods is running.
 
 mod call;
@@ -20,7 +20,7 @@ mod vm;
 
 pub use call::{JdkMethod, NativeMethod};
 pub use capability::Capability;
-pub use class::{Class, Field, FieldId};
+pub use class::{Class, Field};
 pub use error::{ErrorCode, JvmError, JvmResult};
 pub use event::{Event, Listener, Location, guard};
 pub use launch::{LaunchError, launch};

@@ -110,6 +110,11 @@ impl<'e> Object<'e> {
         Class(class.expect("every object has a class"))
     }
 
+    pub fn into_class(self) -> JvmResult<Class<'e>> {
+        static NAME: JdkMethod = JdkMethod::of_instance("java.lang.Class", "getName", "()Ljava/lang/String;");
+        if NAME.applies_to(&self)? { Ok(Class(self)) } else { Err(JvmError::Unexpected("a class")) }
+    }
+
     /// The text, if this is a String.
     pub fn utf16(&self) -> JvmResult<Option<Vec<u16>>> {
         // SAFETY: it has just been found to be a String.

@@ -1,12 +1,13 @@
 //! The one decision, for both engines: which rule, if any, fires for a call.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::tally::Tally;
 use super::tracker::Hurdle;
 use super::{Call, Predicate, Recipe, Tracker};
-use crate::jvm::{JvmError, JvmResult, MethodId, Object, Value, WeakClass};
+use crate::jvm::{Env, JvmError, JvmResult, MethodId, Object, Value, WeakClass};
 
 /// A rule on one method.
 pub struct Plan {
@@ -14,6 +15,8 @@ pub struct Plan {
     pub effect: Effect,
     pub condition: Option<Predicate>,
     pub method: MethodId,
+    /// The rule names this very method, so it is rejected if the method cannot be armed.
+    pub is_required: bool,
     /// Set where the method is inherited from outside the class that the rule names.
     pub only_receivers: Option<WeakClass>,
     /// The declaring class of an instance method, which an override could reach with `super`.
@@ -156,6 +159,25 @@ impl Plan {
             Effect::Return(recipe) => Outcome::Return(recipe.build(call)?),
             Effect::Throw(recipe) => Outcome::Throw(recipe.build(call)?.non_null()?),
         })
+    }
+
+    /// Whether both are one rule's plans for the same receivers. A class can be met twice, by a sweep and by its event.
+    pub fn repeats(&self, other: &Self, env: Env) -> bool {
+        self.tracker.id == other.tracker.id
+            && match (&self.only_receivers, &other.only_receivers) {
+                (None, _) => true,
+                (Some(own), Some(other)) => other.upgrade(env).is_ok_and(|other| own.is(&other)),
+                (Some(_), None) => false,
+            }
+    }
+
+    /// The engine could not take the method, or has lost it.
+    pub fn note_unarmed(&self, method: &str, reason: impl Display) {
+        if self.is_required {
+            self.tracker.note_lost(method, reason);
+        } else {
+            self.tracker.note_skipped(method.to_owned(), reason);
+        }
     }
 
     /// Takes back a firing that could not be carried out.

@@ -52,12 +52,35 @@ impl Tracker {
     }
 
     pub fn note_rejected(&self, reason: impl Display) {
-        self.record.locked().rejected = true;
-        self.note_error("is rejected", reason);
+        let mut record = self.record.locked();
+        if std::mem::replace(&mut record.rejected, true) {
+            return;
+        }
+        record.error = Some(reason.to_string());
+        drop(record);
+        // Until a live rule is open, whoever adds it is waiting and gets the reason.
+        if self.origin.at_start || self.is_open() {
+            log::error(format_args!("{self} is rejected: {reason}"));
+        }
+    }
+
+    /// A method that the rule names cannot be armed.
+    pub(super) fn note_lost(&self, method: &str, reason: impl Display) {
+        let mut record = self.record.locked();
+        record.methods.remove(method);
+        record.skipped.insert(method.to_owned(), reason.to_string());
+        drop(record);
+        self.note_rejected(format_args!("{method}: {reason}"));
+    }
+
+    /// Why the rule was turned down, for any of the classes that it names.
+    pub fn rejection(&self) -> Option<String> {
+        let record = self.record.locked();
+        record.error.clone().filter(|_| record.rejected)
     }
 
     /// Only the first is logged: a hot method could fail a million times a second.
-    pub fn note_error(&self, what_happened: &str, reason: impl Display) {
+    pub(super) fn note_error(&self, what_happened: &str, reason: impl Display) {
         let mut record = self.record.locked();
         if record.error.is_none() {
             record.error = Some(reason.to_string());

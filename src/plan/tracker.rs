@@ -24,7 +24,7 @@ pub struct Tracker {
     /// Set once all the loaded methods are armed, and cleared when the rule ends, so it starts and stops at once.
     open: AtomicBool,
     ending: OnceLock<Ending>,
-    /// Called when the rule ends, to have it disarmed.
+    /// Called when the rule ends of itself, to have it disarmed.
     on_end: fn(),
     matching_calls: AtomicU64,
     firings_taken: AtomicU64,
@@ -106,7 +106,7 @@ impl Tracker {
         let is_first = self.ending.set(ending).is_ok();
         self.open.store(false, Release);
         drop(record);
-        if is_first {
+        if is_first && matches!(ending, Ending::Spent | Ending::Expired) {
             (self.on_end)();
         }
     }

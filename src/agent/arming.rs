@@ -1,0 +1,202 @@
+//! From classes to plans: checks each rule against the classes that it names, then covers their subtypes.
+//!
+//! Checking loads and links other classes, whose events come back here on the same thread. So no lock is held while
+//! checking, and doing any step twice is harmless.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::Agent;
+use super::ledger::{Entry, Examined};
+use crate::check::{self, Catalog, Checked, Checker, MAX_WILDCARD_METHODS, Member, Rejection};
+use crate::engine::Arming;
+use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, WeakClass};
+use crate::plan::Plan;
+use crate::sync::Locking;
+
+type Listed<'e> = Rc<check::Entry<'e>>;
+
+/// Gathers plans, so that each class is changed once however many rules it has.
+pub(super) struct Armer<'a, 'e> {
+    agent: &'a Agent,
+    catalog: Catalog<'e>,
+    /// By the address of the class's entry in the catalog.
+    gathered: HashMap<*const check::Entry<'e>, (Listed<'e>, Vec<Arming>)>,
+}
+
+impl<'a, 'e> Armer<'a, 'e> {
+    pub fn new(agent: &'a Agent) -> Self {
+        Self { agent, catalog: Catalog::default(), gathered: HashMap::new() }
+    }
+
+    /// Arms a class that has just been linked. Returns the rules that concern it.
+    pub fn meet(mut self, class: &Class<'e>) -> JvmResult<Vec<Arc<Entry>>> {
+        let concerned = self.cover(class, |_| true)?;
+        self.commit()?;
+        Ok(concerned)
+    }
+
+    /// Arms new rules on the classes that are loaded already.
+    pub fn sweep(mut self, env: Env<'e>, entries: &[Arc<Entry>]) -> JvmResult<()> {
+        let ids: HashSet<_> = entries.iter().map(|entry| entry.tracker.id).collect();
+        let is_new = |entry: &Entry| ids.contains(&entry.tracker.id);
+        let loaded = env.loaded_classes()?;
+        let mut supertypes: Vec<&Class> = Vec::new();
+        for class in &loaded {
+            let name = class.name()?;
+            let mut has_overridable = false;
+            for entry in self.agent.ledger.naming(&name).iter().filter(|entry| is_new(entry)) {
+                // Whoever adds a rule by hand is told at once if it does not fit, even if the class is not linked yet.
+                let is_awaited = !entry.tracker.origin.at_start && !entry.tracker.rule.target.class_is_wildcard();
+                if is_awaited || class.is_prepared() {
+                    has_overridable |= !self.examine(entry, class, &name)?.is_empty();
+                }
+            }
+            supertypes.extend(has_overridable.then_some(class));
+        }
+        let is_below = |class: &Class| supertypes.iter().any(|above| class.is_subtype_of(above) && !class.is(above));
+        for class in loaded.iter().filter(|class| is_below(class) && class.is_prepared()) {
+            self.cover(class, is_new)?;
+        }
+        self.commit()
+    }
+
+    fn cover(&mut self, class: &Class<'e>, is_wanted: impl Fn(&Entry) -> bool) -> JvmResult<Vec<Arc<Entry>>> {
+        let mut concerned = Vec::new();
+        for (distance, named) in class.supertypes()?.iter().enumerate() {
+            let name = named.name()?;
+            for entry in self.agent.ledger.naming(&name).into_iter().filter(|entry| is_wanted(entry)) {
+                let overridable = self.examine(&entry, named, &name)?;
+                if distance > 0 {
+                    overridable.into_iter().try_for_each(|method| self.cover_override(&entry, class, named, method))?;
+                }
+                concerned.push(entry);
+            }
+        }
+        Ok(concerned)
+    }
+
+    /// Checks a rule against a class that it names, once. Returns the methods whose overrides it covers.
+    fn examine(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> JvmResult<Vec<MethodId>> {
+        let tracker = &entry.tracker;
+        let earlier = |copies: &Vec<Examined>| {
+            copies.iter().find(|each| each.class.is(class)).map(|each| each.overridable.clone())
+        };
+        if let Some(overridable) = entry.examined.locked().get(name).and_then(earlier) {
+            return Ok(overridable);
+        }
+        // A lambda's class is named after the class that holds it, which is not what a wildcard means.
+        if tracker.ending().is_some() || (tracker.rule.target.class_is_wildcard() && class.is_hidden()?) {
+            return Ok(Vec::new());
+        }
+        let (matched, overridable) = self.judge(entry, class, name).unwrap_or_else(|rejection| {
+            match rejection {
+                Rejection::TooMany => entry.withdraw(rejection),
+                _ if tracker.rule.target.class_is_wildcard() => tracker.note_skipped(name.to_owned(), rejection),
+                _ => tracker.note_rejected(rejection),
+            }
+            (0, Vec::new())
+        });
+        // A wildcard meets any number of classes that it has no method in, and each loader's copy counts once.
+        if matched > 0 || !tracker.rule.target.class_is_wildcard() {
+            let examined = Examined { class: WeakClass::new(class)?, overridable: overridable.clone() };
+            let mut all = entry.examined.locked();
+            if !all.contains_key(name) {
+                entry.matched.fetch_add(matched, Relaxed);
+            }
+            let copies = all.entry(name.to_owned()).or_default();
+            copies.retain(|each| each.class.upgrade(class.env()).is_ok());
+            copies.push(examined);
+        }
+        Ok(overridable)
+    }
+
+    /// How many methods the target matches in the class, and which of those that it takes can be overridden.
+    fn judge(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> Result<(usize, Vec<MethodId>), Rejection> {
+        let (tracker, unreadable) = (&entry.tracker, |cause| Rejection::Unreadable { class: name.to_owned(), cause });
+        let checker = self.checker(entry);
+        let members = checker.named_methods(&self.catalog.entry(class).map_err(unreadable)?)?;
+        let (matched, is_wildcard) = (members.len(), tracker.rule.target.is_wildcard());
+        let is_another_copy = entry.examined.locked().contains_key(name);
+        if is_wildcard && !is_another_copy && entry.matched.load(Relaxed) + matched > MAX_WILDCARD_METHODS {
+            return Err(Rejection::TooMany);
+        }
+        let verdict = checker.judge(members)?;
+        verdict.skipped.iter().for_each(|(member, mismatch)| tracker.note_skipped(member.label(), mismatch));
+        let mut overridable = Vec::new();
+        for (member, checked) in verdict.accepted {
+            tracker.note_accepted();
+            checked.warning(&member).into_iter().for_each(|warning| tracker.warn_once(warning));
+            if !tracker.rule.clauses.exact && member.is_inheritable() && !member.has(Modifiers::FINAL) {
+                overridable.push(member.method.id);
+            }
+            self.gather(entry, member, checked, class, !is_wildcard).map_err(unreadable)?;
+        }
+        Ok((matched, overridable))
+    }
+
+    /// Covers what runs when `method`, which the rule names in `named`, is called on an instance of `class`.
+    fn cover_override(
+        &mut self,
+        entry: &Entry,
+        class: &Class<'e>,
+        named: &Class<'e>,
+        method: MethodId,
+    ) -> JvmResult<()> {
+        let env = class.env();
+        let owner = self.catalog.entry(&method.declaring_class(env)?)?;
+        let declared = Member { owner, method: method.describe(env)? };
+        let member = check::implementation(&self.catalog, &self.catalog.entry(class)?, &declared)?;
+        // One that a class in between declares has been covered with that class.
+        let is_own = member.owner.class.is(class) || !member.owner.class.is_subtype_of(named);
+        if member.method.id == method || !is_own {
+            return Ok(());
+        }
+        match self.checker(entry).check(&member, &declared) {
+            Ok(checked) => self.gather(entry, member, checked, named, false)?,
+            Err(_) if member.has(Modifiers::ABSTRACT) => {}
+            Err(mismatch) => entry.tracker.note_skipped(member.label(), mismatch),
+        }
+        Ok(())
+    }
+
+    fn checker<'c>(&'c self, entry: &'c Entry) -> Checker<'c, 'e> {
+        Checker { catalog: &self.catalog, rule: &entry.tracker.rule, live: entry.tracker.origin.value.as_ref() }
+    }
+
+    fn gather(
+        &mut self,
+        entry: &Entry,
+        member: Member<'e>,
+        checked: Checked,
+        named: &Class,
+        is_required: bool,
+    ) -> JvmResult<()> {
+        if member.has(Modifiers::ABSTRACT) {
+            return Ok(());
+        }
+        if check::calls_super(&member)? {
+            entry.tracker.add_super_caller(member.method.id);
+        }
+        let owner = &member.owner.class;
+        let plan = Plan {
+            tracker: entry.tracker.clone(),
+            effect: checked.effect,
+            condition: checked.condition,
+            method: member.method.id,
+            is_required,
+            only_receivers: (!owner.is_subtype_of(named)).then(|| WeakClass::new(named)).transpose()?,
+            overridable_in: member.is_inheritable().then(|| WeakClass::new(owner)).transpose()?,
+        };
+        let (_, armings) =
+            self.gathered.entry(Rc::as_ptr(&member.owner)).or_insert_with(|| (member.owner.clone(), Vec::new()));
+        armings.push(Arming { label: member.label(), method: member.method, plan });
+        Ok(())
+    }
+
+    fn commit(self) -> JvmResult<()> {
+        self.gathered.into_values().try_for_each(|(owner, armings)| self.agent.engine.arm(&owner.class, armings))
+    }
+}

@@ -1,0 +1,39 @@
+//! What the agent does for a request on the control socket.
+
+use std::error::Error;
+
+use super::reporting::{rule_report, rule_reports};
+use super::{Agent, RuleError};
+use crate::control::message::{Reply, Request};
+use crate::engine::as_agent;
+use crate::jvm::Env;
+use crate::plan::Origin;
+use crate::rule::parse_rule;
+
+pub(super) fn handle(agent: &Agent, request: Request) -> Result<Reply, Box<dyn Error>> {
+    as_agent(|| agent.vm.attached(c"earlyret-control", |env| answer(agent, env, request))?)
+}
+
+fn answer(agent: &Agent, env: Env, request: Request) -> Result<Reply, Box<dyn Error>> {
+    Ok(match request {
+        Request::Status => Reply::Report(agent.report(env)),
+        Request::Add { rule } => {
+            let tracker = agent.add(env, parse_rule(&rule)?, Origin::default())?;
+            Reply::Rule(rule_report(env, &tracker))
+        }
+        Request::Remove { id } => {
+            let tracker = agent.remove(env, id)?;
+            if !agent.ledger.archive(id) {
+                return Err(RuleError::NoSuchRule(id).into());
+            }
+            Reply::Removed(vec![rule_report(env, &tracker)])
+        }
+        Request::RemoveAll => {
+            let trackers = agent.ledger.unarchived();
+            agent.remove_all(env, &trackers);
+            trackers.iter().for_each(|tracker| _ = agent.ledger.archive(tracker.id));
+            Reply::Removed(rule_reports(env, &trackers))
+        }
+        Request::Threads | Request::Unstick(_) => return Err("this build cannot do that".into()),
+    })
+}

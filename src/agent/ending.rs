@@ -1,0 +1,69 @@
+//! The end of the JVM: the report, the rules that never fired, and `strict`.
+
+use super::Agent;
+use crate::jvm::Env;
+use crate::options::LogLevel;
+use crate::report::{EngineKind, Report, State};
+use crate::sync::Locking;
+use crate::{log, os};
+
+const STRICT_FAILURE: i32 = 3;
+/// About a tenth of a second spent in breakpoints.
+const HOT_CALLS: u64 = 100_000;
+
+impl Agent {
+    pub(super) fn finish(&self, env: Env) {
+        let report = self.sign_off(env);
+        let mut has_idle_rule = false;
+        for rule in &report.rules {
+            let Some(tracker) = self.ledger.tracker(rule.id) else { continue };
+            if report.engine == EngineKind::Force && rule.calls >= HOT_CALLS && rule.state != State::Removed {
+                log::warning(format_args!(
+                    "{tracker} met {} calls; engine=patch would make them far cheaper",
+                    rule.calls
+                ));
+            }
+            // `earlyret run` judges its own rules over all of its JVMs.
+            let is_judged_here = !(tracker.origin.at_start && self.session.get().is_some());
+            if let Some(warning) = rule.never_fired_warning().filter(|_| is_judged_here) {
+                log::warning(warning);
+                has_idle_rule |= tracker.origin.at_start;
+            }
+        }
+        if has_idle_rule && self.options.locked().strict {
+            // Not now, so that the JVM and the other agents finish their own work first.
+            os::on_process_exit(fail_strictly);
+        }
+        // Daemon threads run on for a moment, and from now on every JVMTI call fails.
+        log::set_level(LogLevel::Off);
+    }
+
+    /// A rule that the JVM was started with has been rejected.
+    pub(super) fn stop_if_strict(&self, env: Env) {
+        if self.options.locked().strict {
+            self.sign_off(env);
+            log::error("stopping, because a rule was rejected under `strict`");
+            // Shutdown hooks could need the class that this thread is linking.
+            os::exit_at_once(STRICT_FAILURE);
+        }
+    }
+
+    fn sign_off(&self, env: Env) -> Report {
+        self.server.locked().iter().for_each(|server| server.close());
+        let report = self.report(env);
+        let path = self.options.locked().report.clone();
+        if let Some(path) = path
+            && let Err(error) = report.write(&path)
+        {
+            log::error(format_args!("cannot write the report {}: {error}", path.display()));
+        }
+        if let Some(Err(error)) = self.session.get().map(|session| session.leave_report(&report)) {
+            log::info(format_args!("`earlyret run` has ended, so it gets no report: {error}"));
+        }
+        report
+    }
+}
+
+extern "C" fn fail_strictly() {
+    os::exit_at_once(STRICT_FAILURE);
+}

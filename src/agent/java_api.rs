@@ -1,0 +1,105 @@
+//! The native methods behind `earlyret.EarlyReturn` and `earlyret.Stub`.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use super::natives::{Thrown, native};
+use super::reporting::{loaded_names, rule_report};
+use super::{Agent, RuleError};
+use crate::check::{self, DidYouMean, Rejection};
+use crate::jvm::{Env, Handle, JvmError, Object};
+use crate::plan::{LiveObject, Origin};
+use crate::rule::{Action, Expression, Literal, Rule, Target, TypedRule, parse_rule, parse_target_and_clauses};
+
+/// Raised when a native method changes, so that a jar and a library of different releases say so.
+const INTERFACE_VERSION: i32 = 1;
+
+pub(super) fn with_agent<'e, T: Default>(
+    env: Env<'e>,
+    class: Handle<'e>,
+    body: impl FnOnce(&'static Agent) -> Result<T, Box<dyn Error>>,
+) -> T {
+    native(env, class, || Agent::running(env).map_err(Into::into).and_then(body).map_err(Thrown::Rule))
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_version(_: Env, _: Handle) -> i32 {
+    INTERFACE_VERSION
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_add<'e>(
+    env: Env<'e>,
+    class: Handle<'e>,
+    text: Handle<'e>,
+    has_value: u8,
+    value: Handle<'e>,
+    only_thread: Handle<'e>,
+    context_loader: Handle<'e>,
+) -> u64 {
+    with_agent(env, class, |agent| {
+        let text = text.object(env).ok_or(JvmError::Unexpected("a rule"))?.text()?;
+        let rule = if has_value == 0 {
+            parse_rule(&text)?
+        } else {
+            // A live object, if there is one, takes the place of this null.
+            let (target, clauses) = parse_target_and_clauses(&text)?;
+            TypedRule {
+                text,
+                rule: Rule { target, action: Action::Return(Expression::Literal(Literal::Null)), clauses },
+            }
+        };
+        if let Err(rejection) = require_class(env, &rule.rule.target, context_loader.object(env)) {
+            return Err(RuleError::Rejected { rule: rule.text, reason: rejection.to_string() }.into());
+        }
+        let origin = Origin {
+            at_start: false,
+            value: value.object(env).map(|value| LiveObject::new(&value).map(Arc::new)).transpose()?,
+            only_thread: only_thread.object(env).map(|thread| thread.to_weak()).transpose()?,
+        };
+        Ok(agent.add(env, rule, origin)?.id)
+    })
+}
+
+/// A test wants to hear of a misspelt class now, and not that its stub never fired.
+fn require_class(env: Env, target: &Target, loader: Option<Object>) -> Result<(), Rejection> {
+    if target.class_is_wildcard() || check::load_named(env, &target.class, loader.as_ref())?.is_some() {
+        return Ok(());
+    }
+    let loaded = loaded_names(env);
+    if loaded.iter().any(|name| target.matches_class(name)) {
+        return Ok(());
+    }
+    Err(Rejection::NoClass { name: target.class.clone(), nearest: DidYouMean::among(&target.class, &loaded) })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_calls<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> u64 {
+    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts().0))
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_fired<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> u64 {
+    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts().1))
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_whyNeverFired<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> Handle<'e> {
+    with_agent(env, class, |agent| {
+        let why = rule_report(env, &*agent.tracker(id)?).why_never_fired;
+        Ok(why.map(|why| env.string(&why)).transpose()?.map_or(Handle::NULL, |why| why.into_result(env)))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_remove<'e>(env: Env<'e>, class: Handle<'e>, id: u64) {
+    with_agent(env, class, |agent| Ok(agent.remove(env, id).map(drop)?));
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_release<'e>(env: Env<'e>, class: Handle<'e>, id: u64) {
+    with_agent(env, class, |agent| {
+        agent.ledger.archive(id);
+        Ok(())
+    });
+}

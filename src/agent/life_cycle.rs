@@ -1,0 +1,188 @@
+//! How the agent comes into a JVM: at start-up, by an attach, or from the jar. And the events that it then gets.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::str::Utf8Error;
+use std::sync::{Mutex, Once};
+use std::{mem, panic, process};
+
+use super::arming::Armer;
+use super::{AGENT, Agent, commands};
+use crate::control::server::{self, ServerError};
+use crate::engine::{self, CapabilityError, Engine, as_agent};
+use crate::jvm::{Class, Env, ErrorCode, Event, JvmError, Listener, Location, RawVm, Vm};
+use crate::log;
+use crate::options::{EngineChoice, HELP, Options, OptionsError};
+use crate::plan::Origin;
+use crate::rule::read_rule_file;
+use crate::session::Session;
+use crate::sync::Locking;
+
+/// The options of each `-agentpath` for this library, kept until the JVM can run Java.
+static AT_LOAD: Mutex<Option<Options>> = Mutex::new(None);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum StartError {
+    #[error(transparent)]
+    Options(#[from] OptionsError),
+    #[error("the agent's options are not UTF-8: {0}")]
+    Encoding(#[from] Utf8Error),
+    #[error("cannot open the log file {}: {cause}", path.display())]
+    LogFile { path: PathBuf, cause: io::Error },
+    #[error("`unstick` and `help` work only in -agentpath, when the JVM starts")]
+    OnlyAtStart,
+    #[error(transparent)]
+    Capability(#[from] CapabilityError),
+    #[error(transparent)]
+    Control(#[from] ServerError),
+    #[error(transparent)]
+    Jvm(#[from] JvmError),
+}
+
+impl StartError {
+    fn announce(&self) {
+        match self {
+            Self::Options(error) => error.messages().iter().for_each(log::fatal),
+            other => log::fatal(other),
+        }
+    }
+
+    /// Exits by itself, because a JVM whose agent returns an error prints to standard output.
+    fn stop_jvm(&self) -> ! {
+        self.announce();
+        process::exit(1)
+    }
+}
+
+/// `Agent_OnLoad`. A mistake in the options ends the process.
+pub fn load(vm: RawVm, options: &[u8]) {
+    let prepare = || {
+        let options = read_options(options)?;
+        if options.help {
+            // The reader may have gone, as with `| head`.
+            let _ = io::stdout().write_all(HELP.as_bytes());
+            process::exit(0);
+        }
+        let vm = connect(vm)?;
+        let mut at_load = AT_LOAD.locked();
+        let merged = at_load.get_or_insert_default();
+        merged.merge(options);
+        engine::reserve_at_load(vm, merged.engine.unwrap_or_default())?;
+        Ok(vm.set_event(Event::VmInit, true, None)?)
+    };
+    prepare().unwrap_or_else(|error: StartError| error.stop_jvm());
+}
+
+/// `Agent_OnAttach`, and `JNI_OnLoad` without options. Returns whether it worked; the JVM goes on either way.
+pub fn attach(vm: RawVm, options: &[u8]) -> bool {
+    let join = || {
+        let options = read_options(options)?;
+        if options.unstick || options.help {
+            return Err(StartError::OnlyAtStart);
+        }
+        connect(vm)?.attached(c"earlyret-attach", |env| Agent::running(env)?.apply(env, options))?
+    };
+    as_agent(join).inspect_err(StartError::announce).is_ok()
+}
+
+fn read_options(bytes: &[u8]) -> Result<Options, StartError> {
+    let mut options = Options::parse(str::from_utf8(bytes)?)?;
+    options.log.into_iter().for_each(log::set_level);
+    if let Some(path) = &options.log_file {
+        log::send_to(path).map_err(|cause| StartError::LogFile { path: path.clone(), cause })?;
+    }
+    if let Some(session) = options.session.as_deref().and_then(Session::open) {
+        options.rules.extend(read_rule_file(&session.rules_file()).map_err(OptionsError::from)?);
+    }
+    Ok(options)
+}
+
+fn connect(vm: RawVm) -> Result<Vm, JvmError> {
+    static PANIC_HOOK: Once = Once::new();
+    // The library has a standard library of its own, so this is no other code's hook.
+    PANIC_HOOK.call_once(|| panic::set_hook(Box::new(|panic| log::error(format_args!("internal error: {panic}")))));
+    let vm = Vm::connect(vm)?;
+    vm.listen::<Agent>()?;
+    Ok(vm)
+}
+
+impl Agent {
+    /// Starts the agent if need be. A Java agent may call the API before this library's own VMInit.
+    pub(super) fn running(env: Env) -> Result<&'static Self, StartError> {
+        let mut at_load = AT_LOAD.locked();
+        if let Some(agent) = AGENT.get() {
+            return Ok(agent);
+        }
+        let (vm, options) = (env.vm(), at_load.take());
+        // Breakpoints that a late attach happens to get would be lost to a debugger that the program starts later.
+        let choice = options.as_ref().map_or(EngineChoice::Patch, |options| options.engine.unwrap_or_default());
+        let engine = Engine::start(vm, choice)?;
+        vm.set_event(Event::VmDeath, true, None)?;
+        let agent = AGENT.get_or_init(|| Self {
+            vm,
+            engine,
+            ledger: Default::default(),
+            options: Default::default(),
+            session: Default::default(),
+            server: Default::default(),
+        });
+        drop(at_load);
+        log::info(format_args!("version {} started with engine={}", env!("CARGO_PKG_VERSION"), agent.engine.kind));
+        agent.apply(env, options.unwrap_or_default())?;
+        Ok(agent)
+    }
+
+    fn apply(&'static self, env: Env, mut options: Options) -> Result<(), StartError> {
+        let (rules, wants_control) = (mem::take(&mut options.rules), options.control);
+        if let Some(session) = options.session.as_deref().and_then(Session::open)
+            && let Err(error) = self.session.get_or_init(|| session).mark_started()
+        {
+            log::warning(format_args!("cannot reach `earlyret run`: {error}"));
+        }
+        self.options.locked().merge(options);
+        self.add_all(
+            env,
+            rules.into_iter().map(|rule| (rule, Origin { at_start: true, ..Origin::default() })).collect(),
+        )?;
+
+        let mut open = self.server.locked();
+        if wants_control && open.is_none() {
+            let server = open.insert(server::start(|request| commands::handle(self, request))?);
+            log::info(format_args!("listening on {}", server.path().display()));
+        }
+        Ok(())
+    }
+}
+
+impl Listener for Agent {
+    fn vm_init(env: Env) {
+        match as_agent(|| Self::running(env)) {
+            // The rules are in force, and a socket that cannot be opened must not cost the program its start.
+            Err(StartError::Control(error)) => log::error(error),
+            Err(error) => error.stop_jvm(),
+            Ok(_) => {}
+        }
+    }
+
+    fn vm_death(env: Env) {
+        AGENT.get().into_iter().for_each(|agent| as_agent(|| agent.finish(env)));
+    }
+
+    fn class_prepared(class: &Class) {
+        let Some(agent) = AGENT.get().filter(|agent| !agent.ledger.is_idle()) else { return };
+        as_agent(|| match Armer::new(agent).meet(class) {
+            Ok(concerned) => agent.settle(class.env(), &concerned),
+            Err(error) if error.code() == Some(ErrorCode::WRONG_PHASE) => {}
+            Err(error) => log::error(format_args!("cannot arm {}: {error}", class.name().unwrap_or_default())),
+        });
+    }
+
+    fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
+        as_agent(|| AGENT.get()?.engine.class_changing(class, bytes))
+    }
+
+    #[inline]
+    fn breakpoint(env: Env, location: Location) {
+        engine::on_breakpoint(env, location);
+    }
+}

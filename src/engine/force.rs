@@ -1,0 +1,73 @@
+//! The force engine: a breakpoint on a method's first instruction, then ForceEarlyReturn.
+
+use std::time::Duration;
+
+use super::dispatch::with_site;
+use crate::classfile::bytecode;
+use crate::jvm::{Env, JdkMethod, JvmResult, Location, Method, MethodId, Value};
+use crate::plan::{Call, Effect, Outcome, Plan, choose};
+
+/// Whether a breakpoint would do right by this plan. It would not where the first instruction heads a loop, since each
+/// turn would count as a call, nor where the method's own handler could catch what the rule throws.
+pub(super) fn suits(env: Env, plan: &Plan) -> JvmResult<bool> {
+    let code = plan.method.bytecodes(env)?;
+    let opens_with_loop = bytecode::instructions(&code).any(|instruction| instruction.jump_targets().contains(&0));
+    let may_catch_own_throw = matches!(plan.effect, Effect::Throw(_)) && bytecode::has_handlers(&code);
+    Ok(!opens_with_loop && !may_catch_own_throw)
+}
+
+pub(super) fn entry_of(method: MethodId) -> Location {
+    Location { method, offset: 0 }
+}
+
+/// The call in the top frame of this thread.
+struct TopFrame<'a, 'e> {
+    env: Env<'e>,
+    method: &'a Method,
+}
+
+impl<'e> Call<'e> for TopFrame<'_, 'e> {
+    fn env(&self) -> Env<'e> {
+        self.env
+    }
+
+    fn receiver(&self) -> JvmResult<Value<'e>> {
+        self.env.current_thread().receiver(0)
+    }
+
+    fn argument(&self, index: usize) -> JvmResult<Value<'e>> {
+        self.env.current_thread().local(0, self.method.slot_of(index), &self.method.descriptor.parameters[index])
+    }
+}
+
+#[inline]
+pub fn on_breakpoint(env: Env, location: Location) {
+    with_site(location.method.key(), |site, candidates| {
+        let call = TopFrame { env, method: &site.method };
+        let plan = &site.plans[choose(candidates, &call)?];
+        carry_out(plan, &call).inspect_err(|error| plan.fail(error)).ok()
+    });
+}
+
+#[inline]
+fn carry_out(plan: &Plan, call: &TopFrame) -> JvmResult<()> {
+    if let Some(delay) = plan.tracker.rule.clauses.delay {
+        sleep(call.env, delay)?;
+    }
+    match plan.outcome(call)? {
+        Outcome::Proceed => Ok(()),
+        Outcome::Return(value) => call.env.current_thread().force_return(&value),
+        Outcome::Throw(throwable) => call.env.throw(&throwable),
+    }
+}
+
+/// An interrupt ends the wait and stays set for the program to see.
+#[cold]
+fn sleep(env: Env, delay: Duration) -> JvmResult<()> {
+    static SLEEP: JdkMethod = JdkMethod::of_class("java.lang.Thread", "sleep", "(JI)V");
+    let millis = i64::try_from(delay.as_millis()).unwrap_or(i64::MAX - 1);
+    match SLEEP.call(env, &[Value::long(millis), Value::int((delay.subsec_nanos() % 1_000_000) as i32)]) {
+        Err(error) if error.is_thrown("java.lang.InterruptedException") => env.current_thread().interrupt(),
+        slept => slept.map(drop),
+    }
+}

@@ -1,0 +1,201 @@
+//! The patch engine's side of a call: the natives that a prologue reaches through the hook class.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::as_agent;
+use super::dispatch::with_site;
+use super::hook::Hook;
+use super::site::Site;
+use crate::classfile::DIRECT_SLOTS;
+use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, Scalar, Value, guard};
+use crate::plan::{Call, Effect, Outcome, choose};
+use crate::sync::Locking;
+
+/// The calls that are waiting out a `delay`: by ticket, the site and the index of the plan that fired.
+static PAUSED: Mutex<BTreeMap<i64, (Arc<Site>, usize)>> = Mutex::new(BTreeMap::new());
+static PAUSED_COUNT: AtomicUsize = AtomicUsize::new(0);
+
+pub(super) fn natives() -> [NativeMethod; 4] {
+    const DIRECT: &str =
+        "(JJJJJLjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
+    const WIDE: &str = "(J[J[Ljava/lang/Object;)Ljava/lang/Object;";
+    [
+        NativeMethod { name: "decide", descriptor: DIRECT, function: decide as _ },
+        NativeMethod { name: "decideWide", descriptor: WIDE, function: decide_wide as _ },
+        NativeMethod { name: "resume", descriptor: WIDE, function: resume as _ },
+        NativeMethod { name: "discard", descriptor: "(J)V", function: discard as _ },
+    ]
+}
+
+/// A method's arguments as its prologue passes them.
+trait Arguments<'e> {
+    fn primitive(&self, env: Env<'e>, place: usize) -> JvmResult<i64>;
+    fn reference(&self, env: Env<'e>, place: usize) -> JvmResult<Value<'e>>;
+}
+
+struct Direct<'e>([i64; DIRECT_SLOTS], [Handle<'e>; DIRECT_SLOTS]);
+
+struct InArrays<'e>(Handle<'e>, Handle<'e>);
+
+impl<'e> Arguments<'e> for Direct<'e> {
+    #[inline]
+    fn primitive(&self, _: Env<'e>, place: usize) -> JvmResult<i64> {
+        Ok(self.0[place])
+    }
+
+    #[inline]
+    fn reference(&self, env: Env<'e>, place: usize) -> JvmResult<Value<'e>> {
+        Ok(self.1[place].object(env).into())
+    }
+}
+
+impl<'e> Arguments<'e> for InArrays<'e> {
+    fn primitive(&self, env: Env<'e>, place: usize) -> JvmResult<i64> {
+        self.0.object(env).ok_or(JvmError::Unexpected("an array"))?.long_element(place)
+    }
+
+    fn reference(&self, env: Env<'e>, place: usize) -> JvmResult<Value<'e>> {
+        self.1.object(env).ok_or(JvmError::Unexpected("an array"))?.element(place)
+    }
+}
+
+struct Hooked<'a, 'e, A> {
+    env: Env<'e>,
+    site: &'a Site,
+    arguments: &'a A,
+}
+
+impl<'e, A: Arguments<'e>> Call<'e> for Hooked<'_, 'e, A> {
+    fn env(&self) -> Env<'e> {
+        self.env
+    }
+
+    fn receiver(&self) -> JvmResult<Value<'e>> {
+        self.arguments.reference(self.env, 0)
+    }
+
+    fn argument(&self, index: usize) -> JvmResult<Value<'e>> {
+        match self.site.method.descriptor.parameters[index].primitive() {
+            Some(primitive) => Ok(Value::Scalar(Scalar::from_bits(primitive, self.integer(index)?))),
+            None => self.arguments.reference(self.env, self.site.places[index]),
+        }
+    }
+
+    #[inline]
+    fn integer(&self, index: usize) -> JvmResult<i64> {
+        self.arguments.primitive(self.env, self.site.places[index])
+    }
+}
+
+extern "system" fn decide<'e>(
+    env: Env<'e>,
+    _class: Handle,
+    site: i64,
+    a: i64,
+    b: i64,
+    c: i64,
+    d: i64,
+    p: Handle<'e>,
+    q: Handle<'e>,
+    r: Handle<'e>,
+    s: Handle<'e>,
+) -> Handle<'e> {
+    on_entry(env, site, &Direct([a, b, c, d], [p, q, r, s]))
+}
+
+extern "system" fn decide_wide<'e>(
+    env: Env<'e>,
+    _class: Handle,
+    site: i64,
+    primitives: Handle<'e>,
+    references: Handle<'e>,
+) -> Handle<'e> {
+    on_entry(env, site, &InArrays(primitives, references))
+}
+
+extern "system" fn resume<'e>(
+    env: Env<'e>,
+    _class: Handle,
+    ticket: i64,
+    primitives: Handle<'e>,
+    references: Handle<'e>,
+) -> Handle<'e> {
+    let finish = || {
+        let (site, fired) = PAUSED.locked().get(&ticket)?.clone();
+        let call = Hooked { env, site: &site, arguments: &InArrays(primitives, references) };
+        as_agent(|| act(&call, fired)).inspect_err(|error| site.plans[fired].fail(error)).ok()
+    };
+    guard(finish).flatten().unwrap_or_default()
+}
+
+extern "system" fn discard(_: Env, _class: Handle, ticket: i64) {
+    guard(|| end_pause(ticket));
+}
+
+#[inline(always)]
+fn on_entry<'e>(env: Env<'e>, key: i64, arguments: &impl Arguments<'e>) -> Handle<'e> {
+    let answer = || {
+        with_site(key, |site, candidates| {
+            if site.is_in_boot_loader && PAUSED_COUNT.load(Relaxed) > 0 && Hook::get().ok()?.is_pausing(env) {
+                return None;
+            }
+            let call = Hooked { env, site, arguments };
+            let fired = choose(candidates, &call)?;
+            match site.answers[fired].get() {
+                // SAFETY: the site owns the reference, and this thread's cache holds the site until its next call.
+                Some(answer) => Some(unsafe { answer.as_result() }),
+                None => pause_or_act(&call, site, fired),
+            }
+        })
+    };
+    guard(answer).flatten().unwrap_or_default()
+}
+
+#[inline(never)]
+fn pause_or_act<'e, A: Arguments<'e>>(call: &Hooked<'_, 'e, A>, site: &Arc<Site>, fired: usize) -> Option<Handle<'e>> {
+    let plan = &site.plans[fired];
+    let answer = match plan.tracker.rule.clauses.delay {
+        Some(delay) => begin_pause(call.env, delay, site, fired),
+        None => act(call, fired),
+    };
+    answer.inspect_err(|error| plan.fail(error)).ok()
+}
+
+fn act<'e, A: Arguments<'e>>(call: &Hooked<'_, 'e, A>, fired: usize) -> JvmResult<Handle<'e>> {
+    let (env, hook, plan) = (call.env, Hook::get()?, &call.site.plans[fired]);
+    match plan.outcome(call)? {
+        Outcome::Proceed => Ok(Handle::NULL),
+        Outcome::Return(value) => {
+            let answer = hook.answer(env, value)?;
+            let is_constant = matches!(&plan.effect, Effect::Return(recipe) if recipe.is_constant());
+            if is_constant && plan.tracker.rule.clauses.delay.is_none() {
+                // Another thread may have been quicker.
+                let _ = call.site.answers[fired].set(answer.to_global()?);
+            }
+            Ok(answer.into_result(env))
+        }
+        Outcome::Throw(throwable) => {
+            hook.hide_frames(&throwable)?;
+            env.throw(&throwable).map(|()| Handle::NULL)
+        }
+    }
+}
+
+fn begin_pause<'e>(env: Env<'e>, delay: Duration, site: &Arc<Site>, fired: usize) -> JvmResult<Handle<'e>> {
+    static NEXT_TICKET: AtomicI64 = AtomicI64::new(0);
+    let ticket = NEXT_TICKET.fetch_add(1, Relaxed);
+    let pause = Hook::get()?.pause(env, delay, ticket)?;
+    PAUSED.locked().insert(ticket, (site.clone(), fired));
+    PAUSED_COUNT.fetch_add(1, Relaxed);
+    Ok(pause.into_result(env))
+}
+
+fn end_pause(ticket: i64) {
+    let ended = PAUSED.locked().remove(&ticket);
+    if ended.is_some() {
+        PAUSED_COUNT.fetch_sub(1, Relaxed);
+    }
+}

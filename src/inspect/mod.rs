@@ -1,0 +1,151 @@
+//! `check` and `methods`: the agent's own checker, on classes that are loaded and linked but never initialised.
+
+#![forbid(unsafe_code)]
+
+mod class_path;
+mod listing;
+
+use std::env::{self, JoinPathsError};
+use std::ffi::CStr;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use class_path::ClassPath;
+pub use listing::MethodListing;
+
+use crate::check::{self, Catalog, Checker, Entry, MAX_WILDCARD_METHODS, Rejection};
+use crate::jvm::{self, Capability, Env, JvmError, LaunchError, Vm};
+use crate::rule::{Rule, Target, TypedRule};
+
+/// No code of the user's runs, so verifying it would only turn a missing optional library into an error.
+const JVM_OPTIONS: [&CStr; 6] = [
+    c"-Djava.class.path=/dev/null",
+    c"-XX:-BytecodeVerificationRemote",
+    c"-XX:TieredStopAtLevel=1",
+    c"-XX:+UseSerialGC",
+    c"-XX:-UsePerfData",
+    c"-Xrs",
+];
+
+pub struct Inspector {
+    vm: Vm,
+    class_path: ClassPath,
+}
+
+/// What the agent would make of a rule.
+#[derive(Default)]
+pub struct Verdict {
+    pub methods: Vec<String>,
+    pub skipped: Vec<String>,
+    pub warnings: Vec<String>,
+    pub error: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct InspectError(#[from] Problem);
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(transparent)]
+    Launch(#[from] LaunchError),
+    #[error("a class path entry cannot hold a colon")]
+    Colon(#[from] JoinPathsError),
+    #[error(transparent)]
+    Jvm(#[from] JvmError),
+    #[error(transparent)]
+    Rejected(#[from] Rejection),
+    #[error("no such method in the classes that match {0}")]
+    NoMethod(String),
+    #[error("it fits none of the methods that it matches, such as {0}")]
+    AllSkipped(String),
+    #[error("in its `from` clause: {0}")]
+    From(Box<Problem>),
+}
+
+impl Inspector {
+    /// A process can do this once.
+    pub fn start(libjvm: &Path, class_path: &[PathBuf]) -> Result<Self, InspectError> {
+        let start = || {
+            let path = env::join_paths(class_path)?.to_string_lossy().into_owned();
+            let vm = jvm::launch(libjvm, &JVM_OPTIONS.map(CStr::to_owned))?;
+            vm.add_capabilities(&[Capability::Bytecodes, Capability::ConstantPool])?;
+            Ok::<_, Problem>(Self { vm, class_path: vm.attached(c"main", |env| ClassPath::open(env, path))?? })
+        };
+        Ok(start()?)
+    }
+
+    pub fn check(&self, rule: &TypedRule) -> Verdict {
+        let mut verdict = Verdict::default();
+        let judged = self.vm.attached(c"main", |env| self.judge(env, &rule.rule, &mut verdict));
+        verdict.error = judged.unwrap_or_else(|error| Err(error.into())).err().map(|problem| problem.to_string());
+        verdict
+    }
+
+    pub fn methods(&self, target: &Target) -> Result<Vec<MethodListing>, InspectError> {
+        Ok(self.vm.attached(c"main", |env| self.list(env, target)).map_err(Problem::from)??)
+    }
+
+    fn judge(&self, env: Env, rule: &Rule, verdict: &mut Verdict) -> Result<(), Problem> {
+        let catalog = Catalog::default();
+        let checker = Checker { catalog: &catalog, rule, live: None };
+        let unreadable = self.visit(env, &catalog, &rule.target, |class| {
+            let judged = checker.judge(checker.named_methods(class)?)?;
+            for (member, checked) in judged.accepted {
+                verdict.methods.push(member.label());
+                verdict.warnings.extend(checked.warning(&member));
+            }
+            verdict.skipped.extend(judged.skipped.iter().map(|(member, why)| format!("{}: {why}", member.label())));
+            let is_too_many = verdict.methods.len() + verdict.skipped.len() > MAX_WILDCARD_METHODS;
+            if is_too_many && rule.target.is_wildcard() { Err(Rejection::TooMany) } else { Ok(()) }
+        })?;
+        verdict.skipped.extend(unreadable.iter().map(Rejection::to_string));
+        if verdict.methods.is_empty() {
+            let first = verdict.skipped.first().cloned();
+            return Err(first.map_or_else(|| Problem::NoMethod(rule.target.class.clone()), Problem::AllSkipped));
+        }
+        // A wildcard there arms nothing, so it has no limit.
+        match rule.clauses.from.iter().find_map(|from| self.list(env, from).err()) {
+            None | Some(Problem::Rejected(Rejection::TooMany)) => Ok(()),
+            Some(problem) => Err(Problem::From(problem.into())),
+        }
+    }
+
+    fn list(&self, env: Env, target: &Target) -> Result<Vec<MethodListing>, Problem> {
+        let (catalog, mut members) = (Catalog::default(), Vec::new());
+        self.visit(env, &catalog, target, |class| {
+            members.extend(check::listed_methods(&catalog, target, class)?);
+            if target.class_is_wildcard() && members.len() > MAX_WILDCARD_METHODS {
+                Err(Rejection::TooMany)
+            } else {
+                Ok(())
+            }
+        })?;
+        if members.is_empty() {
+            return Err(Problem::NoMethod(target.class.clone()));
+        }
+        members.sort_by_cached_key(|member| member.target());
+        Ok(members.iter().map(MethodListing::of).collect::<Result<_, _>>()?)
+    }
+
+    /// Visits each class that the target matches. Returns those under a wildcard that cannot be loaded.
+    fn visit<'e>(
+        &self,
+        env: Env<'e>,
+        catalog: &Catalog<'e>,
+        target: &Target,
+        mut visitor: impl FnMut(&Rc<Entry<'e>>) -> Result<(), Rejection>,
+    ) -> Result<Vec<Rejection>, Rejection> {
+        let mut unreadable = Vec::new();
+        for name in self.class_path.matching(env, target)? {
+            match self.class_path.load(env, &name).and_then(|class| catalog.entry(&class)) {
+                Ok(class) => visitor(&class)?,
+                Err(cause) if target.class_is_wildcard() => {
+                    unreadable.push(Rejection::Unreadable { class: name, cause })
+                }
+                Err(cause) => return Err(Rejection::Unreadable { class: name, cause }),
+            }
+        }
+        Ok(unreadable)
+    }
+}

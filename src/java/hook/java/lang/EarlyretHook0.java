@@ -1,0 +1,96 @@
+package java.lang;
+
+/**
+ * What a patched method calls first. It is in {@code java.lang} because every class loader and module can see that
+ * package. The agent defines it at run time, under the next digit if another copy of the agent has taken this one.
+ *
+ * <p>An answer is null to run the real method, {@link #NOTHING} for null or void, a {@code long[]} that holds the
+ * bits of a primitive, or else the object to return.
+ */
+public final class EarlyretHook0 {
+    private static final Object NOTHING = new Object();
+    private static final long NANOS_PER_MILLI = 1_000_000;
+
+    private final long nanos;
+    private final long ticket;
+
+    /** An instance is the answer "wait this long, then ask again". Waiting in Java frees a virtual thread's carrier. */
+    private EarlyretHook0(long nanos, long ticket) {
+        this.nanos = nanos;
+        this.ticket = ticket;
+    }
+
+    public static Object enter(long site, long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
+        Object answer = decide(site, a, b, c, d, p, q, r, s);
+        if (answer instanceof EarlyretHook0) {
+            return ((EarlyretHook0) answer).pause(new long[] {a, b, c, d}, new Object[] {p, q, r, s});
+        }
+        return answer;
+    }
+
+    public static Object enterWide(long site, long[] primitives, Object[] references) {
+        Object answer = decideWide(site, primitives, references);
+        return answer instanceof EarlyretHook0 ? ((EarlyretHook0) answer).pause(primitives, references) : answer;
+    }
+
+    public static long bits(float value) {
+        return Float.floatToRawIntBits(value);
+    }
+
+    public static long bits(double value) {
+        return Double.doubleToRawLongBits(value);
+    }
+
+    public static int asInt(Object answer) {
+        return (int) ((long[]) answer)[0];
+    }
+
+    public static long asLong(Object answer) {
+        return ((long[]) answer)[0];
+    }
+
+    public static float asFloat(Object answer) {
+        return Float.intBitsToFloat(asInt(answer));
+    }
+
+    public static double asDouble(Object answer) {
+        return Double.longBitsToDouble(asLong(answer));
+    }
+
+    public static Object asObject(Object answer) {
+        return answer == NOTHING ? null : answer;
+    }
+
+    private Object pause(long[] primitives, Object[] references) {
+        try {
+            try {
+                Thread.sleep(nanos / NANOS_PER_MILLI, (int) (nanos % NANOS_PER_MILLI));
+            } catch (InterruptedException cutShort) {
+                Thread.currentThread().interrupt();
+            }
+            return resume(ticket, primitives, references);
+        } finally {
+            discard(ticket);
+        }
+    }
+
+    /** Makes an exception that was built in the hook look as if the patched method had built it. */
+    private static void hideFrames(Throwable thrown) {
+        StackTraceElement[] trace = thrown.getStackTrace();
+        for (int last = trace.length - 1; last >= 0; last--) {
+            if (trace[last].getClassName().equals(EarlyretHook0.class.getName())) {
+                thrown.setStackTrace(java.util.Arrays.copyOfRange(trace, last + 1, trace.length));
+                return;
+            }
+        }
+    }
+
+    private static native Object decide(
+            long site, long a, long b, long c, long d, Object p, Object q, Object r, Object s);
+
+    private static native Object decideWide(long site, long[] primitives, Object[] references);
+
+    private static native Object resume(long ticket, long[] primitives, Object[] references);
+
+    private static native void discard(long ticket);
+}
