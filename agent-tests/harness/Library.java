@@ -10,7 +10,7 @@ import java.util.Optional;
 /** Third-party jars under Debian's names, looked up in EARLYRET_TEST_JARS (default /usr/share/java). */
 public enum Library {
     H2(11, "h2"),
-    TOMCAT(11, "tomcat10-embed-core"),
+    TOMCAT(11, "tomcat10-embed-core", "jakarta-annotation-api"),
     ECJ(11, "eclipse-jdt-core"),
     BYTEMAN(8, "byteman"),
     JUNIT(8, "junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params", "junit-platform-commons",

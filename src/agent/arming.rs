@@ -34,12 +34,17 @@ impl<'a, 'e> Armer<'a, 'e> {
     /// Arms a class that has just been linked. Returns the rules that concern it.
     pub fn meet(mut self, class: &Class<'e>) -> JvmResult<Vec<Arc<Entry>>> {
         let concerned = self.cover(class, |_| true)?;
-        self.commit()?;
+        self.commit(class.env())?;
         Ok(concerned)
     }
 
     /// Arms new rules on the classes that are loaded already.
     pub fn sweep(mut self, env: Env<'e>, entries: &[Arc<Entry>]) -> JvmResult<()> {
+        self.cover_loaded(env, entries)?;
+        self.commit(env)
+    }
+
+    fn cover_loaded(&mut self, env: Env<'e>, entries: &[Arc<Entry>]) -> JvmResult<()> {
         let ids: HashSet<_> = entries.iter().map(|entry| entry.tracker.id).collect();
         let is_new = |entry: &Entry| ids.contains(&entry.tracker.id);
         let loaded = env.loaded_classes()?;
@@ -60,7 +65,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         for class in loaded.iter().filter(|class| is_below(class) && class.is_prepared()) {
             self.cover(class, is_new)?;
         }
-        self.commit()
+        Ok(())
     }
 
     fn cover(&mut self, class: &Class<'e>, is_wanted: impl Fn(&Entry) -> bool) -> JvmResult<Vec<Arc<Entry>>> {
@@ -196,7 +201,14 @@ impl<'a, 'e> Armer<'a, 'e> {
         Ok(())
     }
 
-    fn commit(self) -> JvmResult<()> {
-        self.gathered.into_values().try_for_each(|(owner, armings)| self.agent.engine.arm(&owner.class, armings))
+    fn commit(self, env: Env) -> JvmResult<()> {
+        let Self { agent, catalog, gathered } = self;
+        let lasting = |(owner, armings): (Listed, _)| Ok((owner.class.object().to_global()?, armings));
+        let gathered = gathered.into_values().map(lasting).collect::<JvmResult<Vec<_>>>()?;
+        // Under -Xcheck:jni, our local references would count against the agents that a retransformation calls.
+        drop(catalog);
+        gathered
+            .into_iter()
+            .try_for_each(|(class, armings)| agent.engine.arm(&class.object(env).into_class()?, armings))
     }
 }

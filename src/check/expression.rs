@@ -179,7 +179,9 @@ impl<'e> Scope<'_, 'e> {
             return Ok(None);
         }
         let element = expected.element();
-        let recipes = elements.into_iter().map(|each| self.fit(each, &element)).collect::<Result<_, _>>()?;
+        let recipes = elements.into_iter().map(|each| self.fit(each, &element)).collect::<Result<_, _>>();
+        let recipes =
+            recipes.map_err(|cause| Mismatch::Element { of: expected.erased.clone(), cause: cause.into() })?;
         Ok(Some(match (collection, element.erased.primitive()) {
             (Some(kind), _) => Recipe::Collection(kind, recipes),
             (None, Some(primitive)) => Recipe::PrimitiveArray(primitive, recipes),

@@ -12,6 +12,8 @@ use crate::signature::{JavaType, Primitive, STRING};
 pub enum Mismatch {
     #[error("{} ({found}) does not fit {expected}; {}", Excerpt(value), Advice(expected))]
     Type { value: String, found: String, expected: JavaType },
+    #[error("in an element of {of}, {cause}")]
+    Element { of: JavaType, cause: Box<Mismatch> },
     #[error("`void` gives no value, and it returns {0}; {advice}", advice = Advice(.0))]
     ValueNeeded(JavaType),
     #[error(

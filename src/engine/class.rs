@@ -183,7 +183,8 @@ impl ArmedClass {
                 state.methods.iter().filter(|(_, armed)| armed.awaits_prologue).map(|(&id, _)| id).collect();
             drop(state);
 
-            let rewritten = guard(|| class.retransform()).unwrap_or(Err(JvmError::Unexpected("a retransformation")));
+            let rewritten = guard(|| Hook::visible_to(class).and_then(|_| class.retransform()))
+                .unwrap_or(Err(JvmError::Unexpected("a retransformation")));
 
             let mut state = self.state.locked();
             state.rewriter = None;

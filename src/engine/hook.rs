@@ -3,11 +3,14 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::jvm::{Class, Env, Global, JvmError, JvmResult, Method, MethodId, NativeMethod, Object, Scalar, Value};
+use super::patch;
+use crate::jvm::{
+    Class, Env, Global, Handle, JvmError, JvmResult, Method, MethodId, NativeMethod, Object, Scalar, Value, guard,
+};
 use crate::signature::Primitive;
 
 const CLASS_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hook/java/lang/EarlyretHook0.class"));
-const NAME_BEFORE_DIGIT: &str = "java.lang.EarlyretHook";
+const BINDER_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hook/earlyret/boot/EarlyretHook0Binder.class"));
 
 static HOOK: OnceLock<Hook> = OnceLock::new();
 
@@ -44,16 +47,14 @@ impl Hook {
     fn define(env: Env) -> JvmResult<Self> {
         let mut defined = Err(JvmError::Unexpected("the hook class"));
         for digit in '0'..='9' {
-            let name = format!("{NAME_BEFORE_DIGIT}{digit}");
-            defined = env.define_boot_class(&name, &renamed(digit)).map(|class| (name, class));
+            let name = format!("java.lang.EarlyretHook{digit}");
+            defined = env.define_boot_class(&name, &renamed(CLASS_FILE, digit)).map(|class| (digit, name, class));
             if !defined.as_ref().is_err_and(|error| error.is_thrown("java.lang.LinkageError")) {
                 break;
             }
         }
-        let (name, class) = defined?;
-        let natives: [NativeMethod; 4] = super::patch::natives();
-        // SAFETY: `natives` pairs each descriptor with a function of that signature.
-        unsafe { class.register_natives(&natives) }?;
+        let (digit, name, class) = defined?;
+        bind_natives(&class, digit)?;
         class.link()?;
         let nothing = class.fields()?.into_iter().find(|field| field.name == "NOTHING");
         let nothing = class.read_static(&nothing.ok_or(JvmError::Unexpected("the hook's field"))?)?;
@@ -99,10 +100,29 @@ impl Hook {
     }
 }
 
-fn renamed(digit: char) -> Vec<u8> {
+fn bind_natives(hook: &Class, digit: char) -> JvmResult<()> {
+    const DESCRIPTOR: &str = "(Ljava/lang/Class;)Z";
+
+    extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, hook: Handle<'e>) -> bool {
+        let hook = || hook.object(env)?.into_class().ok();
+        // SAFETY: `natives` pairs each descriptor with a function of that signature.
+        guard(|| hook().is_some_and(|hook| unsafe { hook.register_natives(&patch::natives()) }.is_ok())) == Some(true)
+    }
+
+    let name = format!("earlyret.boot.EarlyretHook{digit}Binder");
+    let binder = hook.env().define_boot_class(&name, &renamed(BINDER_FILE, digit))?;
+    // SAFETY: the function has the descriptor's signature.
+    unsafe {
+        binder.register_natives(&[NativeMethod { name: "register", descriptor: DESCRIPTOR, function: register as _ }])
+    }?;
+    let bound = binder.call(&binder.method("bind", DESCRIPTOR, true)?, &[Value::Object(hook.object().view())])?;
+    if bound.is_true() { Ok(()) } else { Err(JvmError::Unexpected("the hook's natives")) }
+}
+
+fn renamed(class_file: &[u8], digit: char) -> Vec<u8> {
     const STEM: &[u8] = b"EarlyretHook";
-    let mut bytes = CLASS_FILE.to_vec();
-    for (at, _) in CLASS_FILE.windows(STEM.len()).enumerate().filter(|(_, window)| *window == STEM) {
+    let mut bytes = class_file.to_vec();
+    for (at, _) in class_file.windows(STEM.len()).enumerate().filter(|(_, window)| *window == STEM) {
         bytes[at + STEM.len()] = digit as u8;
     }
     bytes

@@ -18,7 +18,8 @@ use crate::jvm::{self, Capability, Env, JvmError, LaunchError, Vm};
 use crate::rule::{Rule, Target, TypedRule};
 
 /// No code of the user's runs, so verifying it would only turn a missing optional library into an error.
-const JVM_OPTIONS: [&CStr; 6] = [
+const JVM_OPTIONS: [&CStr; 7] = [
+    c"-XX:+UnlockDiagnosticVMOptions",
     c"-Djava.class.path=/dev/null",
     c"-XX:-BytecodeVerificationRemote",
     c"-XX:TieredStopAtLevel=1",

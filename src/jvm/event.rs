@@ -1,6 +1,6 @@
 //! JVMTI events, and the one place where a panic is stopped before it reaches the JVM.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
 use std::{ptr, slice};
 
@@ -107,14 +107,23 @@ unsafe extern "system" fn on_class_file_load<'e, L: Listener>(
     env: Env<'e>,
     changing: Handle<'e>,
     _loader: Handle,
-    _name: *const c_char,
+    name: *const c_char,
     _protection_domain: Handle,
     size: jint,
     bytes: *const u8,
     new_size: *mut jint,
     new_bytes: *mut *mut u8,
 ) {
-    let Some(class) = changing.object(env).map(Class) else { return };
+    if changing.object(env).is_none() || name.is_null() {
+        return;
+    }
+    let Some(class) = changing.object(env.with_room(0)).map(Class) else { return };
+    // SAFETY: the name is a C string.
+    let name = cesu8::from_java_cesu8(unsafe { CStr::from_ptr(name) }.to_bytes()).unwrap_or_default();
+    // Before JDK 20, a class that loads during a retransformation is passed off as the one being changed.
+    if !class.name().is_ok_and(|changing| changing == name.replace('/', ".")) {
+        return;
+    }
     // SAFETY: the JVM passes that many bytes, which stay as they are during the callback.
     let bytes = unsafe { slice::from_raw_parts(bytes, size as usize) };
     let Some(changed) = guard(|| L::class_changing(&class, bytes)).flatten() else { return };

@@ -7,7 +7,6 @@ import java.io.IOException;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
-import org.apache.tomcat.SimpleInstanceManager;
 
 /** Embedded Tomcat on loopback. It prints its port, echoes two parameters, and stops when its input ends. */
 public final class EchoServer extends HttpServlet {
@@ -23,9 +22,6 @@ public final class EchoServer extends HttpServlet {
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
         Context context = tomcat.addContext("", null);
-        // The defaults need the Jakarta annotations, which are not in the core jar.
-        context.setIgnoreAnnotations(true);
-        context.setInstanceManager(new SimpleInstanceManager());
         Tomcat.addServlet(context, "echo", new EchoServer()).addMapping("/");
         tomcat.start();
         System.out.println(tomcat.getConnector().getLocalPort());

@@ -26,8 +26,8 @@ public final class JdkClassesTest extends TestCase {
         cases.rule("java.lang.Object.toString = \"forced\" exact").gives("objectToString", "forced").counts(1, 1);
         cases.rule("java.lang.ClassLoader.loadClass(String) = java.lang.String.class when arg0 == \"made.Up\"")
                 .gives("loadClass", "class java.lang.String").fired(1);
-        cases.rule("java.lang.ClassLoader.loadClass = throw new java.lang.Error() when arg0 contains \"$Loaded\"")
-                .fired(0);
+        cases.rule("java.lang.ClassLoader.loadClass(String) = throw new java.lang.Error()"
+                + " when arg0 contains \"$Loaded\"").fired(0);
         cases.rule("~.built = java.util.Optional.of(new ~.Loaded())").gives("built", "Optional[loaded by the agent]");
         cases.rule("java.util.Collection.add = false when arg0 == \"element\"").fired(0);
         cases.rule("~.listed = [\"element\"]").gives("listed", "[element]");

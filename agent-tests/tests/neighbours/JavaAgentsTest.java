@@ -1,6 +1,7 @@
 package tests.neighbours;
 
 import harness.Cases;
+import harness.Jdk;
 import harness.Jvm;
 import harness.Library;
 import harness.Test;
@@ -40,7 +41,8 @@ public final class JavaAgentsTest extends TestCase {
                 .gives("retransformedUnchanged", "[forced, version 1]")
                 .gives("retransformed", "[forced, version 2]")
                 .gives("redefined", "[forced, version 3]")
-                .gives("retransformedUnchanged", "[forced, version 3]");
+                // Older JDKs retransform from the bytes that they first cached, whichever agent asks (JDK-8228604).
+                .gives("retransformedUnchanged", "[forced, version " + (Jdk.VERSION >= 20 ? 3 : 1) + "]");
         cases.runOn(addAgent.apply(java(REWRITER), "-javaagent:" + programs("programs.retransform").jar)).expectQuiet();
     }
 
@@ -49,7 +51,9 @@ public final class JavaAgentsTest extends TestCase {
                 "IF $1.equals(\"bob\")", "DO return \"from Byteman\"", "ENDRULE");
         // Byteman cannot read class files that are newer than itself.
         Path classes = compile(GREETER, "-source", "8", "-target", "8", "-Xlint:-options");
-        addAgent.apply(javaFrom(classes, GREETER), "-javaagent:" + libraries().get(0) + "=script:" + script)
+        // Byteman lists the loaded classes, and the JDK's own code for that fails the check on local references.
+        Jvm jvm = javaFrom(classes, GREETER).flags(Jdk.VERSION <= 17 ? "-XX:-CheckJNICalls" : "-Xcheck:jni");
+        addAgent.apply(jvm, "-javaagent:" + libraries().get(0) + "=script:" + script)
                 .rules(GREETER + ".greet = \"from earlyret\" when arg0 == \"ann\"").args("ann", "bob", "cy")
                 .run().expectOut("from earlyret", "from Byteman", "hello cy").expectQuiet();
     }
