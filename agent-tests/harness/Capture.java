@@ -10,6 +10,10 @@ import java.util.concurrent.TimeUnit;
 
 /** Drains one output stream of a child, so that the child never blocks on it, and hands it out line by line. */
 final class Capture {
+    /** JDK 8's launcher prints this for each argument, with no agent too. The later JDKs check our code for it. */
+    private static final String LAUNCHERS_OWN_COMPLAINT = "WARNING in native method: JNI call made without checking"
+            + " exceptions when required to from CallStaticObjectMethod\n";
+
     private final StringBuilder text = new StringBuilder();
     private int consumed;
     private boolean ended;
@@ -70,7 +74,11 @@ final class Capture {
     }
 
     private synchronized void append(String more, boolean last) {
+        int lineStart = text.lastIndexOf("\n") + 1;
         text.append(more);
+        for (int at; Jdk.VERSION == 8 && (at = text.indexOf(LAUNCHERS_OWN_COMPLAINT, lineStart)) >= 0; ) {
+            text.delete(at, at + LAUNCHERS_OWN_COMPLAINT.length());
+        }
         ended = last;
         notifyAll();
     }

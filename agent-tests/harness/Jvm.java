@@ -87,6 +87,10 @@ public final class Jvm {
             line.add(test.agentFlag(String.join(",", agentOptions())));
         }
         line.addAll(flagsAfterAgent);
+        // Up to JDK 17, the JDK's own code behind these two fails the check, with or without earlyret.
+        if (Jdk.VERSION <= 17 && line.stream().anyMatch(flag -> flag.matches("-agentlib:jdwp.*|-javaagent:.*byteman.*"))) {
+            line.remove("-Xcheck:jni");
+        }
         if (!classPath.isEmpty()) {
             Collections.addAll(line, "-cp", Disk.searchPath(classPath));
         }

@@ -13,7 +13,7 @@ public enum Library {
     TOMCAT(11, "tomcat10-embed-core", "jakarta-annotation-api"),
     ECJ(11, "eclipse-jdt-core"),
     BYTEMAN(8, "byteman"),
-    JUNIT(8, "junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params", "junit-platform-commons",
+    JUNIT(11, "junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params", "junit-platform-commons",
             "junit-platform-console", "junit-platform-engine", "junit-platform-launcher", "junit-platform-reporting",
             "apiguardian-api", "opentest4j", "picocli", "univocity-parsers", "opentest4j-reporting-events",
             "opentest4j-reporting-schema");

@@ -15,7 +15,7 @@ enum Refused {
     NotSuspended,
     #[error("the thread is running no Java method")]
     NoFrame,
-    #[error("{0} is native, a constructor or an initialiser, so it cannot be forced")]
+    #[error("{0} cannot be forced: it is native, a constructor, an initialiser, or where a virtual thread unmounts")]
     Opaque(String),
     #[error("{method} returns {returns}, which {given} does not fit")]
     Mismatch { method: String, returns: JavaType, given: String },
@@ -68,7 +68,9 @@ fn force(thread: &Thread, value: Value) -> Result<(), Refused> {
     let top = thread.frames(1)?.first().ok_or(Refused::NoFrame)?.method;
     let (owner, method) = (top.declaring_class(env)?, top.describe(env)?);
     let name = format!("{}.{}", owner.name()?, method.name);
-    if method.modifiers.has(Modifiers::NATIVE) || method.name.starts_with('<') {
+    let is_unmounted =
+        ["java.lang.VirtualThread.", "jdk.internal.vm.Continuation."].iter().any(|class| name.starts_with(class));
+    if is_unmounted || method.modifiers.has(Modifiers::NATIVE) || method.name.starts_with('<') {
         return Err(Refused::Opaque(name));
     }
     let returns = method.descriptor.returns;

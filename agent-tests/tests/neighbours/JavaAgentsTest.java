@@ -51,9 +51,7 @@ public final class JavaAgentsTest extends TestCase {
                 "IF $1.equals(\"bob\")", "DO return \"from Byteman\"", "ENDRULE");
         // Byteman cannot read class files that are newer than itself.
         Path classes = compile(GREETER, "-source", "8", "-target", "8", "-Xlint:-options");
-        // Byteman lists the loaded classes, and the JDK's own code for that fails the check on local references.
-        Jvm jvm = javaFrom(classes, GREETER).flags(Jdk.VERSION <= 17 ? "-XX:-CheckJNICalls" : "-Xcheck:jni");
-        addAgent.apply(jvm, "-javaagent:" + libraries().get(0) + "=script:" + script)
+        addAgent.apply(javaFrom(classes, GREETER), "-javaagent:" + libraries().get(0) + "=script:" + script)
                 .rules(GREETER + ".greet = \"from earlyret\" when arg0 == \"ann\"").args("ann", "bob", "cy")
                 .run().expectOut("from earlyret", "from Byteman", "hello cy").expectQuiet();
     }

@@ -47,7 +47,8 @@ public final class RealProgramsTest extends TestCase {
     }
 
     /** One test for both engines, since running ecj takes longer than the rest. */
-    @Test(needs = Library.ECJ, engines = Engine.AUTO)
+    /** ecj reads the JDK's {@code release} file, which conda-forge's JDK 11 lacks. */
+    @Test(needs = Library.ECJ, engines = Engine.AUTO, minJdk = 17)
     public void ecjsSwitchTableIsAMethodLikeAnyOther() {
         String switches = "programs.basics.Switches";
         Path classes = compileWithEcj(sources().resolve("programs/basics/Switches.java"));
