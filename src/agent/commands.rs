@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use super::reporting::{rule_report, rule_reports};
-use super::{Agent, RuleError};
+use super::{Agent, RuleError, threads};
 use crate::control::message::{Reply, Request};
 use crate::engine::as_agent;
 use crate::jvm::Env;
@@ -34,6 +34,7 @@ fn answer(agent: &Agent, env: Env, request: Request) -> Result<Reply, Box<dyn Er
             trackers.iter().for_each(|tracker| _ = agent.ledger.archive(tracker.id));
             Reply::Removed(rule_reports(env, &trackers))
         }
-        Request::Threads | Request::Unstick(_) => return Err("this build cannot do that".into()),
+        Request::Threads => Reply::Threads(threads::list(env)?),
+        Request::Unstick(request) => Reply::Freed(agent.unstick_named(env, &request)?),
     })
 }

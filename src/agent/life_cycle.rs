@@ -10,7 +10,7 @@ use super::arming::Armer;
 use super::{AGENT, Agent, commands};
 use crate::control::server::{self, ServerError};
 use crate::engine::{self, CapabilityError, Engine, as_agent};
-use crate::jvm::{Class, Env, ErrorCode, Event, JvmError, Listener, Location, RawVm, Vm};
+use crate::jvm::{Class, Env, ErrorCode, Event, JvmError, Listener, Location, Motion, Object, RawVm, Vm};
 use crate::log;
 use crate::options::{EngineChoice, HELP, Options, OptionsError};
 use crate::plan::Origin;
@@ -68,6 +68,9 @@ pub fn load(vm: RawVm, options: &[u8]) {
         let merged = at_load.get_or_insert_default();
         merged.merge(options);
         engine::reserve_at_load(vm, merged.engine.unwrap_or_default())?;
+        if merged.unstick {
+            engine::reserve_for_unstick(vm)?;
+        }
         Ok(vm.set_event(Event::VmInit, true, None)?)
     };
     prepare().unwrap_or_else(|error: StartError| error.stop_jvm());
@@ -184,5 +187,9 @@ impl Listener for Agent {
     #[inline]
     fn breakpoint(env: Env, location: Location) {
         engine::on_breakpoint(env, location);
+    }
+
+    fn thread_moved(thread: &Object, motion: Motion) {
+        engine::unstick::thread_moved(thread, motion);
     }
 }

@@ -10,6 +10,8 @@ mod life_cycle;
 mod natives;
 mod raw_api;
 mod reporting;
+mod threads;
+mod unstick;
 
 use std::slice;
 use std::sync::{Arc, Mutex, OnceLock};

@@ -18,8 +18,10 @@ pub(super) const FLOAD: u8 = 0x17;
 pub(super) const DLOAD: u8 = 0x18;
 pub(super) const ALOAD: u8 = 0x19;
 pub(super) const ILOAD_0: u8 = 0x1a;
+const ALOAD_0: u8 = 0x2a;
 const ISTORE: u8 = 0x36;
 const ASTORE: u8 = 0x3a;
+const ASTORE_0: u8 = 0x4b;
 pub(super) const LASTORE: u8 = 0x50;
 pub(super) const AASTORE: u8 = 0x53;
 pub(super) const POP: u8 = 0x57;
@@ -66,7 +68,7 @@ pub struct Instruction<'a> {
 }
 
 impl<'a> Instruction<'a> {
-    fn decode(code: &'a [u8], offset: usize) -> Option<Self> {
+    pub fn decode(code: &'a [u8], offset: usize) -> Option<Self> {
         let (&opcode, rest) = code.get(offset..)?.split_first()?;
         let length = match opcode {
             BIPUSH | LDC | ILOAD..=ALOAD | ISTORE..=ASTORE | RET | NEWARRAY => 1,
@@ -120,6 +122,28 @@ impl<'a> Instruction<'a> {
     pub fn is_return(&self) -> bool {
         matches!(self.opcode, IRETURN..=RETURN)
     }
+
+    pub fn is_goto(&self) -> bool {
+        matches!(self.opcode, GOTO | GOTO_W)
+    }
+
+    /// The local variable that an `aload` reads.
+    pub fn loaded_reference(&self) -> Option<u16> {
+        self.slot(ALOAD, ALOAD_0)
+    }
+
+    /// The local variable that an `astore` writes.
+    pub fn stored_reference(&self) -> Option<u16> {
+        self.slot(ASTORE, ASTORE_0)
+    }
+
+    fn slot(&self, general: u8, first_short: u8) -> Option<u16> {
+        match (self.opcode, self.operands) {
+            (WIDE, &[opcode, high, low]) if opcode == general => Some(u16::from_be_bytes([high, low])),
+            (opcode, &[slot]) if opcode == general => Some(slot.into()),
+            (opcode, _) => opcode.checked_sub(first_short).filter(|&slot| slot < 4).map(u16::from),
+        }
+    }
 }
 
 /// The operands of either switch. Each case ends with its jump.
@@ -156,18 +180,22 @@ pub fn instructions(code: &[u8]) -> impl Iterator<Item = Instruction<'_>> {
     iter::successors(Instruction::decode(code, 0), |previous| Instruction::decode(code, previous.next_offset()))
 }
 
-/// Whether normal flow misses some instruction. JVMTI gives no exception table, so this is how a handler shows.
-pub fn has_handlers(code: &[u8]) -> bool {
-    let mut unreached = vec![None; code.len()];
-    for instruction in instructions(code) {
-        unreached[instruction.offset] = Some(instruction);
-    }
-    let mut pending = vec![0];
+/// For each offset, whether an instruction starts there that `start` leads to without an exception.
+pub fn reachable(code: &[u8], start: usize) -> Vec<bool> {
+    let mut reached = vec![false; code.len()];
+    let mut pending = vec![start];
     while let Some(offset) = pending.pop() {
-        if let Some(instruction) = unreached.get_mut(offset).and_then(Option::take) {
+        if let Some(instruction) = Instruction::decode(code, offset).filter(|_| !reached[offset]) {
+            reached[offset] = true;
             pending.extend(instruction.jump_targets());
             pending.extend(instruction.falls_through().then(|| instruction.next_offset()));
         }
     }
-    unreached.iter().any(Option::is_some)
+    reached
+}
+
+/// Whether normal flow misses some instruction. JVMTI gives no exception table, so this is how a handler shows.
+pub fn has_handlers(code: &[u8]) -> bool {
+    let reached = reachable(code, 0);
+    instructions(code).any(|instruction| !reached[instruction.offset])
 }

@@ -102,6 +102,11 @@ impl<'a> ClassFile<'a> {
         handlers.collect()
     }
 
+    /// Empty if there is no such method.
+    pub fn bytecode(&self, name: &str, descriptor: &str) -> &'a [u8] {
+        self.method(name, descriptor).and_then(|method| self.code(method)).map_or(&[], |code| code.bytecode)
+    }
+
     fn method(&self, name: &str, descriptor: &str) -> Option<&Method<'a>> {
         let (name, descriptor) = (cesu8::to_java_cesu8(name), cesu8::to_java_cesu8(descriptor));
         self.methods.iter().find(|method| *method.name == *name && *method.descriptor == *descriptor)

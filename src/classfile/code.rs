@@ -15,7 +15,7 @@ const STACK_MAP_TABLE: &str = "StackMapTable";
 pub(super) struct Code<'a> {
     max_stack: u16,
     max_locals: u16,
-    bytecode: &'a [u8],
+    pub bytecode: &'a [u8],
     pub exception_table: Vec<ExceptionRow>,
     pub attributes: Vec<Attribute<'a>>,
 }

@@ -9,6 +9,14 @@ use crate::report::EngineKind;
 const BASIC: &[Capability] =
     &[Capability::Bytecodes, Capability::ConstantPool, Capability::LineNumbers, Capability::Retransform];
 const FORCE: &[Capability] = &[Capability::Breakpoints, Capability::Locals, Capability::ForceEarlyReturn];
+const UNSTICK: &[Capability] = &[
+    Capability::ForceEarlyReturn,
+    Capability::SingleStep,
+    Capability::FramePop,
+    Capability::Exceptions,
+    Capability::SignalThread,
+    Capability::Locals,
+];
 
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("this JVM does not grant the capabilities that the agent needs: {0}")]
@@ -31,6 +39,11 @@ pub fn reserve_at_load(vm: Vm, choice: EngineChoice) -> Result<(), CapabilityErr
         vm.relinquish_capabilities(&[Capability::Breakpoints])?;
     }
     Ok(())
+}
+
+/// HotSpot grants these only at load. A debugger can hold them at the same time.
+pub fn reserve_for_unstick(vm: Vm) -> Result<(), CapabilityError> {
+    Ok(vm.add_capabilities(UNSTICK)?)
 }
 
 pub(super) fn claim(vm: Vm, choice: EngineChoice) -> Result<EngineKind, CapabilityError> {

@@ -10,12 +10,13 @@ mod force;
 mod hook;
 mod patch;
 mod site;
+pub mod unstick;
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-pub use capabilities::{CapabilityError, reserve_at_load};
+pub use capabilities::{CapabilityError, reserve_at_load, reserve_for_unstick};
 use class::ArmedClass;
 pub use class::Arming;
 pub use dispatch::{as_agent, is_in_agent};

@@ -19,10 +19,16 @@ macro_rules! capabilities {
 
 capabilities! {
     Bytecodes = 3 can_get_bytecodes,
+    SignalThread = 10 can_signal_thread,
+    SourceFileName = 11 can_get_source_file_name,
     LineNumbers = 12 can_get_line_numbers,
     Locals = 14 can_access_local_variables,
+    SingleStep = 16 can_generate_single_step_events,
+    Exceptions = 17 can_generate_exception_events,
+    FramePop = 18 can_generate_frame_pop_events,
     Breakpoints = 19 can_generate_breakpoint_events,
     Suspend = 20 can_suspend,
+    ThreadCpuTime = 23 can_get_thread_cpu_time,
     ForceEarlyReturn = 33 can_force_early_return,
     ConstantPool = 35 can_get_constant_pool,
     Retransform = 37 can_retransform_classes,

@@ -127,6 +127,13 @@ impl<'e> Class<'e> {
         Ok(name.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(|first: char| first.is_ascii_digit())))
     }
 
+    /// Such as `B.java`, if the class records it.
+    pub fn source_file(&self) -> Option<String> {
+        let (jvmti, mut name) = (self.env().jvmti(), ptr::null_mut());
+        // SAFETY: the reference is to a class, and the string is taken once.
+        unsafe { jvmti.GetSourceFileName(self.0.raw, &mut name).ok().map(|()| jvmti.string(name)) }
+    }
+
     pub fn modifiers(&self) -> JvmResult<Modifiers> {
         let mut modifiers = 0;
         // SAFETY: the reference is to a class.

@@ -7,7 +7,7 @@ use std::{ptr, slice};
 use jni_sys::{jint, jlong};
 
 use super::table::Jvmti;
-use super::{Class, Env, Handle, JvmResult, MethodId, Thread, Vm};
+use super::{Class, Env, Handle, JvmResult, MethodId, Object, Thread, Vm};
 
 const FIRST_EVENT: usize = 50;
 
@@ -30,6 +30,10 @@ events! {
     VmDeath = 51 VM_DEATH,
     ClassFileLoad = 54 CLASS_FILE_LOAD_HOOK,
     ClassPrepare = 56 CLASS_PREPARE,
+    Exception = 58 EXCEPTION,
+    ExceptionCatch = 59 EXCEPTION_CATCH,
+    SingleStep = 60 SINGLE_STEP,
+    FramePop = 61 FRAME_POP,
     Breakpoint = 62 BREAKPOINT,
 }
 
@@ -40,10 +44,24 @@ impl Event {
 }
 
 /// A place in a method's bytecode. The offset is -1 in a native method.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Location {
     pub method: MethodId,
     pub offset: i64,
+}
+
+/// What a watched thread is doing in its top frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    /// It is about to run this instruction.
+    Step(Location),
+    Throw,
+    /// It is about to enter this exception handler.
+    Catch(Location),
+    /// It is about to leave a frame that [`Thread::notify_frame_pop`] marked.
+    Pop {
+        by_exception: bool,
+    },
 }
 
 pub trait Listener {
@@ -53,6 +71,8 @@ pub trait Listener {
     /// A loaded class is being retransformed or redefined, by any agent. Returns new bytes to change it.
     fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>>;
     fn breakpoint(env: Env, location: Location);
+    /// `thread` is the current thread.
+    fn thread_moved(thread: &Object, motion: Motion);
 }
 
 /// Runs `work`, and gives `None` if it panics. The panic hook has reported it by then.
@@ -69,6 +89,10 @@ impl Vm {
             (Event::VmDeath, on_vm_death::<L> as _),
             (Event::ClassFileLoad, on_class_file_load::<L> as _),
             (Event::ClassPrepare, on_class_prepare::<L> as _),
+            (Event::Exception, on_exception::<L> as _),
+            (Event::ExceptionCatch, on_exception_catch::<L> as _),
+            (Event::SingleStep, on_single_step::<L> as _),
+            (Event::FramePop, on_frame_pop::<L> as _),
             (Event::Breakpoint, on_breakpoint::<L> as _),
         ] {
             callbacks[event.callback_index()] = callback;
@@ -80,7 +104,7 @@ impl Vm {
     /// Turns an event on or off, for one thread or for all.
     pub fn set_event(self, event: Event, enabled: bool, thread: Option<&Thread>) -> JvmResult<()> {
         let thread = thread.map(Thread::object).transpose()?;
-        let raw = super::Object::raw_or_null(thread.as_ref());
+        let raw = Object::raw_or_null(thread.as_ref());
         // SAFETY: the reference is null or live.
         unsafe { self.jvmti.SetEventNotificationMode(enabled.into(), event as jint, raw) }
     }
@@ -100,6 +124,54 @@ extern "system" fn on_class_prepare<'e, L: Listener>(_: Jvmti, env: Env<'e>, _th
 
 extern "system" fn on_breakpoint<L: Listener>(_: Jvmti, env: Env, _thread: Handle, method: MethodId, offset: jlong) {
     guard(|| L::breakpoint(env, Location { method, offset }));
+}
+
+fn moved<'e, L: Listener>(env: Env<'e>, thread: Handle<'e>, motion: Motion) {
+    guard(|| thread.object(env.with_room(0)).map(|thread| L::thread_moved(&thread, motion)));
+}
+
+extern "system" fn on_exception<'e, L: Listener>(
+    _: Jvmti,
+    env: Env<'e>,
+    thread: Handle<'e>,
+    _method: MethodId,
+    _offset: jlong,
+    _exception: Handle,
+    _catch_method: MethodId,
+    _catch_offset: jlong,
+) {
+    moved::<L>(env, thread, Motion::Throw);
+}
+
+extern "system" fn on_exception_catch<'e, L: Listener>(
+    _: Jvmti,
+    env: Env<'e>,
+    thread: Handle<'e>,
+    method: MethodId,
+    offset: jlong,
+    _exception: Handle,
+) {
+    moved::<L>(env, thread, Motion::Catch(Location { method, offset }));
+}
+
+extern "system" fn on_single_step<'e, L: Listener>(
+    _: Jvmti,
+    env: Env<'e>,
+    thread: Handle<'e>,
+    method: MethodId,
+    offset: jlong,
+) {
+    moved::<L>(env, thread, Motion::Step(Location { method, offset }));
+}
+
+extern "system" fn on_frame_pop<'e, L: Listener>(
+    _: Jvmti,
+    env: Env<'e>,
+    thread: Handle<'e>,
+    _method: MethodId,
+    by_exception: u8,
+) {
+    moved::<L>(env, thread, Motion::Pop { by_exception: by_exception != 0 });
 }
 
 unsafe extern "system" fn on_class_file_load<'e, L: Listener>(

@@ -16,13 +16,14 @@ mod reference;
 mod table;
 mod thread;
 mod value;
+mod virtual_threads;
 mod vm;
 
 pub use call::{JdkMethod, NativeMethod};
 pub use capability::Capability;
 pub use class::{Class, Field};
 pub use error::{ErrorCode, JvmError, JvmResult};
-pub use event::{Event, Listener, Location, guard};
+pub use event::{Event, Listener, Location, Motion, guard};
 pub use launch::{LaunchError, launch};
 pub use method::{Method, MethodId, Modifiers};
 pub use reference::{Global, Handle, Object, Weak, WeakClass};

@@ -77,9 +77,14 @@ functions! {
     4 GetAllThreads(count: *mut jint, threads: *mut *mut jobject);
     5 SuspendThread(thread: jobject);
     6 ResumeThread(thread: jobject);
+    7 StopThread(thread: jobject, exception: jobject);
+    8 InterruptThread(thread: jobject);
     9 GetThreadInfo(thread: jobject, info: *mut ThreadInfo);
+    16 GetFrameCount(thread: jobject, count: *mut jint);
     17 GetThreadState(thread: jobject, state: *mut jint);
     18 GetCurrentThread(thread: *mut jobject);
+    19 GetFrameLocation(thread: jobject, depth: jint, method: *mut jmethodID, location: *mut jlong);
+    20 NotifyFramePop(thread: jobject, depth: jint);
     21 GetLocalObject(thread: jobject, depth: jint, slot: jint, value: *mut jobject);
     22 GetLocalInt(thread: jobject, depth: jint, slot: jint, value: *mut jint);
     23 GetLocalLong(thread: jobject, depth: jint, slot: jint, value: *mut jlong);
@@ -92,6 +97,7 @@ functions! {
     47 Deallocate(memory: *mut u8);
     48 GetClassSignature(class: jobject, signature: *mut *mut c_char, generic: *mut *mut c_char);
     49 GetClassStatus(class: jobject, status: *mut jint);
+    50 GetSourceFileName(class: jobject, name: *mut *mut c_char);
     51 GetClassModifiers(class: jobject, modifiers: *mut jint);
     52 GetClassMethods(class: jobject, count: *mut jint, methods: *mut *mut jmethodID);
     53 GetClassFields(class: jobject, count: *mut jint, fields: *mut *mut jfieldID);
@@ -113,6 +119,7 @@ functions! {
     86 ForceEarlyReturnVoid(thread: jobject);
     104 GetStackTrace(thread: jobject, depth: jint, most: jint, frames: *mut FrameInfo, count: *mut jint);
     122 SetEventCallbacks(callbacks: *const c_void, size: jint);
+    137 GetThreadCpuTime(thread: jobject, nanos: *mut jlong);
     142 AddCapabilities(capabilities: *const CapabilityBits);
     143 RelinquishCapabilities(capabilities: *const CapabilityBits);
     146 GetConstantPool(class: jobject, count: *mut jint, size: *mut jint, pool: *mut *mut u8);

@@ -1,11 +1,12 @@
 //! Threads: their stacks, their locals, and the six forced returns.
 
+use std::time::Duration;
 use std::{mem, ptr};
 
 use jni_sys::{jint, jobject};
 
 use super::table::{FrameInfo, ThreadInfo};
-use super::{Env, JdkMethod, JvmError, JvmResult, Location, MethodId, Object, Scalar, Value};
+use super::{Env, ErrorCode, JdkMethod, JvmError, JvmResult, Location, MethodId, Object, Scalar, Value};
 use crate::signature::{JavaType, Primitive};
 
 /// JVMTI checks that the object is a thread.
@@ -21,7 +22,14 @@ pub struct ThreadState(jint);
 
 impl ThreadState {
     pub const ALIVE: Self = Self(0x1);
+    pub const RUNNABLE: Self = Self(0x4);
+    pub const WITH_TIMEOUT: Self = Self(0x20);
+    pub const SLEEPING: Self = Self(0x40);
+    pub const IN_OBJECT_WAIT: Self = Self(0x100);
+    pub const PARKED: Self = Self(0x200);
+    pub const BLOCKED_ON_MONITOR: Self = Self(0x400);
     pub const SUSPENDED: Self = Self(0x10_0000);
+    pub const INTERRUPTED: Self = Self(0x20_0000);
 
     pub fn has(self, flag: Self) -> bool {
         self.0 & flag.0 != 0
@@ -107,6 +115,38 @@ impl<'e> Thread<'e> {
         }
     }
 
+    pub fn frame_count(&self) -> JvmResult<usize> {
+        let mut count = 0;
+        // SAFETY: the reference is null or live.
+        unsafe { self.env.jvmti().GetFrameCount(self.raw(), &mut count) }?;
+        Ok(count as usize)
+    }
+
+    /// The frame that is `depth` below the top.
+    pub fn frame(&self, depth: usize) -> JvmResult<Location> {
+        let (mut method, mut offset) = (ptr::null_mut(), 0);
+        // SAFETY: the JVM checks the frame.
+        unsafe { self.env.jvmti().GetFrameLocation(self.raw(), depth as jint, &mut method, &mut offset) }?;
+        Ok(Location { method: MethodId(method), offset })
+    }
+
+    /// Asks for an event when a frame of the current thread ends. Asking twice is the same as asking once.
+    pub fn notify_frame_pop(&self, depth: usize) -> JvmResult<()> {
+        // SAFETY: the JVM checks the frame.
+        match unsafe { self.env.jvmti().NotifyFramePop(self.raw(), depth as jint) } {
+            Err(error) if error.code() == Some(ErrorCode::DUPLICATE) => Ok(()),
+            result => result,
+        }
+    }
+
+    /// Of a platform thread.
+    pub fn cpu_time(&self) -> JvmResult<Duration> {
+        let mut nanos = 0;
+        // SAFETY: the reference is null or live.
+        unsafe { self.env.jvmti().GetThreadCpuTime(self.raw(), &mut nanos) }?;
+        Ok(Duration::from_nanos(nanos.max(0) as u64))
+    }
+
     pub fn receiver(&self, depth: usize) -> JvmResult<Value<'e>> {
         let mut receiver = ptr::null_mut();
         // SAFETY: the JVM checks the frame, and the result is a new local reference.
@@ -174,5 +214,17 @@ impl<'e> Thread<'e> {
     pub fn interrupt(&self) -> JvmResult<()> {
         static INTERRUPT: JdkMethod = JdkMethod::of_instance("java.lang.Thread", "interrupt", "()V");
         INTERRUPT.call_on(&self.object()?, &[]).map(drop)
+    }
+
+    /// Interrupts a platform thread without calling its `interrupt`, which a subclass may override.
+    pub fn wake(&self) -> JvmResult<()> {
+        // SAFETY: the reference is null or live.
+        unsafe { self.env.jvmti().InterruptThread(self.raw()) }
+    }
+
+    /// Throws in a platform thread wherever it happens to be, and may set its interrupt flag.
+    pub fn stop(&self, throwable: &Object) -> JvmResult<()> {
+        // SAFETY: the references are live.
+        unsafe { self.env.jvmti().StopThread(self.raw(), throwable.raw) }
     }
 }

@@ -50,6 +50,43 @@ final class Blocked extends Trap {
         return "took " + queue.take();
     }
 
+    /** The wait ends quietly, and what follows it must not run. */
+    @Sticks(in = "Blocked.nap", state = TIMED_WAITING)
+    String napThenAct() {
+        nap();
+        notes.add("ran on");
+        return "real";
+    }
+
+    @Sticks(in = "Blocked.catchOwnInterrupt", state = TIMED_WAITING)
+    String catchOwnInterrupt() {
+        try {
+            Thread.sleep(A_DAY);
+        } catch (InterruptedException | IllegalStateException caught) {
+            notes.add("caught");
+        }
+        return "real";
+    }
+
+    @Sticks(in = "Blocked.napPolitely", state = TIMED_WAITING)
+    String setFlagAgain() {
+        napPolitely();
+        return "real";
+    }
+
+    /** Catches the interrupt, and waits again in the catch block. */
+    @Sticks(in = "Blocked.retry", state = TIMED_WAITING)
+    String backOff() {
+        retry();
+        return "real";
+    }
+
+    /** For a rule with a {@code delay} on {@link #quick}. */
+    @Sticks(in = "Blocked.quick", state = TIMED_WAITING)
+    String delayed() {
+        return "real " + quick();
+    }
+
     /** A waiter left behind in the queue's condition would swallow the signal meant for the next taker. */
     @Override
     List<String> traces() throws Exception {
@@ -61,6 +98,30 @@ final class Blocked extends Trap {
         }
         next.thread.interrupt();
         return super.traces();
+    }
+
+    private void retry() {
+        while (!released) {
+            try {
+                Thread.sleep(A_DAY);
+            } catch (Throwable thrown) {
+                String.valueOf(thrown);
+                nap();
+            }
+        }
+    }
+
+    private static String quick() {
+        return "quick";
+    }
+
+    private static void napPolitely() {
+        try {
+            Thread.sleep(A_DAY);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(interrupted);
+        }
     }
 
     private static void nap() {

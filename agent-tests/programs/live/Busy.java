@@ -1,5 +1,6 @@
 package programs.live;
 
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -47,6 +48,34 @@ final class Busy extends Trap {
     String spin() {
         spinUntilReleased();
         return "real";
+    }
+
+    /** One instruction that jumps to itself. */
+    @Sticks(in = "Busy.idleForEver")
+    String emptyLoop() {
+        idleForEver();
+        return "real";
+    }
+
+    @Sticks
+    String withArguments() {
+        return echo("given", 7);
+    }
+
+    @Sticks
+    String overridden() {
+        Supplier<String> lambda = () -> "real " + spinUntilReleased();
+        return "got " + lambda.get();
+    }
+
+    private String echo(String text, long number) {
+        return text + number + spinUntilReleased();
+    }
+
+    private static void idleForEver() {
+        while (true) {
+            // Nothing.
+        }
     }
 
     private static long churnForEver() {

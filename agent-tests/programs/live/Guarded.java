@@ -46,9 +46,108 @@ final class Guarded extends Trap {
     }
 
     @Sticks
-    String stubborn() {
+    String catchAllLoop() {
         swallowEverything();
         return "real";
+    }
+
+    /** Whatever is thrown, and at whichever loop, it is caught. */
+    @Sticks
+    String stubborn() {
+        tryAgain();
+        return "real";
+    }
+
+    @Sticks
+    String ownResource() throws Exception {
+        AutoCloseable note = () -> notes.add("closed");
+        try (AutoCloseable resource = note) {
+            return resource + " " + spinUntilReleased();
+        } catch (Error | RuntimeException thrown) {
+            notes.add("caught");
+            return "caught";
+        }
+    }
+
+    @Sticks
+    @SuppressWarnings("finally")
+    String ownFinallyThatReturns() {
+        try {
+            spinUntilReleased();
+        } finally {
+            notes.add("own");
+            return "real";
+        }
+    }
+
+    /** Reflection wraps what is thrown, and on older JDKs puts a native frame in between. */
+    @Sticks
+    String throughReflection() {
+        try {
+            return "real " + Trap.class.getDeclaredMethod("spinUntilReleased").invoke(this);
+        } catch (ReflectiveOperationException wrapped) {
+            notes.add("caught");
+            return "caught";
+        }
+    }
+
+    /** A finally block that takes more steps than any search for a safe point. */
+    @Sticks
+    String longFinally() {
+        try {
+            return "real " + spinUntilReleased();
+        } finally {
+            int turns = 0;
+            while (turns < 60_000) {
+                turns++;
+            }
+            notes.add("turned " + turns);
+        }
+    }
+
+    @Sticks
+    String stuckAgainInFinally() {
+        try {
+            return "real " + spinUntilReleased();
+        } finally {
+            spinUntilReleased();
+            notes.add("own");
+        }
+    }
+
+    /** The branch that guards the unlock leads backwards, and the helper has loops that must not be cut short. */
+    @Sticks(in = "Guarded.countDown")
+    String guardedUnlock() {
+        lockOverAndOver();
+        return "real";
+    }
+
+    private void lockOverAndOver() {
+        while (!released) {
+            boolean locked = lock.tryLock();
+            try {
+                countDown();
+            } finally {
+                countDown();
+                if (locked) {
+                    lock.unlock();
+                }
+            }
+        }
+    }
+
+    private void countDown() {
+        for (int left = 100; left > 0 && !released; ) {
+            left--;
+        }
+    }
+
+    private long tryAgain() {
+        try {
+            return spinUntilReleased();
+        } catch (Throwable swallowed) {
+            return tryAgain();
+        }
     }
 
     private long holdBoth(int depth) {

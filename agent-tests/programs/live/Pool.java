@@ -2,6 +2,7 @@ package programs.live;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Gets named threads stuck on request. {@code enter THREAD Busy.spin} answers once the call is stuck,
@@ -18,8 +19,8 @@ public final class Pool {
     /** Returns the thread, once it is stuck in a call such as "Busy.spin". */
     public Thread enter(String thread, String call) throws ReflectiveOperationException, InterruptedException {
         String[] classAndMethod = call.split("\\.");
-        Class<? extends Trap> type = Class.forName("programs.live." + classAndMethod[0]).asSubclass(Trap.class);
-        Trap trap = type.getDeclaredConstructor().newInstance();
+        Trap trap = Stream.of(new Blocked(), new Busy(), new Guarded(), new Hopeless(), new Typed())
+                .filter(each -> each.getClass().getSimpleName().equals(classAndMethod[0])).findAny().get();
         traps.put(thread, trap);
         Worker worker = workers.computeIfAbsent(thread, Worker::new);
         worker.enter(trap, classAndMethod[1]);

@@ -32,6 +32,9 @@ public final class UnstickRefusalTest extends TestCase {
         Check.contains(target.refused("unstick", SPIN + " = = null"), "^");
         Check.contains(target.refused("unstick", SPIN + " = 7"), "Busy.spin", "String");
         Check.contains(target.refused("unstick", SPIN + " = proceed"), "proceed");
+        Check.contains(target.refused("unstick", SPIN + " = null times 2"), "times");
+        Check.contains(target.refused("unstick", SPIN + "n = null"), "did you mean " + SPIN);
+        Check.contains(target.refused("unstick", SPIN + " = java.lang.System.getProperty(\"\")"), "IllegalArgument");
         Check.contains(target.refused("unstick", "--thread", "nobody", SPIN + " = null"), "nobody");
         target.run("unstick", "--timeout", "soon", SPIN + " = null").expectStatus(2);
         target.expect("release worker", UNTOUCHED);
@@ -49,6 +52,22 @@ public final class UnstickRefusalTest extends TestCase {
         target.expect("outcome second-worker", "returned freed []");
         target.ok("unstick", "programs.live.Blocked.park = \"at last\"");
         target.expect("outcome first-worker", "returned at last []");
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void neverCutsAFinallyBlockShortNorLetsItsOwnErrorOut() {
+        Target target = pool();
+        String call = "Guarded.stuckAgainInFinally";
+        String rule = "programs.live." + call + " = \"freed\"";
+        target.enter("worker", call);
+        Check.contains(target.refused("unstick", "--timeout", "1s", rule), "--skip-finally", "cannot be taken back");
+        Check.contains(target.refused("unstick", rule), "earlier unstick");
+        target.expect("release worker", "returned freed [own]");
+
+        target.enter("worker", call);
+        target.refused("unstick", "--timeout", "1s", rule);
+        target.ok("unstick", "--skip-finally", rule);
+        target.expect("outcome worker", "returned freed []");
     }
 
     @Test(engines = Engine.AUTO)

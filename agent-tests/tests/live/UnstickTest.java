@@ -59,12 +59,24 @@ public final class UnstickTest extends TestCase {
         free("Busy.recursion", "returned 7 []", OURS + "Busy.descend = 7");
         free("Busy.recursion", "returned 2007 []", OURS + "Busy.fibonacci = 7");
         force("Busy.withFlagSet", "\"freed\"", "returned freed, interrupted []");
+        free("Busy.withArguments", "returned given []", OURS + "Busy.echo = arg0");
+        free("Busy.overridden", "returned got freed []", "java.util.function.Supplier.get = \"freed\"");
+        force("Busy.emptyLoop", "\"freed\"", "returned freed []");
     }
 
     private void freeBlockedCalls() {
         for (String call : new String[] {"sleep", "sleepAgainWhenInterrupted", "await", "park", "take"}) {
             force("Blocked." + call, "\"freed\"", "returned freed []");
         }
+        for (String call : new String[] {"napThenAct", "catchOwnInterrupt", "setFlagAgain", "backOff"}) {
+            force("Blocked." + call, "\"freed\"", "returned freed []");
+        }
+        force("Blocked.catchOwnInterrupt", THROW, THREW + " []");
+        free("Blocked.take", "returned freed []", "--skip-finally", OURS + "Blocked.take = \"freed\"");
+        long delay = target.add(OURS + "Blocked.quick = proceed delay 1h");
+        force("Blocked.delayed", "\"freed\"", "returned freed []");
+        free("Blocked.delayed", "returned real freed []", OURS + "Blocked.quick = \"freed\"");
+        target.remove(delay);
         force("Blocked.sleep", THROW, THREW + " []");
         force("Blocked.park", THROW, THREW + " []");
         free("Blocked.take", "returned took freed []", "java.util.concurrent.ArrayBlockingQueue.take = \"freed\"");
@@ -90,6 +102,16 @@ public final class UnstickTest extends TestCase {
         force("Guarded.ownMonitor", "\"freed\"", "returned freed []");
         force("Guarded.ownCatch", "\"freed\"", "returned freed []");
         force("Guarded.ownCatch", THROW, THREW + " []");
+        force("Guarded.ownResource", "\"freed\"", "returned freed [closed]");
+        force("Guarded.ownResource", THROW, THREW + " [closed]");
+        force("Guarded.ownFinallyThatReturns", "\"freed\"", "returned freed [own]");
+        force("Guarded.throughReflection", "\"freed\"", "returned freed []");
+        free("Guarded.throughReflection", "returned null []", "--skip-finally",
+                OURS + "Guarded.throughReflection = null");
+        force("Guarded.longFinally", "\"freed\"", "returned freed [turned 60000]");
+        force("Guarded.guardedUnlock", "\"freed\"", "returned freed []");
+        force("Guarded.catchAllLoop", "\"freed\"", "returned freed []");
+        free("Guarded.ownMonitor", THREW + " []", "--skip-finally", OURS + "Guarded.ownMonitor = " + THROW);
         free("Guarded.skippable", "returned freed []", "--skip-finally", OURS + "Guarded.skippable = \"freed\"");
         free("Busy.matches", "returned true []", "--skip-finally", "java.util.regex.Matcher.matches = true");
     }

@@ -1,0 +1,196 @@
+//! The stuck thread's side: at each of its events, what to do next.
+
+mod handling;
+mod searching;
+
+use std::sync::Arc;
+
+use super::code::Code;
+use super::deed::Deed;
+use super::error::Failure;
+use super::job::{Job, Progress, Stage};
+use super::safe_point::Search;
+use super::value::Held;
+use crate::engine::{as_agent, is_in_agent};
+use crate::jvm::{Event, JvmResult, Location, MethodId, Motion, Object, Thread};
+use crate::log;
+use crate::sync::Locking;
+
+pub fn thread_moved(object: &Object, motion: Motion) {
+    if is_in_agent() {
+        return;
+    }
+    let thread = object.env().current_thread();
+    as_agent(|| {
+        while let Some(job) = Job::of(object) {
+            match advance(&job, &thread, motion) {
+                Ok(true) => return,
+                // The job has just ended, and another may have taken over.
+                Ok(false) => {}
+                Err(failure) => return fail(&job, &thread, failure),
+            }
+        }
+    });
+}
+
+fn fail(job: &Job, thread: &Thread, failure: Failure) {
+    if job.is_abandoned() {
+        log::error(job.not_freed(failure.clone(), false));
+    }
+    let mut progress = job.progress.locked();
+    if !matches!(progress.stage, Stage::Over(_)) {
+        job.finish(thread.env(), &mut progress, Err(failure));
+    }
+    let was_interrupted = progress.was_interrupted;
+    drop(progress);
+    // The failure that led here is the one to report.
+    let _ = Deed::ClearInterrupt.carry_out(job, thread, was_interrupted);
+}
+
+/// Gives false if the job is over.
+fn advance(job: &Job, thread: &Thread, motion: Motion) -> Result<bool, Failure> {
+    if job.value.get().is_none()
+        && let Some(height) = outermost(thread, job.method.id)?
+    {
+        let value = Held::from_frame(thread, thread.frame_count()? - height, &job.method, &job.recipe);
+        let value = value.map_err(Failure::Value)?;
+        job.value.get_or_init(|| value);
+    }
+    let mut progress = job.progress.locked();
+    if matches!(progress.stage, Stage::Over(_)) {
+        return Ok(false);
+    }
+    let deed = Walk { job, thread, progress: &mut progress }.decide(motion)?;
+    let was_interrupted = progress.was_interrupted;
+    drop(progress);
+    deed.carry_out(job, thread, was_interrupted)?;
+    Ok(true)
+}
+
+/// The height of the outermost call of `method`.
+fn outermost(thread: &Thread, method: MethodId) -> JvmResult<Option<usize>> {
+    Ok(thread.frames(usize::MAX)?.iter().rev().position(|frame| frame.method == method).map(|below| below + 1))
+}
+
+struct Walk<'a, 'e> {
+    job: &'a Job,
+    thread: &'a Thread<'e>,
+    progress: &'a mut Progress,
+}
+
+impl Walk<'_, '_> {
+    fn decide(&mut self, motion: Motion) -> JvmResult<Deed> {
+        self.progress.events += 1;
+        if self.progress.height.is_none() && !self.engage()? {
+            return Ok(self.finish(Err(Failure::Ended)));
+        }
+        match (motion, &self.progress.stage) {
+            (Motion::Throw, _) | (Motion::Pop { .. }, Stage::Leaving) => Ok(Deed::Nothing),
+            (Motion::Catch(at) | Motion::Step(at), Stage::Leaving) => self.confirm(at, motion),
+            (Motion::Pop { by_exception }, _) => self.popping(by_exception),
+            (_, Stage::Searching | Stage::Handling { .. }) if self.job.is_abandoned() => {
+                self.job.let_go(self.thread.env(), self.progress, Failure::NoAnswer);
+                Ok(Deed::Nothing)
+            }
+            (Motion::Catch(at), _) => self.caught(at).map(|()| Deed::Nothing),
+            (Motion::Step(_), Stage::SkippingCatch) => self.unwind(),
+            (Motion::Step(_), Stage::Rethrowing) => self.deliver(),
+            (Motion::Step(_), Stage::Popping) => self.pop(),
+            (Motion::Step(at), _) => self.step(at),
+        }
+    }
+
+    /// Only the thread itself can mark a frame without being suspended.
+    fn engage(&mut self) -> JvmResult<bool> {
+        let Some(height) = outermost(self.thread, self.job.method.id)? else { return Ok(false) };
+        self.thread.notify_frame_pop(self.height()? - height)?;
+        self.progress.height = Some(height);
+        if !self.job.is_abandoned() {
+            self.job.restart_steps(self.thread.env())?;
+        }
+        Ok(true)
+    }
+
+    fn popping(&mut self, by_exception: bool) -> JvmResult<Deed> {
+        let at = self.thread.frame(0)?;
+        // A mark cannot be taken back, so an earlier unstick may have left one on another frame.
+        if !self.is_in_call(at)? {
+            return Ok(Deed::Nothing);
+        }
+        if !self.progress.is_disturbed || !by_exception || self.code(at.method)?.returns_at(at.offset) {
+            return Ok(self.finish(Err(Failure::Ended)));
+        }
+        self.job.set_event(self.thread.env(), Event::SingleStep, true)?;
+        self.deliver()
+    }
+
+    /// Waiting for this event also lets the JVM forget the exception that a forced return has cut off. Otherwise it
+    /// would not report the thread's next one.
+    fn confirm(&mut self, at: Location, motion: Motion) -> JvmResult<Deed> {
+        if self.job.throws && matches!(motion, Motion::Catch(_)) && self.is_in_call(at)? {
+            self.progress.stage = Stage::Rethrowing;
+            return Ok(Deed::Nothing);
+        }
+        // Looking for a handler can load a class, which runs Java on top of the call.
+        let is_on_top_of_call = self.height()? > self.call_height()
+            && self.frame_at(self.call_height())?.is_some_and(|frame| frame.method == self.job.method.id);
+        if !is_on_top_of_call {
+            self.finish(Ok(()));
+        }
+        Ok(Deed::Nothing)
+    }
+
+    fn unwind(&mut self) -> JvmResult<Deed> {
+        let height = self.height()?;
+        self.disturb(Stage::Searching);
+        self.progress.search = Search::up_to(height);
+        Ok(Deed::Unwind)
+    }
+
+    fn pop(&mut self) -> JvmResult<Deed> {
+        if self.height()? > self.call_height() {
+            self.disturb(Stage::Popping);
+            Ok(Deed::Pop)
+        } else if self.job.throws {
+            self.unwind()
+        } else {
+            self.deliver()
+        }
+    }
+
+    fn deliver(&mut self) -> JvmResult<Deed> {
+        self.disturb(Stage::Leaving);
+        Ok(Deed::Deliver)
+    }
+
+    fn disturb(&mut self, stage: Stage) {
+        let progress = &mut *self.progress;
+        (progress.stage, progress.is_disturbed, progress.in_flight, progress.is_waking) = (stage, true, true, false);
+    }
+
+    fn finish(&mut self, result: Result<(), Failure>) -> Deed {
+        self.job.finish(self.thread.env(), self.progress, result);
+        Deed::ClearInterrupt
+    }
+
+    fn code(&mut self, method: MethodId) -> JvmResult<Arc<Code>> {
+        self.progress.codes.of(self.thread.env(), method)
+    }
+
+    fn height(&mut self) -> JvmResult<usize> {
+        self.thread.frame_count().inspect(|&frames| self.progress.search.count_walk(frames))
+    }
+
+    fn call_height(&self) -> usize {
+        self.progress.height.unwrap_or_default()
+    }
+
+    fn frame_at(&mut self, height: usize) -> JvmResult<Option<Location>> {
+        self.height()?.checked_sub(height).map(|depth| self.thread.frame(depth)).transpose()
+    }
+
+    /// Whether the top frame, which is at `at`, is the stuck call itself.
+    fn is_in_call(&mut self, at: Location) -> JvmResult<bool> {
+        Ok(at.method == self.job.method.id && self.height()? == self.call_height())
+    }
+}

@@ -1,0 +1,74 @@
+//! Stepping until there is a place at which the call can be ended.
+
+use super::Walk;
+use crate::engine::unstick::code::{Code, Home};
+use crate::engine::unstick::deed::Deed;
+use crate::engine::unstick::safe_point::{Point, Search};
+use crate::jvm::{JvmResult, Location};
+
+/// How far down the stack a method is looked for to call its entry recursive.
+const RECURSION_FRAMES: usize = 32;
+
+impl Walk<'_, '_> {
+    pub(super) fn step(&mut self, at: Location) -> JvmResult<Deed> {
+        let (code, last_step) = (self.code(at.method)?, self.progress.last_step.replace(at));
+        if !self.handler_is_over(at, &code)? {
+            return Ok(Deed::Nothing);
+        }
+        let (is_disturbed, is_program) = (self.progress.is_disturbed, code.home == Home::Program);
+        let has_nothing_to_run = code.returns_at(at.offset) || is_program && !self.job.catches.has_clean_up;
+        if is_disturbed && has_nothing_to_run && self.is_in_call(at)? {
+            return self.deliver();
+        }
+        let has_woken = is_program && std::mem::take(&mut self.progress.is_waking);
+        let point = self.point(at, &code, last_step)?;
+        // The JVM reports no second step at the same instruction, so an empty loop gives just this one chance.
+        let is_chosen = self.progress.search.takes(point) || code.loops_to(at.offset) == Some(at.offset);
+        let is_reckless = self.job.skip_finally && (has_woken || self.progress.search.is_exhausted());
+        if (is_chosen || is_reckless) && self.stack_allows(is_reckless)? {
+            return if self.job.skip_finally { self.pop() } else { self.unwind() };
+        }
+        if has_woken {
+            self.progress.in_flight = false;
+            return Ok(Deed::ClearInterrupt);
+        }
+        Ok(Deed::Nothing)
+    }
+
+    /// A conditional branch counts once it is taken: before that it may be the `if` that guards an `unlock`.
+    fn point(&mut self, at: Location, code: &Code, last_step: Option<Location>) -> JvmResult<Option<Point>> {
+        let has_branched_back = last_step.is_some_and(|last| {
+            let is_branch =
+                || code.at(last.offset).is_some_and(|from| !from.is_goto() && !from.jump_targets().is_empty());
+            last.method == at.method && last.offset > at.offset && is_branch()
+        });
+        Ok(match (code.loops_to(at.offset).or(has_branched_back.then_some(at.offset)), code.home) {
+            (_, Home::Delicate) => None,
+            (Some(head), Home::Program) => Some(Point::ProgramLoop { height: self.height()?, head }),
+            (Some(head), Home::Jdk) => Some(Point::JdkLoop { height: self.height()?, head }),
+            (None, _) if at.offset == 0 => {
+                let callers = self.thread.frames(RECURSION_FRAMES)?;
+                callers.iter().skip(1).any(|caller| caller.method == at.method).then_some(Point::Recursion)
+            }
+            (None, _) => None,
+        })
+    }
+
+    /// Whether the frames from the top down to the stuck call can be ended here.
+    fn stack_allows(&mut self, is_reckless: bool) -> JvmResult<bool> {
+        let count = (self.height()? + 1).saturating_sub(self.call_height());
+        let mut is_under_program = is_reckless;
+        for frame in self.thread.frames(count)? {
+            let code = self.code(frame.method)?;
+            if code.must_finish() {
+                self.progress.search = Search::default();
+                return Ok(false);
+            }
+            is_under_program |= code.home == Home::Program;
+            if code.home == Home::Delicate && !is_under_program {
+                return Ok(false);
+            }
+        }
+        Ok(count > 0)
+    }
+}
