@@ -32,7 +32,7 @@ fn build() -> Result<()> {
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let jdk = Jdk::find()?;
-    jdk.compile(&["src/java/hook"], None, &out.join("hook"))?;
+    jdk.compile(&["src/java/hook"], Some("src/java/hook-stubs"), &out.join("hook"))?;
     jdk.compile(&["src/java/tool"], None, &out.join("tool"))?;
     if cfg!(feature = "cli") {
         build_carried_files(&jdk, &out)?;

@@ -1,6 +1,7 @@
 //! The end of the JVM: the report, the rules that never fired, and `strict`.
 
 use super::Agent;
+use crate::engine::HOT_CALLS;
 use crate::jvm::Env;
 use crate::options::LogLevel;
 use crate::report::{EngineKind, Report, State};
@@ -8,8 +9,6 @@ use crate::sync::Locking;
 use crate::{log, os};
 
 const STRICT_FAILURE: i32 = 3;
-/// About a tenth of a second spent in breakpoints.
-const HOT_CALLS: u64 = 100_000;
 
 impl Agent {
     pub(super) fn finish(&self, env: Env) {

@@ -75,12 +75,12 @@ fn require_class(env: Env, target: &Target, loader: Option<Object>) -> Result<()
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_calls<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> u64 {
-    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts().0))
+    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts(env).0))
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_fired<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> u64 {
-    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts().1))
+    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts(env).1))
 }
 
 #[unsafe(no_mangle)]

@@ -22,7 +22,7 @@ impl Agent {
 }
 
 pub(super) fn rule_report(env: Env, tracker: &Tracker) -> RuleReport {
-    tracker.report(|| why_waiting(&tracker.rule.target, &loaded_names(env)))
+    tracker.report(env, || why_waiting(&tracker.rule.target, &loaded_names(env)))
 }
 
 pub(super) fn rule_reports(env: Env, trackers: &[Arc<Tracker>]) -> Vec<RuleReport> {
@@ -31,7 +31,7 @@ pub(super) fn rule_reports(env: Env, trackers: &[Arc<Tracker>]) -> Vec<RuleRepor
         let is_within_limit = explained.replace(explained.get() + 1) < MAX_EXPLAINED;
         why_waiting(target, if is_within_limit { loaded.get_or_init(|| loaded_names(env)) } else { &[] })
     };
-    trackers.iter().map(|tracker| tracker.report(|| explain(&tracker.rule.target))).collect()
+    trackers.iter().map(|tracker| tracker.report(env, || explain(&tracker.rule.target))).collect()
 }
 
 pub(super) fn loaded_names(env: Env) -> Vec<String> {

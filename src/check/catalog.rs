@@ -4,8 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::classfile::{ClassFile, ConstantPool};
-use crate::jvm::{Class, JvmResult, Method, Modifiers};
+use crate::classfile::{ClassFile, ConstantPool, bytecode};
+use crate::jvm::{Class, Env, JvmResult, Method, Modifiers};
 
 /// A method and the class that declares it.
 #[derive(Clone)]
@@ -37,8 +37,9 @@ impl<'e> Catalog<'e> {
             return Ok(known.clone());
         }
         class.link()?;
-        let methods: Vec<Method> =
+        let mut methods: Vec<Method> =
             class.methods()?.into_iter().map(|id| id.describe(class.env())).collect::<JvmResult<_>>()?;
+        methods.retain(|method| !is_overpass(method, class.env()));
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for (index, method) in methods.iter().enumerate() {
             by_name.entry(method.name.clone()).or_default().push(index);
@@ -65,6 +66,12 @@ impl<'e> Catalog<'e> {
         }
         Ok([entry].into_iter().chain(entry.supertypes.get().into_iter().flatten()).cloned().collect())
     }
+}
+
+/// JDK 8 lists the bridges that it makes up itself to throw AbstractMethodError. They are in no class file.
+fn is_overpass(method: &Method, env: Env) -> bool {
+    let only_throws = |code: Vec<u8>| bytecode::instructions(&code).all(|instruction| !instruction.is_return());
+    method.modifiers.has(Modifiers::BRIDGE) && method.id.bytecodes(env).is_ok_and(only_throws)
 }
 
 impl<'e> Entry<'e> {

@@ -6,16 +6,34 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::shortcut::Lane;
 use super::site::Site;
 use crate::plan::Candidate;
 
 thread_local! {
-    static LOCAL: Local = const { Local { is_in_agent: Cell::new(false), cache: RefCell::new(Cache::EMPTY) } };
+    static LOCAL: Local = const { Local { is_in_agent: Cell::new(false), lane: RefCell::new(None), cache: RefCell::new(Cache::EMPTY) } };
 }
 
 struct Local {
     is_in_agent: Cell<bool>,
+    lane: RefCell<Option<Lane>>,
     cache: RefCell<Cache>,
+}
+
+impl Local {
+    #[inline]
+    fn set_in_agent(&self, is_in_agent: bool) {
+        self.is_in_agent.set(is_in_agent);
+        self.lane.borrow().iter().for_each(|lane| lane.set_open(!is_in_agent));
+    }
+
+    /// Until the result is dropped, also by a panic.
+    #[inline]
+    fn enter_agent(&self) -> InAgent<'_> {
+        let was_in_agent = self.is_in_agent.get();
+        self.set_in_agent(true);
+        InAgent { local: self, was_in_agent }
+    }
 }
 
 struct Cache {
@@ -24,19 +42,24 @@ struct Cache {
     others: Option<HashMap<i64, Box<Cached>>>,
 }
 
-struct Cached {
+/// A site as one thread holds it.
+pub(super) struct Cached {
     key: i64,
-    site: Arc<Site>,
-    candidates: Vec<Candidate>,
+    pub site: Arc<Site>,
+    pub candidates: Vec<Candidate>,
+    /// How many calls have come this way.
+    pub calls: u32,
 }
 
-/// Puts the flag back, also after a panic.
-struct Restore<'a>(&'a Cell<bool>, bool);
+struct InAgent<'a> {
+    local: &'a Local,
+    was_in_agent: bool,
+}
 
-impl Drop for Restore<'_> {
+impl Drop for InAgent<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.0.set(self.1);
+        self.local.set_in_agent(self.was_in_agent);
     }
 }
 
@@ -47,7 +70,7 @@ pub fn as_agent<T>(work: impl FnOnce() -> T) -> T {
         return work();
     }
     LOCAL.with(|local| {
-        let _restore = Restore(&local.is_in_agent, local.is_in_agent.replace(true));
+        let _in_agent = local.enter_agent();
         work()
     })
 }
@@ -59,20 +82,29 @@ pub fn is_in_agent() -> bool {
 /// Runs `work` as the agent, unless the agent made this call itself or the method is no longer armed.
 /// The site stays alive at least until this thread comes here again.
 #[inline]
-pub(super) fn with_site<T>(key: i64, work: impl FnOnce(&Arc<Site>, &mut [Candidate]) -> Option<T>) -> Option<T> {
+pub(super) fn with_site<T>(key: i64, work: impl FnOnce(&mut Cached) -> Option<T>) -> Option<T> {
     let dispatch = |local: &Local| {
-        if local.is_in_agent.replace(true) {
+        if local.is_in_agent.get() {
             return None;
         }
-        let _restore = Restore(&local.is_in_agent, false);
+        let _in_agent = local.enter_agent();
         let mut cache = local.cache.borrow_mut();
         if !cache.latest.as_ref().is_some_and(|cached| cached.key == key && !cached.site.is_stale()) {
             cache.turn_to(key);
         }
-        let cached = cache.latest.as_deref_mut()?;
-        work(&cached.site, &mut cached.candidates)
+        work(cache.latest.as_deref_mut()?)
     };
     LOCAL.try_with(dispatch).ok().flatten()
+}
+
+/// Whether this thread has a lane now. It opens when the thread leaves the agent.
+pub(super) fn claim_lane(thread_id: i64) -> bool {
+    LOCAL.with(|local| {
+        // A native thread gets a new ID each time that it attaches.
+        let kept = local.lane.take().filter(|lane| lane.thread_id == thread_id);
+        local.lane.replace(kept.or_else(|| Lane::claim(thread_id)));
+        local.lane.borrow().is_some()
+    })
 }
 
 impl Cache {
@@ -88,7 +120,7 @@ impl Cache {
             }
             let site = Site::find(key)?;
             let candidates = site.plans.iter().cloned().map(Candidate::new).collect();
-            Some(Box::new(Cached { key, site, candidates }))
+            Some(Box::new(Cached { key, site, candidates, calls: 0 }))
         });
     }
 }

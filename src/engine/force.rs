@@ -1,11 +1,16 @@
 //! The force engine: a breakpoint on a method's first instruction, then ForceEarlyReturn.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::dispatch::with_site;
+use super::dispatch::{Cached, with_site};
 use crate::classfile::bytecode;
 use crate::jvm::{Env, JdkMethod, JvmResult, Location, Method, MethodId, Value};
+use crate::log;
 use crate::plan::{Call, Effect, Outcome, Plan, choose};
+
+/// From here on the force engine's cost is worth a word: it is a tenth of a second or more.
+pub const HOT_CALLS: u64 = 100_000;
 
 /// Whether a breakpoint would do right by this plan. It would not where the first instruction heads a loop, since each
 /// turn would count as a call, nor where the method's own handler could catch what the rule throws.
@@ -32,17 +37,30 @@ impl<'e> Call<'e> for TopFrame<'_, 'e> {
     }
 
     fn receiver(&self) -> JvmResult<Value<'e>> {
+        note_local_read();
         self.env.current_thread().receiver(0)
     }
 
     fn argument(&self, index: usize) -> JvmResult<Value<'e>> {
+        note_local_read();
         self.env.current_thread().local(0, self.method.slot_of(index), &self.method.descriptor.parameters[index])
+    }
+}
+
+/// HotSpot stops every thread to read a local variable, which a server should hear of before it exits.
+fn note_local_read() {
+    static READS: AtomicU64 = AtomicU64::new(0);
+    if READS.fetch_add(1, Ordering::Relaxed) + 1 == HOT_CALLS {
+        log::warning(format_args!(
+            "rules have read `this` or an argument {HOT_CALLS} times, and under engine=force each read pauses all \
+             threads; engine=patch does not"
+        ));
     }
 }
 
 #[inline]
 pub fn on_breakpoint(env: Env, location: Location) {
-    with_site(location.method.key(), |site, candidates| {
+    with_site(location.method.key(), |Cached { site, candidates, .. }| {
         let call = TopFrame { env, method: &site.method };
         let plan = &site.plans[choose(candidates, &call)?];
         carry_out(plan, &call).inspect_err(|error| plan.fail(error)).ok()

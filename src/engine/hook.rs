@@ -4,18 +4,21 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::patch;
+use super::shortcut::Shortcuts;
 use crate::jvm::{
     Class, Env, Global, Handle, JvmError, JvmResult, Method, MethodId, NativeMethod, Object, Scalar, Value, guard,
 };
 use crate::signature::Primitive;
 
 const CLASS_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hook/java/lang/EarlyretHook0.class"));
+const SHORTCUT_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hook/java/lang/EarlyretHook0Shortcut.class"));
 const BINDER_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hook/earlyret/boot/EarlyretHook0Binder.class"));
 
 static HOOK: OnceLock<Hook> = OnceLock::new();
 
 pub(super) struct Hook {
     pub name: String,
+    pub shortcuts: Shortcuts,
     class: Global,
     nothing: Global,
     new_pause: Method,
@@ -54,12 +57,14 @@ impl Hook {
             }
         }
         let (digit, name, class) = defined?;
+        let shortcuts = env.define_boot_class(&format!("{name}Shortcut"), &renamed(SHORTCUT_FILE, digit))?;
         bind_natives(&class, digit)?;
         class.link()?;
         let nothing = class.fields()?.into_iter().find(|field| field.name == "NOTHING");
         let nothing = class.read_static(&nothing.ok_or(JvmError::Unexpected("the hook's field"))?)?;
         Ok(Self {
             name,
+            shortcuts: Shortcuts::new(&shortcuts)?,
             class: class.object().to_global()?,
             nothing: nothing.non_null()?.to_global()?,
             new_pause: class.method("<init>", "(JJ)V", false)?,

@@ -9,6 +9,7 @@ mod dispatch;
 mod force;
 mod hook;
 mod patch;
+mod shortcut;
 mod site;
 pub mod unstick;
 
@@ -20,7 +21,7 @@ pub use capabilities::{CapabilityError, reserve_at_load, reserve_for_unstick};
 use class::ArmedClass;
 pub use class::Arming;
 pub use dispatch::{as_agent, is_in_agent};
-pub use force::on_breakpoint;
+pub use force::{HOT_CALLS, on_breakpoint};
 
 use crate::jvm::{Class, Env, Event, JvmResult, Vm, WeakClass};
 use crate::options::EngineChoice;
@@ -48,6 +49,8 @@ impl Engine {
             class.env().vm().set_event(Event::ClassFileLoad, true, None)?;
             self.watches_changes.store(true, Ordering::Release);
         }
+        // An override that calls `super` changes how its rule counts the calls of other classes' methods.
+        shortcut::start_epoch();
         self.register(class)?.arm(class, armings);
         Ok(())
     }

@@ -6,17 +6,22 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::as_agent;
-use super::dispatch::with_site;
+use super::dispatch::{Cached, claim_lane, with_site};
 use super::hook::Hook;
+use super::shortcut::{self, Shortcut};
 use super::site::Site;
 use crate::classfile::DIRECT_SLOTS;
 use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, Scalar, Value, guard};
-use crate::plan::{Call, Effect, Outcome, choose};
+use crate::plan::{Call, Candidate, Effect, Outcome, choose};
 use crate::sync::Locking;
 
 /// The calls that are waiting out a `delay`: by ticket, the site and the index of the plan that fired.
 static PAUSED: Mutex<BTreeMap<i64, (Arc<Site>, usize)>> = Mutex::new(BTreeMap::new());
 static PAUSED_COUNT: AtomicUsize = AtomicUsize::new(0);
+static NEXT_TICKET: AtomicI64 = AtomicI64::new(0);
+
+/// Making a shortcut costs as much as some hundred native calls.
+const CALLS_BEFORE_SHORTCUT: u32 = 4096;
 
 pub(super) fn natives() -> [NativeMethod; 4] {
     const DIRECT: &str =
@@ -32,6 +37,8 @@ pub(super) fn natives() -> [NativeMethod; 4] {
 
 /// A method's arguments as its prologue passes them.
 trait Arguments<'e> {
+    const ARE_DIRECT: bool;
+
     fn primitive(&self, env: Env<'e>, place: usize) -> JvmResult<i64>;
     fn reference(&self, env: Env<'e>, place: usize) -> JvmResult<Value<'e>>;
 }
@@ -41,6 +48,8 @@ struct Direct<'e>([i64; DIRECT_SLOTS], [Handle<'e>; DIRECT_SLOTS]);
 struct InArrays<'e>(Handle<'e>, Handle<'e>);
 
 impl<'e> Arguments<'e> for Direct<'e> {
+    const ARE_DIRECT: bool = true;
+
     #[inline]
     fn primitive(&self, _: Env<'e>, place: usize) -> JvmResult<i64> {
         Ok(self.0[place])
@@ -53,8 +62,10 @@ impl<'e> Arguments<'e> for Direct<'e> {
 }
 
 impl<'e> Arguments<'e> for InArrays<'e> {
+    const ARE_DIRECT: bool = false;
+
     fn primitive(&self, env: Env<'e>, place: usize) -> JvmResult<i64> {
-        self.0.object(env).ok_or(JvmError::Unexpected("an array"))?.long_element(place)
+        Ok(self.0.object(env).ok_or(JvmError::Unexpected("an array"))?.longs()?[place])
     }
 
     fn reference(&self, env: Env<'e>, place: usize) -> JvmResult<Value<'e>> {
@@ -136,11 +147,15 @@ extern "system" fn discard(_: Env, _class: Handle, ticket: i64) {
 }
 
 #[inline(always)]
-fn on_entry<'e>(env: Env<'e>, key: i64, arguments: &impl Arguments<'e>) -> Handle<'e> {
+fn on_entry<'e, A: Arguments<'e>>(env: Env<'e>, key: i64, arguments: &A) -> Handle<'e> {
     let answer = || {
-        with_site(key, |site, candidates| {
+        with_site(key, |Cached { site, candidates, calls, .. }| {
             if site.is_in_boot_loader && PAUSED_COUNT.load(Relaxed) > 0 && Hook::get().ok()?.is_pausing(env) {
                 return None;
+            }
+            *calls = calls.wrapping_add(1);
+            if A::ARE_DIRECT && calls.is_multiple_of(CALLS_BEFORE_SHORTCUT) {
+                offer_shortcut(env, site, candidates);
             }
             let call = Hooked { env, site, arguments };
             let fired = choose(candidates, &call)?;
@@ -152,6 +167,25 @@ fn on_entry<'e>(env: Env<'e>, key: i64, arguments: &impl Arguments<'e>) -> Handl
         })
     };
     guard(answer).flatten().unwrap_or_default()
+}
+
+/// Whatever stands in the way, calls simply go on coming here.
+#[cold]
+fn offer_shortcut(env: Env, site: &Site, candidates: &[Candidate]) -> Option<()> {
+    let epoch = shortcut::epoch();
+    let [candidate] = candidates else { return None };
+    // A pause runs JDK code outside the agent, and only this path can tell.
+    if site.is_stale() || (site.is_in_boot_loader && NEXT_TICKET.load(Relaxed) > 0) {
+        return None;
+    }
+    let (mut foregone, plan) = (candidate.foregone()?, &*candidate.plan);
+    let answer = site.answers[0].get().map(|answer| answer.object(env));
+    foregone.always_fires &= answer.is_some() || matches!(plan.effect, Effect::Proceed);
+    let is_of_use = foregone.always_fires || foregone.argument.is_some();
+    let shortcuts = &Hook::get().ok().filter(|_| is_of_use)?.shortcuts;
+    claim_lane(shortcuts.thread_id(env)?).then_some(())?;
+    let place = foregone.argument.map_or(0, |index| site.places[index]);
+    shortcuts.install(env, Shortcut { epoch, plan, foregone, place, answer }).ok()
 }
 
 #[inline(never)]
@@ -185,8 +219,10 @@ fn act<'e, A: Arguments<'e>>(call: &Hooked<'_, 'e, A>, fired: usize) -> JvmResul
 }
 
 fn begin_pause<'e>(env: Env<'e>, delay: Duration, site: &Arc<Site>, fired: usize) -> JvmResult<Handle<'e>> {
-    static NEXT_TICKET: AtomicI64 = AtomicI64::new(0);
     let ticket = NEXT_TICKET.fetch_add(1, Relaxed);
+    if ticket == 0 {
+        shortcut::start_epoch();
+    }
     let pause = Hook::get()?.pause(env, delay, ticket)?;
     PAUSED.locked().insert(ticket, (site.clone(), fired));
     PAUSED_COUNT.fetch_add(1, Relaxed);

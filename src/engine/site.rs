@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::shortcut;
 use crate::jvm::{Global, Method, MethodId};
 use crate::plan::Plan;
 use crate::sync::Locking;
@@ -53,6 +54,7 @@ impl Site {
 
     fn retire(site: Option<Arc<Self>>) {
         site.iter().for_each(|site| site.is_stale.store(true, Ordering::Release));
+        shortcut::start_epoch();
     }
 
     #[inline]

@@ -1,7 +1,5 @@
 //! Strings, boxes and arrays.
 
-use std::ptr;
-
 use jni_sys::jsize;
 
 use super::{Class, Env, JdkMethod, JvmError, JvmResult, Object, Scalar, Value, jni};
@@ -182,14 +180,17 @@ impl<'e> Object<'e> {
         }
     }
 
-    /// An element of a `long[]`.
-    pub fn long_element(&self, index: usize) -> JvmResult<i64> {
+    /// The contents of a `long[]`.
+    pub fn longs(&self) -> JvmResult<Vec<i64>> {
         if self.class().name()? != "[J" {
             return Err(JvmError::Unexpected("a long array"));
         }
-        let mut element = 0;
-        // SAFETY: it is a long array, one element is read, and the JVM checks the index.
-        unsafe { jni!(self.env, v1_1.GetLongArrayRegion(self.raw, index as jsize, 1, ptr::from_mut(&mut element))) };
-        self.env.take_exception().map(|()| element)
+        // SAFETY: it is a long array, and the buffer has its length.
+        unsafe {
+            let length = jni!(self.env, v1_1.GetArrayLength(self.raw));
+            let mut longs = vec![0; length as usize];
+            jni!(self.env, v1_1.GetLongArrayRegion(self.raw, 0, length, longs.as_mut_ptr()));
+            self.env.take_exception().map(|()| longs)
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! The one decision, for both engines: which rule, if any, fires for a call.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::predicate::as_range;
 use super::tally::Tally;
 use super::tracker::Hurdle;
 use super::{Call, Predicate, Recipe, Tracker};
@@ -44,6 +46,17 @@ pub struct Candidate {
     has_turn_clauses: bool,
 }
 
+/// What [`choose`] will make of every call, for a rule that is alone on its method and simple enough to tell.
+pub struct Foregone {
+    /// The integral argument that the condition tests, if there is a condition.
+    pub argument: Option<usize>,
+    pub range: RangeInclusive<i64>,
+    /// Whether a call matches if the argument is inside the range, or if it is outside.
+    pub matches_inside: bool,
+    /// Whether a call that matches fires at once, with no further clause to meet.
+    pub always_fires: bool,
+}
+
 /// Counts the call for every rule that covers it, and gives the index of the first that fires.
 /// The candidates are in the order of their rules.
 #[inline]
@@ -77,6 +90,23 @@ impl Candidate {
             has_turn_clauses: clauses.after.or(clauses.every).or(clauses.times).is_some() || clauses.chance.is_some(),
             plan,
         }
+    }
+
+    pub fn foregone(&self) -> Option<Foregone> {
+        let (tracker, clauses) = (&self.plan.tracker, &self.plan.tracker.rule.clauses);
+        // A rule with `times` has to stop counting the moment that it is spent.
+        if !tracker.is_open() || !self.covers_all_calls || tracker.super_callers.exist() || clauses.times.is_some() {
+            return None;
+        }
+        let (argument, (range, matches_inside)) = match self.plan.condition {
+            None => (None, (i64::MIN..=i64::MAX, true)),
+            Some(Predicate::IntegerArgument(index, comparison, constant)) => {
+                (Some(index), as_range(comparison, constant))
+            }
+            Some(_) => return None,
+        };
+        let always_fires = !self.has_context_clauses && !self.has_turn_clauses && clauses.delay.is_none();
+        Some(Foregone { argument, range, matches_inside, always_fires })
     }
 
     #[inline]

@@ -14,7 +14,8 @@ mod tally;
 mod tracker;
 
 pub use access::{Access, Call, Root, Step};
-pub use firing::{Candidate, Effect, Outcome, Plan, choose};
+pub use firing::{Candidate, Effect, Foregone, Outcome, Plan, choose};
 pub use predicate::{Constant, Predicate, Term, View};
 pub use recipe::{CollectionKind, LiveObject, Recipe};
+pub use tally::LANES;
 pub use tracker::{Ending, Origin, Tracker};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use super::{Access, Call, Root};
 use crate::jvm::{JdkMethod, JvmResult, Object, Scalar, Value, WeakClass};
@@ -62,6 +63,16 @@ fn satisfies(order: Option<Ordering>, comparison: Comparison) -> bool {
         Comparison::Greater => order == Some(Ordering::Greater),
         Comparison::GreaterOrEqual => order.is_some_and(Ordering::is_ge),
     }
+}
+
+/// A comparison with a constant, as a range and whether it holds inside that range or outside.
+pub(super) fn as_range(comparison: Comparison, constant: i64) -> (RangeInclusive<i64>, bool) {
+    let range = match comparison {
+        Comparison::Equal | Comparison::NotEqual => constant..=constant,
+        Comparison::LessOrEqual | Comparison::Greater => i64::MIN..=constant,
+        Comparison::GreaterOrEqual | Comparison::Less => constant..=i64::MAX,
+    };
+    (range, satisfies(Some(Ordering::Equal), comparison))
 }
 
 fn is_decimal(primitive: Primitive) -> bool {

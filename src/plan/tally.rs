@@ -2,8 +2,10 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
+use crate::jvm::{Env, Global, JvmResult, Object, Scalar};
+use crate::signature::Primitive;
 use crate::sync::Locking;
 
 /// One thread's counts. It cannot be cloned, so there is only ever one writer.
@@ -49,6 +51,33 @@ impl Tallies {
         // Firings first: a call is counted before its firing, so a reader never sees more firings than calls.
         let fired = all.iter().map(|counts| counts.fired.load(Relaxed)).sum();
         (all.iter().map(|counts| counts.calls.load(Relaxed)).sum(), fired)
+    }
+}
+
+/// How many threads can count in Java at once.
+pub const LANES: usize = 64;
+const LONGS_PER_LANE: usize = 16;
+
+/// The calls that Java code has counted by itself: a `long[]` with, for each lane, those that did not fire and
+/// those that did.
+#[derive(Default)]
+pub struct LaneCounts(OnceLock<Global>);
+
+impl LaneCounts {
+    pub fn array<'a>(&'a self, env: Env<'a>) -> JvmResult<Object<'a>> {
+        if let Some(array) = self.0.get() {
+            return Ok(array.object(env));
+        }
+        let array =
+            env.primitive_array(Primitive::Long, &vec![Scalar::Long(0); LANES * LONGS_PER_LANE])?.to_global()?;
+        Ok(self.0.get_or_init(|| array).object(env))
+    }
+
+    /// Calls and firings.
+    pub fn totals(&self, env: Env) -> (u64, u64) {
+        let counts = self.0.get().and_then(|array| array.object(env).longs().ok()).unwrap_or_default();
+        let sum = |column: usize| counts.iter().skip(column).step_by(LONGS_PER_LANE).sum::<i64>() as u64;
+        (sum(0) + sum(1), sum(1))
     }
 }
 

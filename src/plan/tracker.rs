@@ -9,8 +9,8 @@ use std::time::Instant;
 use super::LiveObject;
 use super::callers::{FromClause, SuperCallers};
 use super::record::Record;
-use super::tally::Tallies;
-use crate::jvm::{MethodId, Weak};
+use super::tally::{LaneCounts, Tallies};
+use crate::jvm::{Env, JvmResult, MethodId, Object, Weak};
 use crate::report::{RuleReport, State};
 use crate::rule::{Rule, TypedRule};
 use crate::sync::Locking;
@@ -32,6 +32,7 @@ pub struct Tracker {
     random: AtomicU64,
     furthest: AtomicU8,
     pub(super) tallies: Tallies,
+    lane_counts: LaneCounts,
     pub(super) from: FromClause,
     pub(super) super_callers: SuperCallers,
     pub(super) record: Mutex<Record>,
@@ -78,6 +79,7 @@ impl Tracker {
             random: mix(seed ^ mix(id)).into(),
             furthest: 0.into(),
             tallies: Tallies::default(),
+            lane_counts: LaneCounts::default(),
             from: FromClause::default(),
             super_callers: SuperCallers::default(),
             record: Mutex::default(),
@@ -160,15 +162,20 @@ impl Tracker {
         (mix(self.random.fetch_add(0x9e37_79b9_7f4a_7c15, Relaxed)) >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// The array in which Java code counts this rule's calls.
+    pub fn lane_counts<'a>(&'a self, env: Env<'a>) -> JvmResult<Object<'a>> {
+        self.lane_counts.array(env)
+    }
+
     /// Calls and firings.
-    pub fn counts(&self) -> (u64, u64) {
-        let (calls, fired) = self.tallies.totals();
-        (calls, fired.saturating_sub(self.firings_failed.load(Relaxed)))
+    pub fn counts(&self, env: Env) -> (u64, u64) {
+        let (native, java) = (self.tallies.totals(), self.lane_counts.totals(env));
+        (native.0 + java.0, (native.1 + java.1).saturating_sub(self.firings_failed.load(Relaxed)))
     }
 
     /// `why_waiting` explains a rule that has met none of its methods.
-    pub fn report(&self, why_waiting: impl FnOnce() -> String) -> RuleReport {
-        let (ending, (calls, fired)) = (self.ending(), self.counts());
+    pub fn report(&self, env: Env, why_waiting: impl FnOnce() -> String) -> RuleReport {
+        let (ending, (calls, fired)) = (self.ending(), self.counts(env));
         let record = self.record.locked();
         let state = match ending {
             Some(Ending::Removed) => State::Removed,

@@ -25,7 +25,7 @@ public final class OptionsTest extends TestCase {
                 GREET + " = java.lang.String.valueOf(',') times 1",
                 GREET + " = java.lang.String.valueOf('\"') times 1",
                 GREET + " = java.lang.Integer.toString(255, 16) times 1",
-                "java.util.Arrays.copyOfRange(short[], int, int) = [1, 2]",
+                "never.Loaded.slice(short[], int, int) = [1, 2]",
                 "log=error").args("1", "2", "3", "4", "5", "6").run();
         result.expectOut("a,b = c; 100% #1", "\",strict,[(", ",", "\"", "ff", "hello 6").expectQuiet();
         Check.equal(6, result.report().rules().size(), "rules");

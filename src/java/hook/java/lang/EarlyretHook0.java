@@ -8,6 +8,9 @@ package java.lang;
  * bits of a primitive, or else the object to return.
  */
 public final class EarlyretHook0 {
+    private static final int SHORTCUT_BITS = 10;
+    static final EarlyretHook0Shortcut[] SHORTCUTS = new EarlyretHook0Shortcut[1 << SHORTCUT_BITS];
+
     private static final Object NOTHING = new Object();
     private static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -21,6 +24,22 @@ public final class EarlyretHook0 {
     }
 
     public static Object enter(long site, long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
+        EarlyretHook0Shortcut shortcut = SHORTCUTS[shortcutIndex(site)];
+        if (shortcut != null) {
+            Object answer = shortcut.take(site, a, b, c, d);
+            if (answer != shortcut) {
+                return answer;
+            }
+        }
+        return ask(site, a, b, c, d, p, q, r, s);
+    }
+
+    /** Fibonacci hashing. The site is a constant, so compiled code computes none of it. */
+    static int shortcutIndex(long site) {
+        return (int) (site * 0x9E3779B97F4A7C15L >>> Long.SIZE - SHORTCUT_BITS);
+    }
+
+    private static Object ask(long site, long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
         Object answer = decide(site, a, b, c, d, p, q, r, s);
         if (answer instanceof EarlyretHook0) {
             return ((EarlyretHook0) answer).pause(new long[] {a, b, c, d}, new Object[] {p, q, r, s});
