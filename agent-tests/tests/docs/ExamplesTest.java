@@ -1,0 +1,116 @@
+package tests.docs;
+
+import harness.Check;
+import harness.Disk;
+import harness.Engine;
+import harness.Javac;
+import harness.Jvm;
+import harness.Library;
+import harness.Test;
+import harness.TestCase;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Runs the examples that the README and the manual show, read from their Markdown. */
+public final class ExamplesTest extends TestCase {
+    @Test(engines = Engine.AUTO)
+    public void readmeForcesAReturnAndFreesAThread() throws InterruptedException {
+        followReadme(false);
+    }
+
+    @Test(engines = Engine.AUTO, needs = Library.JUNIT)
+    public void readmePassesAJunitTest() throws InterruptedException {
+        followReadme(true);
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void commandsPrintWhatIsShown() throws InterruptedException {
+        Page page = new Page(this, "docs/commands.md");
+        page.saveClasses(directory());
+        new Terminal(this).follow(page.blocks("console"));
+    }
+
+    @Test
+    public void rulesGiveTheirResults() {
+        RuleTable table = new RuleTable(this, new Page(this, "docs/rules.md").rows("Rule", "Call", "Result"));
+        table.expectResults(table.program().run());
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void theRuleFileChecks() throws InterruptedException {
+        Page page = new Page(this, "docs/rules.md");
+        page.saveClasses(directory());
+        file("shop.rules", page.blocks("rules").get(0));
+        new Terminal(this).follow(page.blocks("console"));
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void rulesWithoutResultsAreAccepted() {
+        Jvm jvm = java("-version").rules(new Page(this, "README.md").blocks("rules"))
+                .rules(new Page(this, "docs/from-byteman.md").blocks("rules"));
+        Check.lacks(jvm.run().err, "error");
+    }
+
+    @Test
+    public void translatedRulesGiveTheirResults() {
+        RuleTable table = new RuleTable(this, bytemanRows());
+        table.expectResults(table.program().run());
+    }
+
+    @Test(engines = Engine.AUTO, needs = Library.BYTEMAN, maxJdk = 17)
+    public void bytemanGivesTheSameResults() {
+        List<List<String>> rows = bytemanRows();
+        StringBuilder script = new StringBuilder();
+        for (int row = 1; row <= rows.size(); row++) {
+            List<String> cells = rows.get(row - 1);
+            script.append("RULE row ").append(row)
+                    .append("\nCLASS acme.Shop\nMETHOD ").append(Page.all("Shop\\.(\\S+)", cells.get(1)).get(0))
+                    .append("\nAT ENTRY\n")
+                    .append(String.join("\n", Page.spans(cells.get(0)))
+                            .replaceFirst("IF (.*)", "IF programs.docs.Rows.isAt(" + row + ") && ($1)"))
+                    .append("\nENDRULE\n");
+        }
+        RuleTable table = new RuleTable(this, rows);
+        table.expectResults(table.program().withoutAgent().args("without earlyret's rules")
+                .flags("-javaagent:" + libraries().get(0) + "=script:" + file("rows.btm", script.toString())).run());
+    }
+
+    /** The first block has the imports. Each of the others holds either tests, or the body of one. */
+    @Test(needs = Library.JUNIT)
+    public void javaSnippetsPass() {
+        List<String> blocks = new Page(this, "docs/java-api.md").blocks("java");
+        StringBuilder source = new StringBuilder(blocks.get(0)).append("class Snippets {\n");
+        for (int i = 1; i < blocks.size(); i++) {
+            String block = blocks.get(i);
+            source.append(block.contains("@Test") ? block
+                    : "@Test void snippet" + i + "() throws Exception {\n" + block + "}\n");
+        }
+        List<Path> sources = new Page(this, "docs/rules.md").saveClasses(directory());
+        sources.add(file("Snippets.java", source + "}"));
+        List<Path> classPath = new ArrayList<>(libraries());
+        classPath.add(agentJar());
+        Path classes = Javac.compile(sources, directory().resolve("classes"), "-cp", Disk.searchPath(classPath));
+
+        int tests = Page.all("(@Test)", source.toString()).size();
+        javaFrom(classes, "org.junit.platform.console.ConsoleLauncher").withApi().options("unstick")
+                .flags("-XX:TieredStopAtLevel=1").args("--disable-ansi-colors", "--select-class", "Snippets").run()
+                .expectOutLine(" " + tests + " tests successful").expectQuiet();
+    }
+
+    /** The part with JUnit stands alone, so that the rest runs where JUnit is not installed. */
+    private void followReadme(boolean junitPart) throws InterruptedException {
+        Page page = new Page(this, "README.md");
+        page.saveClasses(directory());
+        List<String> blocks = page.blocks("console").stream()
+                .filter(block -> block.contains("$JUNIT") == junitPart)
+                .collect(Collectors.toList());
+        Check.that(!blocks.isEmpty(), "the README has no such part");
+        new Terminal(this).follow(blocks);
+    }
+
+    private List<List<String>> bytemanRows() {
+        return new Page(this, "docs/from-byteman.md").rows("Byteman", "Rule", "Call", "Result");
+    }
+}
