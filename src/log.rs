@@ -30,6 +30,11 @@ pub fn warning(message: impl Display) {
     write(LogLevel::Warn, "warning", message);
 }
 
+/// Someone outside the process has changed it. That shows at the default level, as a trail for its operators.
+pub fn change(message: impl Display) {
+    write(LogLevel::Warn, "change", message);
+}
+
 pub fn info(message: impl Display) {
     write(LogLevel::Info, "info", message);
 }

@@ -7,6 +7,7 @@ use super::{Agent, RuleError, threads};
 use crate::control::message::{Reply, Request};
 use crate::engine::as_agent;
 use crate::jvm::Env;
+use crate::log;
 use crate::plan::Origin;
 use crate::rule::parse_rule;
 
@@ -19,6 +20,7 @@ fn answer(agent: &Agent, env: Env, request: Request) -> Result<Reply, Box<dyn Er
         Request::Status => Reply::Report(agent.report(env)),
         Request::Add { rule } => {
             let tracker = agent.add(env, parse_rule(&rule)?, Origin::default())?;
+            log::change(format_args!("added {tracker}"));
             Reply::Rule(rule_report(env, &tracker))
         }
         Request::Remove { id } => {
@@ -26,15 +28,22 @@ fn answer(agent: &Agent, env: Env, request: Request) -> Result<Reply, Box<dyn Er
             if !agent.ledger.archive(id) {
                 return Err(RuleError::NoSuchRule(id).into());
             }
+            log::change(format_args!("removed {tracker}"));
             Reply::Removed(vec![rule_report(env, &tracker)])
         }
         Request::RemoveAll => {
             let trackers = agent.ledger.unarchived();
             agent.remove_all(env, &trackers);
-            trackers.iter().for_each(|tracker| _ = agent.ledger.archive(tracker.id));
+            for tracker in trackers.iter().filter(|tracker| agent.ledger.archive(tracker.id)) {
+                log::change(format_args!("removed {tracker}"));
+            }
             Reply::Removed(rule_reports(env, &trackers))
         }
         Request::Threads => Reply::Threads(threads::list(env)?),
-        Request::Unstick(request) => Reply::Freed(agent.unstick_named(env, &request)?),
+        Request::Unstick(request) => {
+            let freed = agent.unstick_named(env, &request)?;
+            log::change(format_args!("ended a call on thread \"{}\" with `{}`", freed.thread, request.rule));
+            Reply::Freed(freed)
+        }
     })
 }

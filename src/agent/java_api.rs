@@ -8,6 +8,7 @@ use super::reporting::{loaded_names, rule_report};
 use super::{Agent, RuleError};
 use crate::check::{self, DidYouMean, Rejection};
 use crate::jvm::{Env, Handle, JvmError, Object};
+use crate::log;
 use crate::plan::{LiveObject, Origin};
 use crate::rule::{Action, Expression, Literal, Rule, Target, TypedRule, parse_rule, parse_target_and_clauses};
 
@@ -57,7 +58,9 @@ extern "system" fn Java_earlyret_Native_add<'e>(
             value: value.object(env).map(|value| LiveObject::new(&value).map(Arc::new)).transpose()?,
             only_thread: only_thread.object(env).map(|thread| thread.to_weak()).transpose()?,
         };
-        Ok(agent.add(env, rule, origin)?.id)
+        let tracker = agent.add(env, rule, origin)?;
+        log::info(format_args!("added {tracker}"));
+        Ok(tracker.id)
     })
 }
 
@@ -93,7 +96,11 @@ extern "system" fn Java_earlyret_Native_whyNeverFired<'e>(env: Env<'e>, class: H
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_remove<'e>(env: Env<'e>, class: Handle<'e>, id: u64) {
-    with_agent(env, class, |agent| Ok(agent.remove(env, id).map(drop)?));
+    with_agent(env, class, |agent| {
+        let tracker = agent.remove(env, id)?;
+        log::info(format_args!("removed {tracker}"));
+        Ok(())
+    });
 }
 
 #[unsafe(no_mangle)]

@@ -99,8 +99,8 @@ impl Ledger {
         books.trackers.len() - books.removed.len()
     }
 
-    /// Keeps the rules that have ended from being armed on any more classes, and returns them.
-    pub fn unindex_ended(&self) -> Vec<Arc<Tracker>> {
+    /// Keeps the rules that have ended from being armed on any more classes.
+    pub fn unindex_ended(&self) {
         let mut books = self.0.locked();
         let has_ended = |entry: &mut Arc<Entry>| entry.tracker.ending().is_some();
         let mut ended: Vec<_> = books.wildcards.extract_if(.., has_ended).collect();
@@ -110,7 +110,6 @@ impl Ledger {
         });
         // Dropping an entry calls the JVM.
         drop(books);
-        ended.into_iter().map(|entry| entry.tracker.clone()).collect()
     }
 
     /// Lets a rule that has ended make way for newer ones in the report. False if it was archived already.

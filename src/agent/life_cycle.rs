@@ -4,7 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::Utf8Error;
 use std::sync::{Mutex, Once};
-use std::{mem, panic, process};
+use std::time::{Duration, Instant};
+use std::{mem, panic, process, thread};
+
+use jni_sys::JNI_EDETACHED;
 
 use super::arming::Armer;
 use super::{AGENT, Agent, commands};
@@ -83,7 +86,7 @@ pub fn attach(vm: RawVm, options: &[u8]) -> bool {
         if options.unstick || options.help {
             return Err(StartError::OnlyAtStart);
         }
-        connect(vm)?.attached(c"earlyret-attach", |env| Agent::running(env)?.apply(env, options))?
+        connect_once_live(vm)?.attached(c"earlyret-attach", |env| Agent::running(env)?.apply(env, options))?
     };
     as_agent(join).inspect_err(StartError::announce).is_ok()
 }
@@ -107,6 +110,19 @@ fn connect(vm: RawVm) -> Result<Vm, JvmError> {
     let vm = Vm::connect(vm)?;
     vm.listen::<Agent>()?;
     Ok(vm)
+}
+
+/// HotSpot takes attach requests a little before it will give an agent its environment.
+fn connect_once_live(vm: RawVm) -> Result<Vm, JvmError> {
+    let deadline = Instant::now() + Duration::from_secs(5);
+    loop {
+        match connect(vm) {
+            Err(JvmError::Jni { status: JNI_EDETACHED, .. }) if Instant::now() < deadline => {
+                thread::sleep(Duration::from_millis(5))
+            }
+            connected => return connected,
+        }
+    }
 }
 
 impl Agent {

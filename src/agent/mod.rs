@@ -92,14 +92,14 @@ impl Agent {
             log::info(format_args!("refused {tracker}: {reason}"));
             return Err(RuleError::Rejected { rule: tracker.text.clone(), reason });
         }
-        log::info(format_args!("added {tracker}"));
         Ok(tracker)
     }
 
     fn remove_all(&self, env: Env, trackers: &[Arc<Tracker>]) {
         trackers.iter().for_each(|tracker| tracker.end(Ending::Removed));
         self.retire_ended(env);
-        trackers.iter().for_each(|tracker| log::info(format_args!("removed {tracker}")));
+        // Not when a rule is spent: the call that spent it has yet to return the value.
+        trackers.iter().for_each(|tracker| tracker.release_value());
     }
 
     fn remove(&self, env: Env, id: u64) -> Result<Arc<Tracker>, RuleError> {
@@ -124,8 +124,7 @@ impl Agent {
     }
 
     fn retire_ended(&self, env: Env) {
-        let ended = self.ledger.unindex_ended();
+        self.ledger.unindex_ended();
         self.engine.disarm_ended(env);
-        ended.iter().for_each(|tracker| tracker.release_value());
     }
 }

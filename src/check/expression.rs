@@ -117,7 +117,12 @@ impl<'e> Scope<'_, 'e> {
     fn static_methods(&self, class: Option<&str>, name: &str) -> Result<Vec<Member<'e>>, Mismatch> {
         let returns = self.return_type();
         let classes = match class {
-            Some(class) => vec![self.require_class(class)?],
+            Some(owner) => match self.require_class(owner) {
+                Err(_) if self.variable(&owner.split('.').map(str::to_owned).collect::<Vec<_>>(), None).is_ok() => {
+                    return Err(Mismatch::InstanceCall(format!("{owner}.{name}")));
+                }
+                class => vec![class?],
+            },
             None if matches!(returns.erased, JavaType::Class(_)) => vec![returns.class()?, self.class().clone()],
             None => vec![self.class().clone()],
         };

@@ -23,6 +23,8 @@ pub enum Mismatch {
     NotThrowable { value: String, found: String },
     #[error("its class loader finds no class {0}")]
     NoClass(String),
+    #[error("`{0}` is a call on an object, and a rule can call only static methods")]
+    InstanceCall(String),
     #[error("{name} cannot be loaded: {cause}")]
     Unloadable { name: String, cause: JvmError },
     #[error("{owner} has no {kind} `{name}`{nearest}")]

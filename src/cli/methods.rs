@@ -30,6 +30,6 @@ impl Methods {
 fn row(method: MethodListing) -> [String; 6] {
     let name = |(index, name): (usize, Option<String>)| name.unwrap_or_else(|| format!("arg{index}"));
     let parameters: Vec<String> = method.parameter_names.into_iter().enumerate().map(name).collect();
-    let refusal = method.refusal.map(|reason| format!("cannot be forced: {reason}")).unwrap_or_default();
+    let refusal = method.refusal.unwrap_or_default();
     [method.target, method.returns, method.descriptor, method.flags.join(" "), parameters.join(", "), refusal]
 }

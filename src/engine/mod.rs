@@ -49,9 +49,9 @@ impl Engine {
             class.env().vm().set_event(Event::ClassFileLoad, true, None)?;
             self.watches_changes.store(true, Ordering::Release);
         }
-        // An override that calls `super` changes how its rule counts the calls of other classes' methods.
-        shortcut::start_epoch();
-        self.register(class)?.arm(class, armings);
+        let name = class.name()?;
+        shortcut::before_arming(&name);
+        self.register(class, name)?.arm(class, armings);
         Ok(())
     }
 
@@ -69,8 +69,8 @@ impl Engine {
         copies.iter().find(|armed| armed.class.is(class))?.patched(class, bytes)
     }
 
-    fn register(&self, class: &Class) -> JvmResult<Arc<ArmedClass>> {
-        let (name, weak) = (class.name()?, WeakClass::new(class)?);
+    fn register(&self, class: &Class, name: String) -> JvmResult<Arc<ArmedClass>> {
+        let weak = WeakClass::new(class)?;
         let mut classes = self.classes.locked();
         if classes.len() == classes.capacity() {
             classes.retain(|_, copies| {

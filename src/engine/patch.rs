@@ -181,10 +181,9 @@ fn offer_shortcut(env: Env, site: &Site, candidates: &[Candidate]) -> Option<()>
     let (mut foregone, plan) = (candidate.foregone()?, &*candidate.plan);
     let answer = site.answers[0].get().map(|answer| answer.object(env));
     foregone.always_fires &= answer.is_some() || matches!(plan.effect, Effect::Proceed);
-    let is_of_use = foregone.always_fires || foregone.argument.is_some();
-    let shortcuts = &Hook::get().ok().filter(|_| is_of_use)?.shortcuts;
+    let shortcuts = &Hook::get().ok().filter(|_| shortcut::can_decide(&foregone))?.shortcuts;
     claim_lane(shortcuts.thread_id(env)?).then_some(())?;
-    let place = foregone.argument.map_or(0, |index| site.places[index]);
+    let place = foregone.test.as_ref().map_or(0, |test| site.places[test.argument]);
     shortcuts.install(env, Shortcut { epoch, plan, foregone, place, answer }).ok()
 }
 

@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicI64};
 
 use crate::jvm::{Class, Env, Global, JvmResult, Method, Object, Scalar, Value};
-use crate::plan::{Foregone, LANES, Plan};
+use crate::plan::{Foregone, LANES, Plan, SimpleTest, Values};
 use crate::signature::Primitive;
 
 #[repr(C, align(128))]
@@ -25,6 +25,25 @@ struct Board {
 
 static BOARD: Board = Board { epoch: Line(AtomicI64::new(0)), lanes: [const { Line(AtomicI64::new(0)) }; LANES] };
 static IS_TAKEN: [AtomicBool; LANES] = [const { AtomicBool::new(false) }; LANES];
+
+/// A shortcut compares text with `String.equals`, which must then not be patched itself.
+static MAY_PATCH_STRING: AtomicBool = AtomicBool::new(false);
+
+/// Also because an override that calls `super` changes how its rule counts the calls of other classes' methods.
+pub(super) fn before_arming(class: &str) {
+    MAY_PATCH_STRING
+        .fetch_or(["String", "StringLatin1", "StringUTF16"].contains(&class.trim_start_matches("java.lang.")), SeqCst);
+    start_epoch();
+}
+
+/// Whether a shortcut would settle any call.
+pub(super) fn can_decide(foregone: &Foregone) -> bool {
+    match foregone.test {
+        None => foregone.always_fires,
+        Some(SimpleTest { values: Values::Range(_), .. }) => true,
+        Some(SimpleTest { values: Values::Text(_), .. }) => !MAY_PATCH_STRING.load(SeqCst),
+    }
+}
 
 /// Ends every shortcut. Those that are still hot are made again.
 pub(super) fn start_epoch() {
@@ -77,7 +96,7 @@ pub(super) struct Shortcut<'a> {
     /// Read before the site was last seen to be current.
     pub epoch: i64,
     pub plan: &'a Plan,
-    pub foregone: Foregone,
+    pub foregone: Foregone<'a>,
     /// Where the prologue passes the argument that is tested.
     pub place: usize,
     /// What the hook answers when the rule fires.
@@ -94,7 +113,7 @@ impl Shortcuts {
         let class = self.class.object(env).into_class().ok()?;
         if self.methods.get().is_none() {
             let find = |name, descriptor| class.method(name, descriptor, true).ok();
-            let methods = find("threadId", "()J").zip(find("install", "([JZZLjava/lang/Object;[J)V"));
+            let methods = find("threadId", "()J").zip(find("install", "([JLjava/lang/String;ZZLjava/lang/Object;[J)V"));
             self.methods.get_or_init(|| methods.map(|(thread_id, install)| Methods { thread_id, install }));
         }
         Some((class, self.methods.get()?.as_ref()?))
@@ -110,10 +129,17 @@ impl Shortcuts {
         let Some((class, methods)) = self.resolve(env) else { return Ok(()) };
         let Shortcut { epoch, plan, foregone, place, answer } = shortcut;
         let board = (&raw const BOARD).expose_provenance() as i64;
-        let numbers = [plan.method.key(), board, epoch, place as i64, *foregone.range.start(), *foregone.range.end()];
+        let holds_for_values = foregone.test.as_ref().is_none_or(|test| test.holds_for_values);
+        let (range, text) = match foregone.test.map(|test| test.values) {
+            Some(Values::Range(range)) => (range, None),
+            Some(Values::Text(text)) => (0..=0, Some(env.interned_string(text)?)),
+            None => (i64::MIN..=i64::MAX, None),
+        };
+        let numbers = [plan.method.key(), board, epoch, place as i64, *range.start(), *range.end()];
         let arguments = [
             Value::Object(env.primitive_array(Primitive::Long, &numbers.map(Scalar::Long))?),
-            Value::boolean(foregone.matches_inside),
+            text.into(),
+            Value::boolean(holds_for_values),
             Value::boolean(foregone.always_fires),
             answer.into(),
             Value::Object(plan.tracker.lane_counts(env)?),

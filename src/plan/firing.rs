@@ -1,14 +1,12 @@
 //! The one decision, for both engines: which rule, if any, fires for a call.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::predicate::as_range;
 use super::tally::Tally;
 use super::tracker::Hurdle;
-use super::{Call, Predicate, Recipe, Tracker};
+use super::{Call, Predicate, Recipe, SimpleTest, Tracker};
 use crate::jvm::{Env, JvmError, JvmResult, MethodId, Object, Value, WeakClass};
 
 /// A rule on one method.
@@ -47,13 +45,10 @@ pub struct Candidate {
 }
 
 /// What [`choose`] will make of every call, for a rule that is alone on its method and simple enough to tell.
-pub struct Foregone {
-    /// The integral argument that the condition tests, if there is a condition.
-    pub argument: Option<usize>,
-    pub range: RangeInclusive<i64>,
-    /// Whether a call matches if the argument is inside the range, or if it is outside.
-    pub matches_inside: bool,
-    /// Whether a call that matches fires at once, with no further clause to meet.
+pub struct Foregone<'a> {
+    /// `None` without a condition.
+    pub test: Option<SimpleTest<'a>>,
+    /// Whether a call that meets the condition fires at once, with no further clause to meet.
     pub always_fires: bool,
 }
 
@@ -92,21 +87,18 @@ impl Candidate {
         }
     }
 
-    pub fn foregone(&self) -> Option<Foregone> {
+    pub fn foregone(&self) -> Option<Foregone<'_>> {
         let (tracker, clauses) = (&self.plan.tracker, &self.plan.tracker.rule.clauses);
         // A rule with `times` has to stop counting the moment that it is spent.
         if !tracker.is_open() || !self.covers_all_calls || tracker.super_callers.exist() || clauses.times.is_some() {
             return None;
         }
-        let (argument, (range, matches_inside)) = match self.plan.condition {
-            None => (None, (i64::MIN..=i64::MAX, true)),
-            Some(Predicate::IntegerArgument(index, comparison, constant)) => {
-                (Some(index), as_range(comparison, constant))
-            }
-            Some(_) => return None,
+        let test = match &self.plan.condition {
+            Some(condition) => Some(condition.simplified()?),
+            None => None,
         };
         let always_fires = !self.has_context_clauses && !self.has_turn_clauses && clauses.delay.is_none();
-        Some(Foregone { argument, range, matches_inside, always_fires })
+        Some(Foregone { test, always_fires })
     }
 
     #[inline]

@@ -15,7 +15,7 @@ mod tracker;
 
 pub use access::{Access, Call, Root, Step};
 pub use firing::{Candidate, Effect, Foregone, Outcome, Plan, choose};
-pub use predicate::{Constant, Predicate, Term, View};
+pub use predicate::{Constant, Predicate, SimpleTest, Term, Values, View};
 pub use recipe::{CollectionKind, LiveObject, Recipe};
 pub use tally::LANES;
 pub use tracker::{Ending, Origin, Tracker};

@@ -46,6 +46,19 @@ pub enum View {
     NameIn(WeakClass),
 }
 
+/// A condition that asks only whether one argument is among some values.
+pub struct SimpleTest<'a> {
+    pub argument: usize,
+    pub values: Values<'a>,
+    /// Whether the condition holds for those values, or for all others.
+    pub holds_for_values: bool,
+}
+
+pub enum Values<'a> {
+    Range(RangeInclusive<i64>),
+    Text(&'a [u16]),
+}
+
 enum Datum<'a> {
     Null,
     Scalar(Scalar),
@@ -65,16 +78,6 @@ fn satisfies(order: Option<Ordering>, comparison: Comparison) -> bool {
     }
 }
 
-/// A comparison with a constant, as a range and whether it holds inside that range or outside.
-pub(super) fn as_range(comparison: Comparison, constant: i64) -> (RangeInclusive<i64>, bool) {
-    let range = match comparison {
-        Comparison::Equal | Comparison::NotEqual => constant..=constant,
-        Comparison::LessOrEqual | Comparison::Greater => i64::MIN..=constant,
-        Comparison::GreaterOrEqual | Comparison::Less => constant..=i64::MAX,
-    };
-    (range, satisfies(Some(Ordering::Equal), comparison))
-}
-
 fn is_decimal(primitive: Primitive) -> bool {
     matches!(primitive, Primitive::Float | Primitive::Double)
 }
@@ -90,6 +93,26 @@ impl Predicate {
             return Self::IntegerArgument(*index, comparison, constant.bits());
         }
         Self::Compare(left, comparison, right)
+    }
+
+    pub(super) fn simplified(&self) -> Option<SimpleTest<'_>> {
+        let (argument, comparison, values) = match *self {
+            Self::IntegerArgument(index, comparison, constant) => {
+                let range = match comparison {
+                    Comparison::Equal | Comparison::NotEqual => constant..=constant,
+                    Comparison::LessOrEqual | Comparison::Greater => i64::MIN..=constant,
+                    Comparison::GreaterOrEqual | Comparison::Less => constant..=i64::MAX,
+                };
+                (index, comparison, Values::Range(range))
+            }
+            Self::Compare(
+                Term::Read(Access { root: Root::Argument(index), ref steps }, View::TextOfLength(_)),
+                comparison @ (Comparison::Equal | Comparison::NotEqual),
+                Term::Constant(Constant::Text(ref text)),
+            ) if steps.is_empty() => (index, comparison, Values::Text(text)),
+            _ => return None,
+        };
+        Some(SimpleTest { argument, values, holds_for_values: satisfies(Some(Ordering::Equal), comparison) })
     }
 
     #[inline]

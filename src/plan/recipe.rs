@@ -39,7 +39,7 @@ pub enum CollectionKind {
     Queue,
 }
 
-/// An object that Java code handed over. It is let go when its rule ends, whichever threads still cache the plan.
+/// An object that Java code handed over. It is let go when its rule is removed, whichever threads still cache the plan.
 pub struct LiveObject(Mutex<Option<Arc<Global>>>);
 
 impl LiveObject {

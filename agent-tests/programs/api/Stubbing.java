@@ -40,6 +40,7 @@ public final class Stubbing {
         around("widened", EarlyReturn.force(ACCOUNT + "secret", 7), new Account()::balance);
         around("null", EarlyReturn.force(ACCOUNT + "owner", null), () -> new Account().owner(1));
         liveObject();
+        lastFiring();
         sequence();
         neverFired();
         lazyClass();
@@ -51,6 +52,17 @@ public final class Stubbing {
         Object forced = attempt(call);
         stub.close();
         show(label, forced, attempt(call), stub.calls(), stub.fired());
+    }
+
+    /** The call that spends a rule races with the thread that disarms it. */
+    private static void lastFiring() {
+        int forced = 0;
+        for (int i = 0; i < 50; i++) {
+            try (Stub stub = EarlyReturn.force(ACCOUNT + "owner delay 1ms times 1", "last")) {
+                forced += "last".equals(new Account().owner(1)) ? (int) stub.fired() : 0;
+            }
+        }
+        show("last firing", forced);
     }
 
     private static void liveObject() throws InterruptedException {

@@ -71,6 +71,7 @@ public final class EarlyReturnTest extends TestCase {
                 "null: null real 1 1",
                 "live object: live true real 2",
                 "collected after close: true",
+                "last firing: 50",
                 "sequence: 10 20 20 1 1 2",
                 "closed twice: 20 1 1 1",
                 "uncalled: true",

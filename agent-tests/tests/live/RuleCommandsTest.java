@@ -17,7 +17,7 @@ public final class RuleCommandsTest extends TestCase {
 
     @Test(allModes = true)
     public void addsAndRemovesARuleOnHotCode() {
-        Target target = new Target(this, java(SERVICE).flags("-Xbatch").options("control", "log=info"));
+        Target target = new Target(this, java(SERVICE).flags("-Xbatch").options("control"));
         target.expect("heat", "100000");
 
         long id = target.add(NUMBER + " = 7");

@@ -26,7 +26,7 @@ public final class EarlyretHook0 {
     public static Object enter(long site, long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
         EarlyretHook0Shortcut shortcut = SHORTCUTS[shortcutIndex(site)];
         if (shortcut != null) {
-            Object answer = shortcut.take(site, a, b, c, d);
+            Object answer = shortcut.take(site, a, b, c, d, p, q, r, s);
             if (answer != shortcut) {
                 return answer;
             }

@@ -4,8 +4,8 @@ import jdk.internal.misc.Unsafe;
 
 /**
  * A decision that the agent has made in advance for a hot method, so that compiled code need not leave Java for it.
- * The agent's {@code engine/shortcut.rs} says when one is valid. A call runs only natives of the JDK, which no rule
- * can take.
+ * The agent's {@code engine/shortcut.rs} says when one is valid. Of the JDK's methods a call runs only those that no
+ * rule has taken.
  */
 final class EarlyretHook0Shortcut {
     private static final int LANES = 64;
@@ -18,7 +18,9 @@ final class EarlyretHook0Shortcut {
     /** The address of the agent's board: the current epoch, then for each lane the thread that may use it. */
     private final long board;
     private final long epoch;
+    /** The argument there is tested: a reference against the text if there is one, else a primitive against the range. */
     private final int place;
+    private final String text;
     private final long low;
     private final long high;
     private final boolean matchesInside;
@@ -27,13 +29,15 @@ final class EarlyretHook0Shortcut {
     /** For each lane, the calls that did not match and those that fired. */
     private final long[] counts;
 
-    private EarlyretHook0Shortcut(long[] numbers, boolean matchesInside, boolean isSettled, Object answer, long[] counts) {
+    private EarlyretHook0Shortcut(
+            long[] numbers, String text, boolean matchesInside, boolean isSettled, Object answer, long[] counts) {
         site = numbers[0];
         board = numbers[1];
         epoch = numbers[2];
         place = (int) numbers[3];
         low = numbers[4];
         high = numbers[5];
+        this.text = text;
         this.matchesInside = matchesInside;
         this.answer = isSettled ? answer : this;
         this.counts = counts;
@@ -52,11 +56,13 @@ final class EarlyretHook0Shortcut {
     }
 
     /** Two hot methods may want the same place in the table. The first keeps it. */
-    static void install(long[] numbers, boolean matchesInside, boolean isSettled, Object answer, long[] counts) {
+    static void install(
+            long[] numbers, String text, boolean matchesInside, boolean isSettled, Object answer, long[] counts) {
         int index = EarlyretHook0.shortcutIndex(numbers[0]);
         EarlyretHook0Shortcut present = EarlyretHook0.SHORTCUTS[index];
         if (present == null || !present.isCurrent()) {
-            EarlyretHook0.SHORTCUTS[index] = new EarlyretHook0Shortcut(numbers, matchesInside, isSettled, answer, counts);
+            EarlyretHook0.SHORTCUTS[index] =
+                    new EarlyretHook0Shortcut(numbers, text, matchesInside, isSettled, answer, counts);
         }
     }
 
@@ -65,15 +71,21 @@ final class EarlyretHook0Shortcut {
     }
 
     /** Counts the call and gives its answer, or gives this object if the agent must decide. */
-    Object take(long calledSite, long a, long b, long c, long d) {
+    Object take(long calledSite, long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
         long thread = threadId();
         int lane = ((int) thread & (LANES - 1)) * LONGS_PER_LINE;
         if (calledSite != site || !isCurrent()
                 || MEMORY.getLong(null, board + (long) (lane + LONGS_PER_LINE) * Long.BYTES) != thread) {
             return this;
         }
-        long argument = place == 0 ? a : place == 1 ? b : place == 2 ? c : d;
-        if ((low <= argument & argument <= high) != matchesInside) {
+        boolean isInside;
+        if (text == null) {
+            long argument = place == 0 ? a : place == 1 ? b : place == 2 ? c : d;
+            isInside = low <= argument && argument <= high;
+        } else {
+            isInside = text.equals(place == 0 ? p : place == 1 ? q : place == 2 ? r : s);
+        }
+        if (isInside != matchesInside) {
             counts[lane]++;
             return null;
         }
