@@ -80,3 +80,15 @@ impl fmt::Display for State {
         self.serialize(formatter)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_report_of_version_1_opens_whole() {
+        let saved = include_str!("../agent-tests/tests/compatibility/version-1.json");
+        let report: Report = serde_json::from_str(saved).unwrap();
+        assert_eq!(serde_json::to_value(report).unwrap(), serde_json::from_str::<serde_json::Value>(saved).unwrap());
+    }
+}

@@ -46,6 +46,7 @@ public final class FormatsTest extends TestCase {
             case "skipped":
                 return value.strings().size();
             case "error":
+            case "why_never_fired":
                 return value.isNull() || value.string().isEmpty();
             default:
                 return value.string();
