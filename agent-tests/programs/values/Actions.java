@@ -33,6 +33,29 @@ public final class Actions {
         return asList(actions.fluent() == actions, actions.secondArgument(1.5, 8));
     }
 
+    static Object fails() {
+        throw new Real();
+    }
+
+    static Object failureOrigin() {
+        try {
+            return fails();
+        } catch (IllegalStateException forced) {
+            return asList(forced.getStackTrace()[0].getMethodName(), forced.getStackTrace()[1].getMethodName());
+        }
+    }
+
+    /** More primitives and more references than a prologue passes directly. */
+    String wide(byte a, Object b, long c, Object d, float e, Object f, char g, Object h, double i, String j) {
+        return "real";
+    }
+
+    static Object manyArguments() {
+        Actions actions = new Actions();
+        return asList(actions.wide((byte) -1, "b", 3, "d", 5, "f", 'g', "h", 9.5, "j"),
+                actions.wide((byte) -1, "b", 3, "d", 5, "f", 'g', "h", 9.25, "j"));
+    }
+
     static Object object() {
         throw new Real();
     }

@@ -38,6 +38,12 @@ public final class LoadersTest extends TestCase {
         cases.runOn(java(HOST)).expectQuiet();
     }
 
+    @Test(engines = Engine.PATCH, timeoutSeconds = 30)
+    public void aPatchedClassUnloadsWhileItsRuleIsArmed() {
+        cases.rule(PLUGIN + ".mode = ON").state("armed").gives("runAndUnload", "[0, true, false, false, false]");
+        cases.runOn(java(HOST)).expectQuiet();
+    }
+
     @Test(minJdk = 9)
     public void aNamedModuleNeedsNoOpens() {
         Path module = Javac.compile(Disk.find(sources().resolve("programs/modules"), ".java"),
