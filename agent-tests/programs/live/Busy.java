@@ -50,6 +50,29 @@ final class Busy extends Trap {
         return "real";
     }
 
+    /** A finally block and a wait on top of a deep recursion, and another such block below it. */
+    @Sticks(in = "Busy.sleepAtTheTop", state = Thread.State.TIMED_WAITING)
+    long deepSleep() throws InterruptedException {
+        try {
+            return climb(3_000);
+        } finally {
+            notes.add("bottom");
+        }
+    }
+
+    private long climb(int depth) throws InterruptedException {
+        return depth == 0 ? sleepAtTheTop() : climb(depth - 1) + (notes.add("ran on") ? 1 : 0);
+    }
+
+    private long sleepAtTheTop() throws InterruptedException {
+        try {
+            Thread.sleep(Long.MAX_VALUE / 2_000_000);
+            return 0;
+        } finally {
+            notes.add("top");
+        }
+    }
+
     /** One instruction that jumps to itself. */
     @Sticks(in = "Busy.idleForEver")
     String emptyLoop() {

@@ -58,6 +58,7 @@ public final class UnstickTest extends TestCase {
         // Each frame of the descent adds one, so only the outermost gives 7.
         free("Busy.recursion", "returned 7 []", OURS + "Busy.descend = 7");
         free("Busy.recursion", "returned 2007 []", OURS + "Busy.fibonacci = 7");
+        force("Busy.deepSleep", "7", "returned 7 [top, bottom]");
         force("Busy.withFlagSet", "\"freed\"", "returned freed, interrupted []");
         free("Busy.withArguments", "returned given []", OURS + "Busy.echo = arg0");
         free("Busy.overridden", "returned got freed []", "java.util.function.Supplier.get = \"freed\"");
@@ -113,6 +114,7 @@ public final class UnstickTest extends TestCase {
         force("Guarded.catchAllLoop", "\"freed\"", "returned freed []");
         free("Guarded.ownMonitor", THREW + " []", "--skip-finally", OURS + "Guarded.ownMonitor = " + THROW);
         free("Guarded.skippable", "returned freed []", "--skip-finally", OURS + "Guarded.skippable = \"freed\"");
+        free("Busy.matches", THREW + " []", "--skip-finally", "java.util.regex.Matcher.matches = " + THROW);
         free("Busy.matches", "returned true []", "--skip-finally", "java.util.regex.Matcher.matches = true");
     }
 

@@ -34,6 +34,7 @@ pub struct Code {
     pub name: String,
     pub home: Home,
     pub bytes: Vec<u8>,
+    pub has_handlers: bool,
     /// By offset: whether it can be reached without an exception.
     normal_flow: Vec<bool>,
 }
@@ -71,7 +72,14 @@ impl Code {
             () if is_in(&JDK) && !is_in(&["java.util.regex."]) => Home::Jdk,
             () => Home::Program,
         };
-        Self { normal_flow: bytecode::reachable(&bytes, 0), class, name, home, bytes }
+        Self {
+            has_handlers: bytecode::has_handlers(&bytes),
+            normal_flow: bytecode::reachable(&bytes, 0),
+            class,
+            name,
+            home,
+            bytes,
+        }
     }
 
     pub fn title(&self) -> String {
@@ -85,6 +93,12 @@ impl Code {
     /// Whether nothing may be thrown or forced while this method is on the stack.
     pub fn must_finish(&self) -> bool {
         self.is_initialiser() || self.name == "loadClass" || self.class.starts_with("java.lang.Earlyret")
+    }
+
+    /// These expect any exception from the task. `BigInteger` runs its large products through them.
+    pub fn only_runs_a_task(&self) -> bool {
+        matches!(self.class.strip_prefix("java.util.concurrent."), Some("ForkJoinTask" | "RecursiveTask"))
+            && matches!(self.name.as_str(), "invoke" | "doExec" | "exec")
     }
 
     pub fn at(&self, offset: i64) -> Option<Instruction<'_>> {

@@ -49,6 +49,8 @@ pub enum Failure {
     InHandler(String),
     #[error("the time ran out, as {0} catches every Throwable and carries on; --skip-finally gets past that")]
     Swallowed(String),
+    #[error("the time ran out while its frames were being unwound")]
+    StillUnwinding,
     #[error("the time ran out before it reached a safe point; try a longer --timeout, or --skip-finally")]
     NoSafePoint,
     #[error("the time ran out before it ran any code that can be stopped; try a longer --timeout")]

@@ -55,6 +55,7 @@ pub struct Progress {
     pub codes: Codes,
     pub events: u64,
     pub last_step: Option<Location>,
+    pub loop_height: Option<usize>,
     /// The call can no longer end as it would have.
     pub is_disturbed: bool,
     /// Something of ours is travelling through the thread, and would reach the caller if nobody stopped it.
@@ -77,8 +78,10 @@ pub enum Stage {
     },
     /// The stuck call has entered a catch block, which it leaves at its first step.
     SkippingCatch,
-    /// Under `--skip-finally`, each frame returns at its first step.
-    Popping,
+    /// Frames return at their first step, and this many more are to.
+    Popping {
+        left: usize,
+    },
     /// The value has been forced or the rule's exception thrown. The next event confirms it.
     Leaving,
     /// The stuck call has caught the rule's exception.
@@ -192,6 +195,7 @@ impl Job {
             let _ = self.set_event(env, event, false);
         }
         JOBS.locked().retain(|job| !std::ptr::eq(&**job, self));
+        log::debug(format_args!("unsticking \"{}\" took {} events", self.thread_name, progress.events));
         if result.is_ok() {
             log::info(format_args!("freed thread \"{}\" from {}", self.thread_name, self.label));
         }

@@ -9,7 +9,7 @@ const PATIENCE_STEPS: usize = 40_000;
 /// Enough for a catch block to log what it caught.
 const HANDLER_STEPS: usize = 200_000;
 /// Walking this many frames takes about as long as a step.
-const FRAMES_PER_STEP: usize = 32;
+const FRAMES_PER_STEP: usize = 4;
 
 /// A place to throw at. The lesser is the safer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

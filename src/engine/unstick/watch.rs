@@ -135,6 +135,7 @@ impl<'a> Watch<'a, '_> {
             (&Stage::Handling { method, .. }, ..) => Failure::InHandler(progress.codes.of(self.env, method)?.title()),
             (_, Some((obstacle, _)), _) => obstacle.into(),
             (_, _, Some(method)) => Failure::Swallowed(progress.codes.of(self.env, method)?.title()),
+            _ if progress.in_flight && !progress.is_waking => Failure::StillUnwinding,
             _ if progress.events == 0 => Failure::NoAnswer,
             _ => Failure::NoSafePoint,
         })

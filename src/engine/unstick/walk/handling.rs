@@ -12,6 +12,7 @@ const HANDLER_CHECK_EVENTS: u64 = 256;
 impl Walk<'_, '_> {
     pub(super) fn caught(&mut self, at: Location) -> JvmResult<()> {
         let (code, height) = (self.code(at.method)?, self.height()?);
+        self.progress.loop_height = None;
         match self.progress.stage {
             Stage::Searching => {}
             Stage::Handling { height: handling, .. } if height < handling => {}

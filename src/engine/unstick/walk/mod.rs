@@ -1,6 +1,7 @@
 //! The stuck thread's side: at each of its events, what to do next.
 
 mod handling;
+mod leaving;
 mod searching;
 
 use std::sync::Arc;
@@ -9,7 +10,6 @@ use super::code::Code;
 use super::deed::Deed;
 use super::error::Failure;
 use super::job::{Job, Progress, Stage};
-use super::safe_point::Search;
 use super::value::Held;
 use crate::engine::{as_agent, is_in_agent};
 use crate::jvm::{Event, JvmResult, Location, MethodId, Motion, Object, Thread};
@@ -95,7 +95,8 @@ impl Walk<'_, '_> {
             (Motion::Catch(at), _) => self.caught(at).map(|()| Deed::Nothing),
             (Motion::Step(_), Stage::SkippingCatch) => self.unwind(),
             (Motion::Step(_), Stage::Rethrowing) => self.deliver(),
-            (Motion::Step(_), Stage::Popping) => self.pop(),
+            (Motion::Step(_), &Stage::Popping { left: 0 }) => self.leave(),
+            (Motion::Step(_), &Stage::Popping { left }) => Ok(self.pop(left)),
             (Motion::Step(at), _) => self.step(at),
         }
     }
@@ -105,6 +106,9 @@ impl Walk<'_, '_> {
         let Some(height) = outermost(self.thread, self.job.method.id)? else { return Ok(false) };
         self.thread.notify_frame_pop(self.height()? - height)?;
         self.progress.height = Some(height);
+        if self.progress.is_disturbed {
+            self.mark_long_runs()?;
+        }
         if !self.job.is_abandoned() {
             self.job.restart_steps(self.thread.env())?;
         }
@@ -113,11 +117,16 @@ impl Walk<'_, '_> {
 
     fn popping(&mut self, by_exception: bool) -> JvmResult<Deed> {
         let at = self.thread.frame(0)?;
-        // A mark cannot be taken back, so an earlier unstick may have left one on another frame.
+        // The JVM's word for it can be left over from an earlier exception. Only we throw at a return instruction.
+        let has_thrown = self.progress.in_flight && !self.progress.is_waking;
+        let by_exception = by_exception && (has_thrown || !self.code(at.method)?.returns_at(at.offset));
+        let is_ours = self.progress.is_disturbed && by_exception;
+        // The mark may also be an earlier unstick's, since none can be taken back.
         if !self.is_in_call(at)? {
-            return Ok(Deed::Nothing);
+            let may_skim = is_ours && matches!(self.progress.stage, Stage::Searching) && !self.job.is_abandoned();
+            return Ok(if may_skim { self.skim()? } else { None }.unwrap_or(Deed::Nothing));
         }
-        if !self.progress.is_disturbed || !by_exception || self.code(at.method)?.returns_at(at.offset) {
+        if !is_ours {
             return Ok(self.finish(Err(Failure::Ended)));
         }
         self.job.set_event(self.thread.env(), Event::SingleStep, true)?;
@@ -138,24 +147,6 @@ impl Walk<'_, '_> {
             self.finish(Ok(()));
         }
         Ok(Deed::Nothing)
-    }
-
-    fn unwind(&mut self) -> JvmResult<Deed> {
-        let height = self.height()?;
-        self.disturb(Stage::Searching);
-        self.progress.search = Search::up_to(height);
-        Ok(Deed::Unwind)
-    }
-
-    fn pop(&mut self) -> JvmResult<Deed> {
-        if self.height()? > self.call_height() {
-            self.disturb(Stage::Popping);
-            Ok(Deed::Pop)
-        } else if self.job.throws {
-            self.unwind()
-        } else {
-            self.deliver()
-        }
     }
 
     fn deliver(&mut self) -> JvmResult<Deed> {

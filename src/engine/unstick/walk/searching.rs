@@ -12,6 +12,9 @@ const RECURSION_FRAMES: usize = 32;
 impl Walk<'_, '_> {
     pub(super) fn step(&mut self, at: Location) -> JvmResult<Deed> {
         let (code, last_step) = (self.code(at.method)?, self.progress.last_step.replace(at));
+        if at.offset == 0 || code.returns_at(at.offset) || last_step.is_none_or(|last| last.method != at.method) {
+            self.progress.loop_height = None;
+        }
         if !self.handler_is_over(at, &code)? {
             return Ok(Deed::Nothing);
         }
@@ -26,7 +29,7 @@ impl Walk<'_, '_> {
         let is_chosen = self.progress.search.takes(point) || code.loops_to(at.offset) == Some(at.offset);
         let is_reckless = self.job.skip_finally && (has_woken || self.progress.search.is_exhausted());
         if (is_chosen || is_reckless) && self.stack_allows(is_reckless)? {
-            return if self.job.skip_finally { self.pop() } else { self.unwind() };
+            return self.leave();
         }
         if has_woken {
             self.progress.in_flight = false;
@@ -44,31 +47,38 @@ impl Walk<'_, '_> {
         });
         Ok(match (code.loops_to(at.offset).or(has_branched_back.then_some(at.offset)), code.home) {
             (_, Home::Delicate) => None,
-            (Some(head), Home::Program) => Some(Point::ProgramLoop { height: self.height()?, head }),
-            (Some(head), Home::Jdk) => Some(Point::JdkLoop { height: self.height()?, head }),
+            (Some(head), Home::Program) => Some(Point::ProgramLoop { height: self.loop_height()?, head }),
+            (Some(head), Home::Jdk) => Some(Point::JdkLoop { height: self.loop_height()?, head }),
             (None, _) if at.offset == 0 => {
                 let callers = self.thread.frames(RECURSION_FRAMES)?;
+                self.progress.search.count_walk(callers.len());
                 callers.iter().skip(1).any(|caller| caller.method == at.method).then_some(Point::Recursion)
             }
             (None, _) => None,
         })
     }
 
+    /// Counting frames is slow, and a loop that calls nothing stays at one height.
+    fn loop_height(&mut self) -> JvmResult<usize> {
+        let height = self.progress.loop_height.map_or_else(|| self.height(), Ok)?;
+        Ok(*self.progress.loop_height.insert(height))
+    }
+
     /// Whether the frames from the top down to the stuck call can be ended here.
     fn stack_allows(&mut self, is_reckless: bool) -> JvmResult<bool> {
-        let count = (self.height()? + 1).saturating_sub(self.call_height());
+        let frames = self.frames_to_call()?;
         let mut is_under_program = is_reckless;
-        for frame in self.thread.frames(count)? {
+        for (depth, frame) in frames.iter().enumerate() {
             let code = self.code(frame.method)?;
             if code.must_finish() {
                 self.progress.search = Search::default();
                 return Ok(false);
             }
             is_under_program |= code.home == Home::Program;
-            if code.home == Home::Delicate && !is_under_program {
+            if code.home == Home::Delicate && !is_under_program && (depth == 0 || !code.only_runs_a_task()) {
                 return Ok(false);
             }
         }
-        Ok(count > 0)
+        Ok(frames.last().is_some_and(|frame| frame.method == self.job.method.id))
     }
 }
