@@ -13,6 +13,7 @@ const UNSTICK: &[Capability] = &[
     Capability::ForceEarlyReturn,
     Capability::SingleStep,
     Capability::FramePop,
+    Capability::MethodExit,
     Capability::Exceptions,
     Capability::SignalThread,
     Capability::Locals,

@@ -29,6 +29,7 @@ capabilities! {
     Breakpoints = 19 can_generate_breakpoint_events,
     Suspend = 20 can_suspend,
     ThreadCpuTime = 23 can_get_thread_cpu_time,
+    MethodExit = 25 can_generate_method_exit_events,
     ForceEarlyReturn = 33 can_force_early_return,
     ConstantPool = 35 can_get_constant_pool,
     Retransform = 37 can_retransform_classes,

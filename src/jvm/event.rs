@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
 use std::{ptr, slice};
 
-use jni_sys::{jint, jlong};
+use jni_sys::{jint, jlong, jvalue};
 
 use super::table::Jvmti;
 use super::{Class, Env, Handle, JvmResult, MethodId, Object, Thread, Vm};
@@ -35,6 +35,7 @@ events! {
     SingleStep = 60 SINGLE_STEP,
     FramePop = 61 FRAME_POP,
     Breakpoint = 62 BREAKPOINT,
+    MethodExit = 66 METHOD_EXIT,
 }
 
 impl Event {
@@ -56,6 +57,8 @@ pub enum Motion {
     /// It is about to run this instruction.
     Step(Location),
     Throw,
+    /// It is about to leave the frame, by a return or by an exception.
+    Exit,
     /// It is about to enter this exception handler.
     Catch(Location),
     /// It is about to leave a frame that [`Thread::notify_frame_pop`] marked.
@@ -83,7 +86,7 @@ pub fn guard<T>(work: impl FnOnce() -> T) -> Option<T> {
 
 impl Vm {
     pub fn listen<L: Listener>(self) -> JvmResult<()> {
-        let mut callbacks = [ptr::null::<c_void>(); Event::Breakpoint as usize - FIRST_EVENT + 1];
+        let mut callbacks = [ptr::null::<c_void>(); Event::MethodExit as usize - FIRST_EVENT + 1];
         for (event, callback) in [
             (Event::VmInit, on_vm_init::<L> as *const c_void),
             (Event::VmDeath, on_vm_death::<L> as _),
@@ -94,6 +97,7 @@ impl Vm {
             (Event::SingleStep, on_single_step::<L> as _),
             (Event::FramePop, on_frame_pop::<L> as _),
             (Event::Breakpoint, on_breakpoint::<L> as _),
+            (Event::MethodExit, on_method_exit::<L> as _),
         ] {
             callbacks[event.callback_index()] = callback;
         }
@@ -172,6 +176,17 @@ extern "system" fn on_frame_pop<'e, L: Listener>(
     by_exception: u8,
 ) {
     moved::<L>(env, thread, Motion::Pop { by_exception: by_exception != 0 });
+}
+
+extern "system" fn on_method_exit<'e, L: Listener>(
+    _: Jvmti,
+    env: Env<'e>,
+    thread: Handle<'e>,
+    _method: MethodId,
+    _by_exception: u8,
+    _result: jvalue,
+) {
+    moved::<L>(env, thread, Motion::Exit);
 }
 
 unsafe extern "system" fn on_class_file_load<'e, L: Listener>(

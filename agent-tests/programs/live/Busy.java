@@ -69,8 +69,12 @@ final class Busy extends Trap {
             Thread.sleep(Long.MAX_VALUE / 2_000_000);
             return 0;
         } finally {
-            notes.add("top");
+            notes.add(label());
         }
+    }
+
+    private static String label() {
+        return "top";
     }
 
     /** One instruction that jumps to itself. */

@@ -59,6 +59,9 @@ public final class UnstickTest extends TestCase {
         free("Busy.recursion", "returned 7 []", OURS + "Busy.descend = 7");
         free("Busy.recursion", "returned 2007 []", OURS + "Busy.fibonacci = 7");
         force("Busy.deepSleep", "7", "returned 7 [top, bottom]");
+        long stub = target.add(OURS + "Busy.label = \"stubbed\"");
+        force("Busy.deepSleep", THROW, THREW + " [stubbed, bottom]");
+        target.remove(stub);
         force("Busy.withFlagSet", "\"freed\"", "returned freed, interrupted []");
         free("Busy.withArguments", "returned given []", OURS + "Busy.echo = arg0");
         free("Busy.overridden", "returned got freed []", "java.util.function.Supplier.get = \"freed\"");

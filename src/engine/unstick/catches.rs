@@ -3,7 +3,7 @@
 use super::code::{Code, Handling, Home};
 use crate::check::Member;
 use crate::classfile::Handler;
-use crate::classfile::bytecode::instructions;
+use crate::classfile::bytecode::{has_handlers, instructions};
 
 pub struct Catches {
     /// The offsets of the handlers that are known to be plain catch blocks. Any other handler is run.
@@ -13,9 +13,10 @@ pub struct Catches {
 
 impl Catches {
     pub fn of(member: &Member, code: &Code) -> Self {
-        let table = (code.has_handlers && code.home != Home::Delicate).then(|| exception_table(member, code)).flatten();
+        let has_handlers = has_handlers(&code.bytes);
+        let table = (has_handlers && code.home != Home::Delicate).then(|| exception_table(member, code)).flatten();
         let Some((shift, table)) = table else {
-            return Self { skipped: Vec::new(), has_clean_up: code.has_handlers };
+            return Self { skipped: Vec::new(), has_clean_up: has_handlers };
         };
         let offset = |row: &Handler| i64::from(row.handler) + shift as i64;
         let (catches, clean_up): (Vec<_>, Vec<_>) =

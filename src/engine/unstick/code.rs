@@ -34,7 +34,6 @@ pub struct Code {
     pub name: String,
     pub home: Home,
     pub bytes: Vec<u8>,
-    pub has_handlers: bool,
     /// By offset: whether it can be reached without an exception.
     normal_flow: Vec<bool>,
 }
@@ -72,14 +71,7 @@ impl Code {
             () if is_in(&JDK) && !is_in(&["java.util.regex."]) => Home::Jdk,
             () => Home::Program,
         };
-        Self {
-            has_handlers: bytecode::has_handlers(&bytes),
-            normal_flow: bytecode::reachable(&bytes, 0),
-            class,
-            name,
-            home,
-            bytes,
-        }
+        Self { normal_flow: bytecode::reachable(&bytes, 0), class, name, home, bytes }
     }
 
     pub fn title(&self) -> String {

@@ -51,6 +51,7 @@ pub struct Progress {
     pub stage: Stage,
     /// Of the stuck call, from the thread's first event on.
     pub height: Option<usize>,
+    pub guard: Guard,
     pub search: Search,
     pub codes: Codes,
     pub events: u64,
@@ -64,6 +65,16 @@ pub struct Progress {
     /// It has been interrupted since it last ran the program's own code.
     pub is_waking: bool,
     pub swallowed_by: Option<MethodId>,
+}
+
+/// How the end of the stuck call will be noticed.
+#[derive(Default, PartialEq, Eq)]
+pub enum Guard {
+    #[default]
+    None,
+    /// It cannot end within this many method exits.
+    AfterExits(usize),
+    Marked,
 }
 
 #[derive(Default)]
@@ -190,7 +201,7 @@ impl Job {
     }
 
     pub fn finish(&self, env: Env, progress: &mut Progress, result: Result<(), Failure>) {
-        for event in EVENTS.into_iter().rev() {
+        for event in EVENTS.into_iter().rev().chain([Event::MethodExit]) {
             // This fails only for a thread that has died, and its events with it.
             let _ = self.set_event(env, event, false);
         }

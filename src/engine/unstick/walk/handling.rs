@@ -18,7 +18,8 @@ impl Walk<'_, '_> {
             Stage::Handling { height: handling, .. } if height < handling => {}
             _ => return Ok(()),
         }
-        let (is_own, handling) = (height == self.call_height(), code.handling(at.offset));
+        let (is_own, handling) =
+            (at.method == self.job.method.id && height == self.call_height(), code.handling(at.offset));
         if is_own && self.job.catches.skips(at.offset) {
             self.progress.stage = Stage::SkippingCatch;
         } else if self.job.skip_finally && code.home == Home::Program {

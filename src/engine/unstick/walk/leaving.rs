@@ -1,21 +1,21 @@
-//! Getting rid of the frames above the stuck call.
+//! Getting rid of the frames above the stuck call, and making sure that its own end is seen.
 //!
 //! While a frame is marked, HotSpot counts the whole stack for each frame that an exception leaves, which takes
-//! seconds in a deep recursion. So a long run of frames that have no handlers is skimmed: each returns at its first
-//! step, which comes to the same, and the error is thrown in the last of them.
+//! seconds in a deep recursion. So from far above, method exits are counted, and the mark is set on the way down.
 
 use super::Walk;
 use crate::engine::unstick::deed::Deed;
-use crate::engine::unstick::job::Stage;
+use crate::engine::unstick::error::Failure;
+use crate::engine::unstick::job::{Guard, Stage};
 use crate::engine::unstick::safe_point::Search;
-use crate::jvm::{JvmResult, Location};
+use crate::jvm::{Event, JvmResult, Location, Motion};
 
-const LONG_RUN: usize = 64;
+const NEAR_FRAMES: usize = 128;
 
 impl Walk<'_, '_> {
     pub(super) fn leave(&mut self) -> JvmResult<Deed> {
         if !self.job.skip_finally {
-            return self.skim()?.map_or_else(|| self.unwind(), Ok);
+            return self.unwind();
         }
         let frames = self.frames_to_call()?;
         if frames.len() > 1 {
@@ -29,12 +29,6 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// `None` unless the top frame starts a long run.
-    pub(super) fn skim(&mut self) -> JvmResult<Option<Deed>> {
-        let run = self.plain_frames()?.into_iter().take_while(|&is_plain| is_plain).count();
-        Ok((run >= LONG_RUN).then(|| self.pop(run - 1)))
-    }
-
     /// Returns from the first of `count` frames.
     pub(super) fn pop(&mut self, count: usize) -> Deed {
         self.disturb(Stage::Popping { left: count - 1 });
@@ -42,36 +36,51 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn unwind(&mut self) -> JvmResult<Deed> {
-        let height = self.height()?;
-        self.mark_long_runs()?;
         self.disturb(Stage::Searching);
-        self.progress.search = Search::up_to(height);
+        if !self.guard()? {
+            return Ok(self.finish(Err(Failure::Ended)));
+        }
+        self.progress.search = Search::up_to(self.height()?);
         Ok(Deed::Unwind)
     }
 
-    /// Asks for an event when an exception gets to the top of each, so that it can be skimmed from there.
-    pub(super) fn mark_long_runs(&mut self) -> JvmResult<()> {
-        let mut depth = 0;
-        for run in self.plain_frames()?.chunk_by(PartialEq::eq) {
-            if run[0] && run.len() >= LONG_RUN {
-                self.thread.notify_frame_pop(depth)?;
-            }
-            depth += run.len();
+    /// Gives false if the call has ended.
+    pub(super) fn guard(&mut self) -> JvmResult<bool> {
+        if self.progress.guard == Guard::Marked {
+            return Ok(true);
         }
-        Ok(())
+        let Some(depth) = self.height()?.checked_sub(self.call_height()) else { return Ok(false) };
+        if self.thread.frame(depth)?.method != self.job.method.id {
+            return Ok(false);
+        }
+        // HotSpot mishandles a forced return while it reports method exits, so they are on as briefly as can be.
+        if depth < NEAR_FRAMES || self.job.skip_finally {
+            self.thread.notify_frame_pop(depth)?;
+            self.progress.guard = Guard::Marked;
+            self.job.set_event(self.thread.env(), Event::MethodExit, false)?;
+        } else if self.progress.is_disturbed {
+            // Half, since some native frames end unreported.
+            self.progress.guard = Guard::AfterExits(depth / 2);
+            self.job.set_event(self.thread.env(), Event::MethodExit, true)?;
+        }
+        Ok(true)
+    }
+
+    /// Whether it is time to try [`Self::guard`] again.
+    pub(super) fn needs_guard(&mut self, motion: Motion) -> bool {
+        match &mut self.progress.guard {
+            Guard::None => self.progress.is_disturbed,
+            Guard::AfterExits(left) => {
+                *left -= usize::from(motion == Motion::Exit);
+                *left == 0
+            }
+            Guard::Marked => false,
+        }
     }
 
     /// From the top down to the stuck call, which is the last.
     pub(super) fn frames_to_call(&mut self) -> JvmResult<Vec<Location>> {
         let count = (self.height()? + 1).saturating_sub(self.call_height());
         self.thread.frames(count)
-    }
-
-    /// For each of those frames, whether an exception would pass through it unseen.
-    fn plain_frames(&mut self) -> JvmResult<Vec<bool>> {
-        let is_plain = |walk: &mut Self, frame: Location| {
-            walk.code(frame.method).map(|code| frame.offset >= 0 && !code.has_handlers && !code.must_finish())
-        };
-        self.frames_to_call()?.into_iter().map(|frame| is_plain(self, frame)).collect()
     }
 }

@@ -81,11 +81,11 @@ struct Walk<'a, 'e> {
 impl Walk<'_, '_> {
     fn decide(&mut self, motion: Motion) -> JvmResult<Deed> {
         self.progress.events += 1;
-        if self.progress.height.is_none() && !self.engage()? {
+        if self.progress.height.is_none() && !self.engage()? || self.needs_guard(motion) && !self.guard()? {
             return Ok(self.finish(Err(Failure::Ended)));
         }
         match (motion, &self.progress.stage) {
-            (Motion::Throw, _) | (Motion::Pop { .. }, Stage::Leaving) => Ok(Deed::Nothing),
+            (Motion::Throw | Motion::Exit, _) | (Motion::Pop { .. }, Stage::Leaving) => Ok(Deed::Nothing),
             (Motion::Catch(at) | Motion::Step(at), Stage::Leaving) => self.confirm(at, motion),
             (Motion::Pop { by_exception }, _) => self.popping(by_exception),
             (_, Stage::Searching | Stage::Handling { .. }) if self.job.is_abandoned() => {
@@ -103,11 +103,9 @@ impl Walk<'_, '_> {
 
     /// Only the thread itself can mark a frame without being suspended.
     fn engage(&mut self) -> JvmResult<bool> {
-        let Some(height) = outermost(self.thread, self.job.method.id)? else { return Ok(false) };
-        self.thread.notify_frame_pop(self.height()? - height)?;
-        self.progress.height = Some(height);
-        if self.progress.is_disturbed {
-            self.mark_long_runs()?;
+        self.progress.height = outermost(self.thread, self.job.method.id)?;
+        if self.progress.height.is_none() || !self.guard()? {
+            return Ok(false);
         }
         if !self.job.is_abandoned() {
             self.job.restart_steps(self.thread.env())?;
@@ -120,13 +118,11 @@ impl Walk<'_, '_> {
         // The JVM's word for it can be left over from an earlier exception. Only we throw at a return instruction.
         let has_thrown = self.progress.in_flight && !self.progress.is_waking;
         let by_exception = by_exception && (has_thrown || !self.code(at.method)?.returns_at(at.offset));
-        let is_ours = self.progress.is_disturbed && by_exception;
-        // The mark may also be an earlier unstick's, since none can be taken back.
+        // A mark cannot be taken back, so an earlier unstick may have left one on another frame.
         if !self.is_in_call(at)? {
-            let may_skim = is_ours && matches!(self.progress.stage, Stage::Searching) && !self.job.is_abandoned();
-            return Ok(if may_skim { self.skim()? } else { None }.unwrap_or(Deed::Nothing));
+            return Ok(Deed::Nothing);
         }
-        if !is_ours {
+        if !self.progress.is_disturbed || !by_exception {
             return Ok(self.finish(Err(Failure::Ended)));
         }
         self.job.set_event(self.thread.env(), Event::SingleStep, true)?;
