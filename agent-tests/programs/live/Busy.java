@@ -1,5 +1,6 @@
 package programs.live;
 
+import java.math.BigInteger;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,6 +76,12 @@ final class Busy extends Trap {
 
     private static String label() {
         return "top";
+    }
+
+    /** No loop of the program's own, and from JDK 21 fork-join tasks in between. */
+    @Sticks(in = "BigInteger.squareToomCook3")
+    int hugePower() {
+        return BigInteger.TEN.pow(200_000_000).signum();
     }
 
     /** One instruction that jumps to itself. */

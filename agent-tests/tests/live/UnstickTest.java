@@ -62,6 +62,7 @@ public final class UnstickTest extends TestCase {
         long stub = target.add(OURS + "Busy.label = \"stubbed\"");
         force("Busy.deepSleep", THROW, THREW + " [stubbed, bottom]");
         target.remove(stub);
+        force("Busy.hugePower", "-1", "returned -1 []");
         force("Busy.withFlagSet", "\"freed\"", "returned freed, interrupted []");
         free("Busy.withArguments", "returned given []", OURS + "Busy.echo = arg0");
         free("Busy.overridden", "returned got freed []", "java.util.function.Supplier.get = \"freed\"");

@@ -1,6 +1,7 @@
 //! What a look at the stuck thread from outside shows.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::code::{Code, Codes, Home};
@@ -77,10 +78,10 @@ impl Lookout {
             .take_while(|(_, code)| is_concurrent(code))
             .last();
         let Some((&Location { method, .. }, code)) = wait else { return Ok(None) };
-        if !self.interruptible.contains_key(&method) {
+        if let Entry::Vacant(unknown) = self.interruptible.entry(method) {
             let declared = method.declaring_class(env)?.declared_exceptions(&method.describe(env)?)?;
             let names = declared.iter().map(|class| class.name()).collect::<JvmResult<Vec<_>>>()?;
-            self.interruptible.insert(method, names.iter().any(|name| name == "java.lang.InterruptedException"));
+            unknown.insert(names.iter().any(|name| name == "java.lang.InterruptedException"));
         }
         Ok((!self.interruptible[&method]).then(|| code.title()))
     }
