@@ -88,7 +88,8 @@ public final class Jvm {
         }
         line.addAll(flagsAfterAgent);
         // Up to JDK 17, the JDK's own code behind these two fails the check, with or without earlyret.
-        if (Jdk.VERSION <= 17 && line.stream().anyMatch(flag -> flag.matches("-agentlib:jdwp.*|-javaagent:.*byteman.*"))) {
+        String unclean = "-agentlib:jdwp.*|-javaagent:.*byteman.*";
+        if (Jdk.VERSION <= 17 && line.stream().anyMatch(flag -> flag.matches(unclean))) {
             line.remove("-Xcheck:jni");
         }
         if (!classPath.isEmpty()) {

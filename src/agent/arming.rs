@@ -75,7 +75,10 @@ impl<'a, 'e> Armer<'a, 'e> {
             for entry in self.agent.ledger.naming(&name).into_iter().filter(|entry| is_wanted(entry)) {
                 let overridable = self.examine(&entry, named, &name)?;
                 if distance > 0 {
-                    overridable.into_iter().try_for_each(|method| self.cover_override(&entry, class, named, method))?;
+                    let cover = |method| self.cover_override(&entry, class, named, method);
+                    if let Err(error) = overridable.into_iter().try_for_each(cover) {
+                        entry.tracker.note_skipped(class.name()?, error);
+                    }
                 }
                 concerned.push(entry);
             }
@@ -182,10 +185,10 @@ impl<'a, 'e> Armer<'a, 'e> {
         if member.has(Modifiers::ABSTRACT) {
             return Ok(());
         }
-        if check::calls_super(&member)? {
-            entry.tracker.add_super_caller(member.method.id);
+        let (owner, handed_to) = (&member.owner.class, check::super_calls(&member)?);
+        if !handed_to.is_empty() {
+            entry.tracker.add_super_caller(owner, member.method.id, handed_to)?;
         }
-        let owner = &member.owner.class;
         let plan = Plan {
             tracker: entry.tracker.clone(),
             effect: checked.effect,
@@ -207,8 +210,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         let gathered = gathered.into_values().map(lasting).collect::<JvmResult<Vec<_>>>()?;
         // Under -Xcheck:jni, our local references would count against the agents that a retransformation calls.
         drop(catalog);
-        gathered
-            .into_iter()
-            .try_for_each(|(class, armings)| agent.engine.arm(&class.object(env).into_class()?, armings))
+        gathered.into_iter().for_each(|(class, armings)| agent.engine.arm(env, &class, armings));
+        Ok(())
     }
 }

@@ -47,7 +47,12 @@ extern "system" fn Java_earlyret_Native_add<'e>(
             let (target, clauses) = parse_target_and_clauses(&text)?;
             TypedRule {
                 text,
-                rule: Rule { target, action: Action::Return(Expression::Literal(Literal::Null)), clauses },
+                rule: Rule {
+                    target,
+                    action: Action::Return(Expression::Literal(Literal::Null)),
+                    clauses,
+                    capitalised: Vec::new(),
+                },
             }
         };
         if let Err(rejection) = require_class(env, &rule.rule.target, context_loader.object(env)) {

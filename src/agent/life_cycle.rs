@@ -187,6 +187,11 @@ impl Listener for Agent {
         AGENT.get().into_iter().for_each(|agent| as_agent(|| agent.finish(env)));
     }
 
+    fn class_loaded(class: &Class) {
+        let is_named = |agent: &&Self| class.name().is_ok_and(|name| !agent.ledger.naming(&name).is_empty());
+        AGENT.get().filter(is_named).into_iter().for_each(|agent| as_agent(|| agent.engine.expect(class)));
+    }
+
     fn class_prepared(class: &Class) {
         let Some(agent) = AGENT.get().filter(|agent| !agent.ledger.is_idle()) else { return };
         as_agent(|| match Armer::new(agent).meet(class) {

@@ -26,6 +26,7 @@ use crate::jvm::{Env, Event, JvmError, JvmResult, Vm};
 use crate::log;
 use crate::options::Options;
 use crate::plan::{Ending, Origin, Tracker};
+use crate::report::EngineKind;
 use crate::rule::{MAX_RULES, TypedRule};
 use crate::session::Session;
 use crate::sync::Locking;
@@ -61,6 +62,7 @@ impl Agent {
             return Ok(Vec::new());
         }
         self.vm.set_event(Event::ClassPrepare, true, None)?;
+        self.vm.set_event(Event::ClassLoad, self.engine.kind == EngineKind::Patch, None)?;
         let seed = self.options.locked().seed;
         // Entered before the sweep, so that a class that is linked meanwhile is met by one or the other.
         let entries: Vec<_> = rules.into_iter().map(|(rule, origin)| self.ledger.enter(rule, origin, seed)).collect();

@@ -132,9 +132,10 @@ fn select<'e>(
     Ok(selected)
 }
 
-/// Whether the method hands its call on with `super.sameName(...)`.
-pub fn calls_super(member: &Member) -> JvmResult<bool> {
-    Ok(member.is_inheritable() && namesake_calls(member)?.iter().any(|(opcode, _)| *opcode == INVOKESPECIAL))
+/// The descriptors of the methods that this one hands its call on to, with `super.sameName(...)`.
+pub fn super_calls(member: &Member) -> JvmResult<Vec<MethodDescriptor>> {
+    let calls = if member.is_inheritable() { namesake_calls(member)? } else { Vec::new() };
+    Ok(calls.into_iter().filter(|(opcode, _)| *opcode == INVOKESPECIAL).map(|(_, descriptor)| descriptor).collect())
 }
 
 /// The opcode and descriptor of each call in the method to one of the same name.

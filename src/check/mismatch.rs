@@ -25,6 +25,8 @@ pub enum Mismatch {
     NoClass(String),
     #[error("`{0}` is a call on an object, and a rule can call only static methods")]
     InstanceCall(String),
+    #[error("`{0}` is both a keyword and a constant; write `{keyword}`, or put the constant's class before it", keyword = .0.to_lowercase())]
+    KeywordOrConstant(String),
     #[error("{name} cannot be loaded: {cause}")]
     Unloadable { name: String, cause: JvmError },
     #[error("{owner} has no {kind} `{name}`{nearest}")]

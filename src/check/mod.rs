@@ -19,7 +19,7 @@ mod types;
 mod verdict;
 
 pub use catalog::{Catalog, Entry, Member};
-pub use coverage::{calls_super, implementation, listed_methods};
+pub use coverage::{implementation, listed_methods, super_calls};
 pub use literal::fit_integer;
 pub use lookup::load_named;
 pub use mismatch::{DidYouMean, Mismatch, Rejection};

@@ -16,6 +16,8 @@ pub enum Refusal {
     Native,
     #[error("a JIT intrinsic cannot be forced: compiled callers would bypass the rule; force its caller")]
     Intrinsic,
+    #[error("it cannot be forced: it runs while a virtual thread changes carrier, when asking the JVM would hang it")]
+    Mounting,
     #[error("the agent's own code cannot be forced")]
     OwnCode,
 }
@@ -66,7 +68,28 @@ pub fn refusal(member: &Member) -> JvmResult<Option<Refusal>> {
         "finalize" if member.owner.name == OBJECT => Some(Refusal::Finalize),
         _ if member.has(Modifiers::NATIVE) => Some(Refusal::Native),
         _ if member.owner.name.starts_with("java.lang.Earlyret") => Some(Refusal::OwnCode),
+        _ if runs_while_mounting(member)? => Some(Refusal::Mounting),
         _ => is_intrinsic(member)?.then_some(Refusal::Intrinsic),
+    })
+}
+
+fn runs_while_mounting(member: &Member) -> JvmResult<bool> {
+    const OF_THE_CARRIER: [&str; 6] = [
+        "isInterrupted",
+        "setInterrupt",
+        "clearInterrupt",
+        "getContinuation",
+        "setContinuation",
+        "currentCarrierThread",
+    ];
+    let (owner, env) = (member.owner.name.as_str(), member.owner.class.env());
+    Ok(match owner.split('$').next() {
+        Some("jdk.internal.vm.Continuation") => true,
+        Some("java.lang.VirtualThread") => !member.has(Modifiers::PUBLIC),
+        Some("java.lang.Thread" | "java.lang.System") if OF_THE_CARRIER.contains(&member.method.name.as_str()) => {
+            env.load_if_present("java.lang.VirtualThread", None)?.is_some()
+        }
+        _ => false,
     })
 }
 

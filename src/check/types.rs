@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::Mismatch;
-use super::lookup::load_if_present;
 use crate::jvm::{Class, JvmResult};
 use crate::signature::{GenericType, JavaType, OBJECT};
 
@@ -17,7 +16,9 @@ pub(super) struct Type<'e> {
 
 /// `None` if the loader of `seen_from` has no such class.
 pub(super) fn find_class<'e>(runtime_name: &str, seen_from: &Class<'e>) -> Result<Option<Class<'e>>, Mismatch> {
-    load_if_present(seen_from.env(), runtime_name, seen_from.loader()?.as_ref())
+    seen_from
+        .env()
+        .load_if_present(runtime_name, seen_from.loader()?.as_ref())
         .map_err(|cause| Mismatch::Unloadable { name: runtime_name.to_owned(), cause })
 }
 

@@ -1,6 +1,7 @@
 //! A whole rule against a method, and against a class that its target names.
 
 use std::rc::Rc;
+use std::slice;
 use std::sync::Arc;
 
 use super::catalog::Entry;
@@ -82,6 +83,7 @@ impl<'e> Checker<'_, 'e> {
         }
         let scope = Scope::new(self.catalog, member, named);
         let (returns, mut undeclared) = (scope.return_type(), None);
+        self.rule.capitalised.iter().try_for_each(|word| refuse_if_constant(&scope, word))?;
         let effect = match (self.live, &self.rule.action) {
             (Some(live), _) => Effect::Return(fit_live(live, &scope, &returns)?),
             (_, Action::Proceed) => Effect::Proceed,
@@ -97,6 +99,15 @@ impl<'e> Checker<'_, 'e> {
         let condition = self.rule.clauses.when.as_ref().map(|condition| scope.predicate(condition)).transpose()?;
         Ok(Checked { effect, condition, undeclared })
     }
+}
+
+/// Keywords may be in any letter case, so `DEFAULT` is ambiguous where the method has a constant of that name in reach.
+fn refuse_if_constant(scope: &Scope, word: &String) -> Result<(), Mismatch> {
+    let returns = scope.return_type();
+    let parameters = scope.member.method.descriptor.parameters.iter().map(|each| scope.erased(each.clone()));
+    let mut types = parameters.chain([returns.element(), returns]);
+    let is_constant = types.any(|expected| scope.variable(slice::from_ref(word), Some(&expected)).is_ok());
+    if is_constant { Err(Mismatch::KeywordOrConstant(word.clone())) } else { Ok(()) }
 }
 
 fn fit_throwable<'e>(scope: &Scope<'_, 'e>, value: &Expression) -> Result<(Recipe, Type<'e>), Mismatch> {

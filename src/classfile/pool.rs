@@ -26,6 +26,7 @@ pub(super) mod tag {
 #[derive(Debug, Clone, Copy)]
 enum Entry<'a> {
     Utf8(&'a [u8]),
+    Long(i64),
     Class { name: u16 },
     Member { class: u16, name_and_type: u16 },
     NameAndType { name: u16, descriptor: u16 },
@@ -64,10 +65,11 @@ impl<'a> ConstantPool<'a> {
                     Entry::Member { class: reader.u16()?, name_and_type: reader.u16()? }
                 }
                 tag::NAME_AND_TYPE => Entry::NameAndType { name: reader.u16()?, descriptor: reader.u16()? },
-                tag::LONG | tag::DOUBLE => {
+                wide @ (tag::LONG | tag::DOUBLE) => {
+                    let bits = i64::from(reader.i32()?) << 32 | i64::from(reader.i32()?.cast_unsigned());
+                    entries.push(if wide == tag::LONG { Entry::Long(bits) } else { Entry::Other });
                     // These take two indexes.
-                    entries.push(Entry::Other);
-                    skip(reader, 8)?
+                    Entry::Other
                 }
                 tag::INTEGER | tag::FLOAT | tag::DYNAMIC | tag::INVOKE_DYNAMIC => skip(reader, 4)?,
                 tag::METHOD_HANDLE => skip(reader, 3)?,
@@ -82,6 +84,11 @@ impl<'a> ConstantPool<'a> {
     pub fn utf8(&self, index: u16) -> Option<&'a [u8]> {
         let Entry::Utf8(bytes) = self.entry(index)? else { return None };
         Some(bytes)
+    }
+
+    pub(super) fn long(&self, index: u16) -> Option<i64> {
+        let Entry::Long(value) = self.entry(index)? else { return None };
+        Some(value)
     }
 
     /// An internal name such as `java/lang/String`, or an array's descriptor.

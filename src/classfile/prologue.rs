@@ -15,7 +15,7 @@
 use super::bytecode::*;
 use super::error::PatchError;
 use super::new_constants::NewConstants;
-use super::{ClassFileError, Refusal};
+use super::{ClassFileError, ConstantPool, Refusal};
 use crate::signature::{JavaType, MethodDescriptor, OBJECT, Primitive, ReturnKind};
 
 /// How many primitives, and how many references, the hook's `enter` takes without arrays.
@@ -50,6 +50,14 @@ pub(super) struct Prologue {
 }
 
 impl Prologue {
+    /// The site, if the code starts with a prologue.
+    pub fn site_of(code: &[u8], hook_class: &str, pool: &ConstantPool) -> Option<i64> {
+        let start = code.iter().position(|&opcode| opcode != NOP)?;
+        let &[LDC2_W, high, low] = code[start..].first_chunk()? else { return None };
+        let called = pool.member(instructions(code).find_map(|instruction| instruction.pool_index())?)?;
+        pool.long(u16::from_be_bytes([high, low])).filter(|_| called.class == hook_class.as_bytes())
+    }
+
     pub fn new(
         hook_class: &str,
         site: i64,

@@ -74,6 +74,10 @@ fn edit(
     }
     let attribute = method.attribute(b"Code").ok_or(Refusal::NoCode)?;
     let code = Code::parse(attribute.body, &file.pool)?;
+    // Another tool has saved the patched class, and is now putting it back.
+    if Prologue::site_of(code.bytecode, hook_class, &file.pool) == Some(patch.site) {
+        return Ok(Edit { span: attribute.span.end..attribute.span.end, bytes: Vec::new() });
+    }
     let descriptor = patch.descriptor.parse().map_err(ClassFileError::Descriptor)?;
     let prologue = Prologue::new(hook_class, patch.site, method.is_static, &descriptor, constants)?;
     let body = code.behind(&prologue, file.major_version >= FIRST_VERSION_WITH_FRAMES, constants)?;

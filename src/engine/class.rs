@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
+use std::time::Duration;
 
 use super::force;
 use super::hook::Hook;
+use super::obstacle::{self, Obstacle};
 use super::site::Site;
-use crate::classfile::{self, ClassFileError, Patch};
-use crate::jvm::{Class, Env, JvmError, Method, MethodId, WeakClass, guard};
+use crate::classfile::{self, Patch};
+use crate::jvm::{Class, Env, JvmError, JvmResult, Method, MethodId, WeakClass, guard};
 use crate::log;
 use crate::plan::Plan;
 use crate::report::EngineKind;
@@ -21,18 +23,9 @@ pub struct Arming {
     pub plan: Plan,
 }
 
-/// Why a method that the rule fits cannot be armed all the same.
-#[derive(Debug, thiserror::Error)]
-enum Obstacle {
-    #[error("a lambda or another hidden class cannot be patched; use engine=force, or name the method that it calls")]
-    Hidden,
-    #[error("it cannot be patched: {0}")]
-    Method(#[from] classfile::Refusal),
-    #[error("its class cannot be patched: {0}")]
-    Class(#[from] ClassFileError),
-    #[error("the JVM would not arm it: {0}")]
-    Jvm(#[from] JvmError),
-}
+/// How long to wait for another thread's retransformation. Another agent's transformer may be waiting for a lock of
+/// this thread's, and then that thread must be left to catch up afterwards.
+const REWRITE_PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) struct ArmedClass {
     pub class: WeakClass,
@@ -68,6 +61,34 @@ impl ArmedMethod {
 }
 
 impl State {
+    fn is_settled(&self) -> bool {
+        !self.is_behind && self.rewriter.is_none()
+    }
+
+    fn add(&mut self, class: &Class, method: Method, label: &str, plan: &Arc<Plan>) -> JvmResult<()> {
+        let (env, id) = (class.env(), method.id);
+        if !self.methods.contains_key(&id) {
+            let is_in_boot_loader = class.loader()?.is_none();
+            if self.uses_prologues {
+                self.is_behind = true;
+            } else {
+                force::entry_of(id).set_breakpoint(env)?;
+            }
+            let (label, awaits_prologue) = (label.to_owned(), self.uses_prologues);
+            self.methods
+                .insert(id, ArmedMethod { method, label, plans: Vec::new(), is_in_boot_loader, awaits_prologue });
+        }
+        if let Some(armed) = self.methods.get_mut(&id)
+            && !armed.plans.iter().any(|known| known.repeats(plan, env))
+        {
+            armed.plans.retain(|known| known.only_receivers.as_ref().is_none_or(|class| class.upgrade(env).is_ok()));
+            armed.plans.insert(armed.plans.partition_point(|known| known.tracker.id <= plan.tracker.id), plan.clone());
+            armed.publish();
+            plan.tracker.note_armed(label.to_owned());
+        }
+        Ok(())
+    }
+
     fn give_up(&mut self, method: MethodId, obstacle: &Obstacle) {
         Site::withdraw(method);
         if let Some(lost) = self.methods.remove(&method) {
@@ -82,11 +103,19 @@ impl ArmedClass {
     }
 
     pub fn arm(&self, class: &Class, armings: Vec<Arming>) {
+        // Before the lock, since this runs Java.
+        let ways: Vec<_> = armings.iter().map(|arming| self.needs_prologue(class, arming)).collect();
         let mut state = self.state.locked();
-        // Under the lock, so that a rule that ends now is either seen here or finds its plans to disarm.
-        for Arming { method, label, plan } in armings.into_iter().filter(|each| each.plan.tracker.ending().is_none()) {
+        for (Arming { method, label, plan }, needs_prologue) in armings.into_iter().zip(ways) {
+            // Under the lock, so that a rule that ends now is either seen here or finds its plans to disarm.
+            if plan.tracker.ending().is_some() {
+                continue;
+            }
+            if matches!(needs_prologue, Ok(true)) && !state.uses_prologues {
+                (state.uses_prologues, state.is_behind) = (true, true);
+            }
             let plan = Arc::new(plan);
-            if let Err(obstacle) = self.add(&mut state, class, method, &label, &plan) {
+            if let Err(obstacle) = needs_prologue.and_then(|_| Ok(state.add(class, method, &label, &plan)?)) {
                 plan.note_unarmed(&label, &obstacle);
             }
         }
@@ -94,41 +123,12 @@ impl ArmedClass {
         self.catch_up(class);
     }
 
-    fn add(
-        &self,
-        state: &mut State,
-        class: &Class,
-        method: Method,
-        label: &str,
-        plan: &Arc<Plan>,
-    ) -> Result<(), Obstacle> {
-        let (env, id) = (class.env(), method.id);
-        if !state.uses_prologues && (self.engine == EngineKind::Patch || !force::suits(env, plan)?) {
-            if !class.is_modifiable()? {
-                return Err(Obstacle::Hidden);
-            }
-            (state.uses_prologues, state.is_behind) = (true, true);
+    fn needs_prologue(&self, class: &Class, arming: &Arming) -> Result<bool, Obstacle> {
+        let is_patched = self.engine == EngineKind::Patch || self.state.locked().uses_prologues;
+        if !is_patched && force::suits(class.env(), &arming.plan)? {
+            return Ok(false);
         }
-        if !state.methods.contains_key(&id) {
-            let is_in_boot_loader = class.loader()?.is_none();
-            if state.uses_prologues {
-                state.is_behind = true;
-            } else {
-                force::entry_of(id).set_breakpoint(env)?;
-            }
-            let (label, awaits_prologue) = (label.to_owned(), state.uses_prologues);
-            state
-                .methods
-                .insert(id, ArmedMethod { method, label, plans: Vec::new(), is_in_boot_loader, awaits_prologue });
-        }
-        if let Some(armed) = state.methods.get_mut(&id)
-            && !armed.plans.iter().any(|known| known.repeats(plan, env))
-        {
-            armed.plans.insert(armed.plans.partition_point(|known| known.tracker.id <= plan.tracker.id), plan.clone());
-            armed.publish();
-            plan.tracker.note_armed(label.to_owned());
-        }
-        Ok(())
+        obstacle::to_prologue(class, arming).map(|()| true)
     }
 
     pub fn disarm_ended(&self, env: Env) {
@@ -171,9 +171,14 @@ impl ArmedClass {
     fn catch_up(&self, class: &Class) {
         let this_thread = thread::current().id();
         loop {
+            if self.state.locked().is_settled() {
+                return;
+            }
+            // Before claiming the class, since the loader's lock may be with a thread that is about to wait for it.
+            let hook = Hook::visible_to(class);
             let is_elsewhere = |state: &mut State| state.rewriter.is_some_and(|rewriter| rewriter != this_thread);
-            let mut state =
-                self.rewritten.wait_while(self.state.locked(), is_elsewhere).unwrap_or_else(PoisonError::into_inner);
+            let waited = self.rewritten.wait_timeout_while(self.state.locked(), REWRITE_PATIENCE, is_elsewhere);
+            let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
             // Another agent's transformer may have led back here. The outer call will go round again.
             if state.rewriter.is_some() || !state.is_behind {
                 return;
@@ -183,7 +188,7 @@ impl ArmedClass {
                 state.methods.iter().filter(|(_, armed)| armed.awaits_prologue).map(|(&id, _)| id).collect();
             drop(state);
 
-            let rewritten = guard(|| Hook::visible_to(class).and_then(|_| class.retransform()))
+            let rewritten = guard(|| hook.and_then(|_| class.retransform()))
                 .unwrap_or(Err(JvmError::Unexpected("a retransformation")));
 
             let mut state = self.state.locked();

@@ -11,7 +11,9 @@ use super::site::Site;
 use crate::plan::Candidate;
 
 thread_local! {
-    static LOCAL: Local = const { Local { is_in_agent: Cell::new(false), lane: RefCell::new(None), cache: RefCell::new(Cache::EMPTY) } };
+    static LOCAL: Local = const {
+        Local { is_in_agent: Cell::new(false), lane: RefCell::new(None), cache: RefCell::new(Cache::EMPTY) }
+    };
 }
 
 struct Local {

@@ -70,13 +70,23 @@ pub fn on_breakpoint(env: Env, location: Location) {
 #[inline]
 fn carry_out(plan: &Plan, call: &TopFrame) -> JvmResult<()> {
     if let Some(delay) = plan.tracker.rule.clauses.delay {
-        sleep(call.env, delay)?;
+        match sleep(call.env, delay) {
+            Err(error) if error.is_thrown("java.lang.ThreadDeath") => return stop_again(call.env),
+            slept => slept?,
+        }
     }
     match plan.outcome(call)? {
         Outcome::Proceed => Ok(()),
         Outcome::Return(value) => call.env.current_thread().force_return(&value),
         Outcome::Throw(throwable) => call.env.throw(&throwable),
     }
+}
+
+/// `Thread.stop` was meant for the program, and must not end at the agent.
+#[cold]
+fn stop_again(env: Env) -> JvmResult<()> {
+    static THREAD_DEATH: JdkMethod = JdkMethod::constructor("java.lang.ThreadDeath", "()V");
+    env.throw(&THREAD_DEATH.call(env, &[])?.non_null()?)
 }
 
 /// An interrupt ends the wait and stays set for the program to see.

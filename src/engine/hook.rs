@@ -38,10 +38,11 @@ impl Hook {
     pub fn visible_to(patched: &Class) -> JvmResult<&'static Self> {
         let hook = match HOOK.get() {
             Some(hook) => hook,
-            None => {
-                let defined = Self::define(patched.env())?;
-                HOOK.get_or_init(|| defined)
-            }
+            None => match Self::define(patched.env()) {
+                Ok(defined) => HOOK.get_or_init(|| defined),
+                // Threads that race here can use up the names between them.
+                Err(error) => HOOK.get().ok_or(error)?,
+            },
         };
         patched.env().load_class(&hook.name, patched.loader()?.as_ref())?;
         Ok(hook)

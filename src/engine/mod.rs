@@ -8,6 +8,7 @@ mod class;
 mod dispatch;
 mod force;
 mod hook;
+mod obstacle;
 mod patch;
 mod shortcut;
 mod site;
@@ -23,7 +24,7 @@ pub use class::Arming;
 pub use dispatch::{as_agent, is_in_agent};
 pub use force::{HOT_CALLS, on_breakpoint};
 
-use crate::jvm::{Class, Env, Event, JvmResult, Vm, WeakClass};
+use crate::jvm::{Class, Env, Event, Global, JvmResult, Vm, WeakClass};
 use crate::options::EngineChoice;
 use crate::report::EngineKind;
 use crate::sync::Locking;
@@ -42,17 +43,30 @@ impl Engine {
         Ok(Self { kind, classes: Mutex::default(), watches_changes: false.into() })
     }
 
+    /// A class that has just been loaded will probably be patched. What its loader has to do for that is best done
+    /// now: later a lock on the class is held, and the loader's own lock may be with a thread that waits for it.
+    pub fn expect(&self, class: &Class) {
+        // A failure shows again when the class is armed.
+        let _ = hook::Hook::visible_to(class);
+    }
+
     /// Returns once the plans are in effect. What cannot be armed is noted on its rule.
-    pub fn arm(&self, class: &Class, armings: Vec<Arming>) -> JvmResult<()> {
-        // Not before it is needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
-        if !self.watches_changes.load(Ordering::Acquire) {
-            class.env().vm().set_event(Event::ClassFileLoad, true, None)?;
-            self.watches_changes.store(true, Ordering::Release);
+    pub fn arm(&self, env: Env, class: &Global, armings: Vec<Arming>) {
+        let register = || {
+            // Not before it is needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
+            if !self.watches_changes.load(Ordering::Acquire) {
+                env.vm().set_event(Event::ClassFileLoad, true, None)?;
+                self.watches_changes.store(true, Ordering::Release);
+            }
+            let class = class.object(env).into_class()?;
+            let name = class.name()?;
+            shortcut::before_arming(&name);
+            JvmResult::Ok((self.register(&class, name)?, class))
+        };
+        match register() {
+            Ok((armed, class)) => armed.arm(&class, armings),
+            Err(error) => armings.iter().for_each(|arming| arming.plan.note_unarmed(&arming.label, &error)),
         }
-        let name = class.name()?;
-        shortcut::before_arming(&name);
-        self.register(class, name)?.arm(class, armings);
-        Ok(())
     }
 
     /// Gives the methods of every rule that has ended their own code and speed back.

@@ -23,7 +23,10 @@ struct Board {
     lanes: [Line; LANES],
 }
 
-static BOARD: Board = Board { epoch: Line(AtomicI64::new(0)), lanes: [const { Line(AtomicI64::new(0)) }; LANES] };
+/// Not 0, which is the ID of a thread that is still attaching.
+const NOBODY: i64 = -1;
+
+static BOARD: Board = Board { epoch: Line(AtomicI64::new(0)), lanes: [const { Line(AtomicI64::new(NOBODY)) }; LANES] };
 static IS_TAKEN: [AtomicBool; LANES] = [const { AtomicBool::new(false) }; LANES];
 
 /// A shortcut compares text with `String.equals`, which must then not be patched itself.
@@ -68,7 +71,7 @@ impl Lane {
 
     #[inline]
     pub fn set_open(&self, is_open: bool) {
-        BOARD.lanes[self.index].0.store(if is_open { self.thread_id } else { 0 }, Relaxed);
+        BOARD.lanes[self.index].0.store(if is_open { self.thread_id } else { NOBODY }, Relaxed);
     }
 }
 

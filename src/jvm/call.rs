@@ -1,12 +1,11 @@
 //! Calling Java, and being called by it.
 
 use std::ffi::c_void;
-use std::ptr;
 use std::sync::OnceLock;
 
 use jni_sys::{JNINativeMethod, jint, jvalue};
 
-use super::class::{FOR_NAME, c_string};
+use super::class::c_string;
 use super::value::by_type;
 use super::vm::status;
 use super::{Class, Env, Global, JvmError, JvmResult, Method, MethodId, Object, Scalar, Value, jni};
@@ -140,7 +139,7 @@ impl JdkMethod {
             Some(resolved) => resolved,
             None => {
                 // FindClass would ask the loader of whichever method is running.
-                let class = if ptr::eq(self, &FOR_NAME) {
+                let class = if self.class == "java.lang.Class" {
                     env.string("")?.class().object().class()
                 } else {
                     env.for_name(self.class, true, None)?
@@ -156,6 +155,13 @@ impl JdkMethod {
     pub fn call<'e>(&'static self, env: Env<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
         let (class, method) = self.resolve(env)?;
         class.call(method, arguments)
+    }
+
+    pub(super) fn exists(&'static self, env: Env) -> JvmResult<bool> {
+        match self.resolve(env) {
+            Err(error) if error.is_thrown("java.lang.NoSuchMethodError") => Ok(false),
+            resolved => resolved.map(|_| true),
+        }
     }
 
     /// Whether `object` has this method.

@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use jni_sys::{jfieldID, jint, jobject, jsize};
 
@@ -12,7 +13,14 @@ use crate::signature::{JavaType, Primitive};
 const STATUS_PREPARED: jint = 2;
 const STATUS_INITIALISED: jint = 4;
 
-pub(super) static FOR_NAME: JdkMethod =
+/// HotSpot's. The public one asks a security manager whether the program's top frame may use the boot loader.
+static UNCHECKED_FOR_NAME: JdkMethod = JdkMethod::of_class(
+    "java.lang.Class",
+    "forName0",
+    "(Ljava/lang/String;ZLjava/lang/ClassLoader;Ljava/lang/Class;)Ljava/lang/Class;",
+);
+static LACKS_UNCHECKED_FOR_NAME: AtomicBool = AtomicBool::new(false);
+static FOR_NAME: JdkMethod =
     JdkMethod::of_class("java.lang.Class", "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;");
 
 #[derive(Clone)]
@@ -40,9 +48,25 @@ impl<'e> Env<'e> {
         self.for_name(runtime_name, false, loader)
     }
 
+    /// `None` if the loader has no such class.
+    pub fn load_if_present(self, runtime_name: &str, loader: Option<&Object>) -> JvmResult<Option<Class<'e>>> {
+        // Only the JDK may define these. Asking the program's loader could wait for its lock, with a class's lock held.
+        let from_boot = runtime_name.starts_with("java.").then(|| self.load_class(runtime_name, None).ok()).flatten();
+        match from_boot.map_or_else(|| self.load_class(runtime_name, loader), Ok) {
+            Err(error) if error.is_thrown("java.lang.ClassNotFoundException") => Ok(None),
+            loaded => loaded.map(Some),
+        }
+    }
+
     pub(super) fn for_name(self, name: &str, initialise: bool, loader: Option<&Object>) -> JvmResult<Class<'e>> {
-        let arguments = [Value::Object(self.string(name)?), Value::boolean(initialise), Value::of(loader)];
-        FOR_NAME.call(self, &arguments)?.non_null().map(Class)
+        let arguments = [Value::Object(self.string(name)?), Value::boolean(initialise), Value::of(loader), Value::Null];
+        if !LACKS_UNCHECKED_FOR_NAME.load(Relaxed) {
+            if UNCHECKED_FOR_NAME.exists(self)? {
+                return UNCHECKED_FOR_NAME.call(self, &arguments)?.non_null().map(Class);
+            }
+            LACKS_UNCHECKED_FOR_NAME.store(true, Relaxed);
+        }
+        FOR_NAME.call(self, &arguments[..3])?.non_null().map(Class)
     }
 
     pub fn loaded_classes(self) -> JvmResult<Vec<Class<'e>>> {

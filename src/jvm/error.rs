@@ -1,6 +1,11 @@
 //! What can go wrong in a call into the JVM.
 
 use std::fmt;
+use std::sync::OnceLock;
+use std::thread::{self, ThreadId};
+
+/// The one that got the VMDeath event.
+pub(super) static EXITING_THREAD: OnceLock<ThreadId> = OnceLock::new();
 
 pub type JvmResult<T> = Result<T, JvmError>;
 
@@ -28,6 +33,15 @@ impl JvmError {
         match self {
             Self::Jvmti { code, .. } => Some(*code),
             _ => None,
+        }
+    }
+
+    /// JVMTI stops answering a moment before the JVM stops its daemon threads. One that cannot tell whether a rule
+    /// fires must not use that moment to run the real method.
+    pub fn halt_if_vm_is_dead(&self) {
+        let is_doomed = || EXITING_THREAD.get().is_some_and(|exiting| *exiting != thread::current().id());
+        while self.code() == Some(ErrorCode::WRONG_PHASE) && is_doomed() {
+            thread::park();
         }
     }
 

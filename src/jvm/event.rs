@@ -2,10 +2,11 @@
 
 use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
-use std::{ptr, slice};
+use std::{ptr, slice, thread};
 
 use jni_sys::{jint, jlong, jvalue};
 
+use super::error::EXITING_THREAD;
 use super::table::Jvmti;
 use super::{Class, Env, Handle, JvmResult, MethodId, Object, Thread, Vm};
 
@@ -29,6 +30,7 @@ events! {
     VmInit = 50 VM_INIT,
     VmDeath = 51 VM_DEATH,
     ClassFileLoad = 54 CLASS_FILE_LOAD_HOOK,
+    ClassLoad = 55 CLASS_LOAD,
     ClassPrepare = 56 CLASS_PREPARE,
     Exception = 58 EXCEPTION,
     ExceptionCatch = 59 EXCEPTION_CATCH,
@@ -70,6 +72,8 @@ pub enum Motion {
 pub trait Listener {
     fn vm_init(env: Env);
     fn vm_death(env: Env);
+    fn class_loaded(class: &Class);
+    /// The class is linked, and this thread holds the lock that its initialisation needs.
     fn class_prepared(class: &Class);
     /// A loaded class is being retransformed or redefined, by any agent. Returns new bytes to change it.
     fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>>;
@@ -91,6 +95,7 @@ impl Vm {
             (Event::VmInit, on_vm_init::<L> as *const c_void),
             (Event::VmDeath, on_vm_death::<L> as _),
             (Event::ClassFileLoad, on_class_file_load::<L> as _),
+            (Event::ClassLoad, on_class_load::<L> as _),
             (Event::ClassPrepare, on_class_prepare::<L> as _),
             (Event::Exception, on_exception::<L> as _),
             (Event::ExceptionCatch, on_exception_catch::<L> as _),
@@ -119,7 +124,12 @@ extern "system" fn on_vm_init<L: Listener>(_: Jvmti, env: Env, _thread: Handle) 
 }
 
 extern "system" fn on_vm_death<L: Listener>(_: Jvmti, env: Env) {
+    guard(|| EXITING_THREAD.set(thread::current().id()));
     guard(|| L::vm_death(env.with_room(0)));
+}
+
+extern "system" fn on_class_load<'e, L: Listener>(_: Jvmti, env: Env<'e>, _thread: Handle, class: Handle<'e>) {
+    guard(|| class.object(env.with_room(0)).map(|class| L::class_loaded(&Class(class))));
 }
 
 extern "system" fn on_class_prepare<'e, L: Listener>(_: Jvmti, env: Env<'e>, _thread: Handle, class: Handle<'e>) {

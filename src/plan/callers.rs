@@ -1,11 +1,12 @@
 //! The questions that a rule asks of the calling thread's stack.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
-use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object};
+use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
 use crate::rule::Target;
+use crate::signature::MethodDescriptor;
 use crate::sync::Locking;
 
 /// Enough for the hook's frames, the method's own, and the bridges on the way to it.
@@ -57,13 +58,28 @@ impl FromClause {
 #[derive(Default)]
 pub struct SuperCallers {
     any: AtomicBool,
-    methods: Mutex<Vec<MethodId>>,
+    methods: Mutex<HashMap<MethodId, Arc<SuperCaller>>>,
+}
+
+struct SuperCaller {
+    class: WeakClass,
+    /// The overloads that it calls with `super`.
+    calls: Vec<MethodDescriptor>,
 }
 
 impl SuperCallers {
-    pub fn add(&self, method: MethodId) {
-        self.methods.locked().push(method);
+    pub fn add(&self, class: &Class, method: MethodId, calls: Vec<MethodDescriptor>) -> JvmResult<()> {
+        let caller = Arc::new(SuperCaller { class: WeakClass::new(class)?, calls });
+        let mut methods = self.methods.locked();
+        let _replaced = methods.insert(method, caller);
         self.any.store(true, Ordering::Release);
+        // Now and then, so that reloading classes for ever takes no more memory.
+        let to_review = if methods.len().is_power_of_two() { methods.clone() } else { HashMap::new() };
+        drop(methods);
+        for (unloaded, _) in to_review.iter().filter(|(_, caller)| caller.class.upgrade(class.env()).is_err()) {
+            self.methods.locked().remove(unloaded);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -77,16 +93,20 @@ impl SuperCallers {
         if receiver.class().is(class) {
             return Ok(false);
         }
+        let mut called = method;
         for caller in callers(env, method, NEAR_FRAMES)? {
-            if self.methods.locked().contains(&caller) {
-                let subclass = caller.declaring_class(env)?;
+            let known = self.methods.locked().get(&caller).cloned();
+            if let Some(known) = known {
+                let (subclass, called) = (known.class.upgrade(env)?, called.describe(env)?);
                 return Ok(!class.is_subtype_of(&subclass)
                     && subclass.is_instance(receiver)
-                    && caller.name(env)? == method.name(env)?);
+                    && known.calls.contains(&called.descriptor)
+                    && caller.name(env)? == called.name);
             }
             if !caller.describe(env)?.modifiers.has(Modifiers::BRIDGE) {
                 break;
             }
+            called = caller;
         }
         Ok(false)
     }

@@ -127,6 +127,7 @@ impl Plan {
 
     #[cold]
     fn undecided(&self, error: &JvmError) -> bool {
+        error.halt_if_vm_is_dead();
         self.tracker.note_error("could not be evaluated, so the real method ran", error);
         false
     }
@@ -205,6 +206,7 @@ impl Plan {
     /// Takes back a firing that could not be carried out.
     #[cold]
     pub fn fail(&self, error: &JvmError) {
+        error.halt_if_vm_is_dead();
         self.tracker.firings_failed.fetch_add(1, Relaxed);
         // A call that was under way as its rule was removed has merely lost the race.
         if !matches!(error, JvmError::Gone(_)) || self.tracker.ending().is_none() {

@@ -10,9 +10,10 @@ use super::LiveObject;
 use super::callers::{FromClause, SuperCallers};
 use super::record::Record;
 use super::tally::{LaneCounts, Tallies};
-use crate::jvm::{Env, JvmResult, MethodId, Object, Weak};
+use crate::jvm::{Class, Env, JvmResult, MethodId, Object, Weak};
 use crate::report::{RuleReport, State};
 use crate::rule::{Rule, TypedRule};
+use crate::signature::MethodDescriptor;
 use crate::sync::Locking;
 
 pub struct Tracker {
@@ -124,8 +125,8 @@ impl Tracker {
         self.origin.value.iter().for_each(|value| value.release());
     }
 
-    pub fn add_super_caller(&self, method: MethodId) {
-        self.super_callers.add(method);
+    pub fn add_super_caller(&self, class: &Class, method: MethodId, calls: Vec<MethodDescriptor>) -> JvmResult<()> {
+        self.super_callers.add(class, method, calls)
     }
 
     /// Notes how far a call got, for the explanation at exit. Gives false, for the caller to return.

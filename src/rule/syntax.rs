@@ -16,6 +16,8 @@ pub struct Rule {
     pub target: Target,
     pub action: Action,
     pub clauses: Clauses,
+    /// Keywords that were typed as a constant would be, such as `DEFAULT`. The method may have one of that name.
+    pub capitalised: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -48,7 +48,8 @@ public final class Shortcuts {
     static Object texts() {
         String[] arguments = {new String("ann".toCharArray()), "amy", null};
         IntPredicate call = i -> tested(1, "ann", 0, arguments[i % 3]);
-        return asList(under("tested = true when arg3 == \"ann\"", call), under("tested = true when arg3 != \"ann\"", call));
+        return asList(under("tested = true when arg3 == \"ann\"", call),
+                under("tested = true when arg3 != \"ann\"", call));
     }
 
     static Object laterClauses() {

@@ -51,6 +51,24 @@ public final class Rewriter implements ClassFileTransformer {
         return untouched();
     }
 
+    /** Reads the bytes as the agents before this one have left them, and makes those the class's own. */
+    static Object savedAndRestored() throws Exception {
+        byte[][] saved = new byte[1][];
+        ClassFileTransformer reader = new ClassFileTransformer() {
+            @Override
+            public byte[] transform(
+                    ClassLoader loader, String name, Class<?> type, ProtectionDomain domain, byte[] bytes) {
+                saved[0] = type == Subject.class ? bytes : saved[0];
+                return null;
+            }
+        };
+        instrumentation.addTransformer(reader, true);
+        instrumentation.retransformClasses(Subject.class);
+        instrumentation.removeTransformer(reader);
+        instrumentation.redefineClasses(new ClassDefinition(Subject.class, saved[0]));
+        return untouched();
+    }
+
     @Override
     public byte[] transform(ClassLoader loader, String name, Class<?> type, ProtectionDomain domain, byte[] bytes) {
         return type == Subject.class ? withVersion(bytes, 2) : null;

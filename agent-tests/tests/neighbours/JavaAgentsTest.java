@@ -36,9 +36,10 @@ public final class JavaAgentsTest extends TestCase {
 
     private void rewrite(BiFunction<Jvm, String, Jvm> addAgent) {
         Cases cases = new Cases(REWRITER);
-        cases.rule("~.Subject.answer = \"forced\" when arg0 == true").counts(10, 5)
+        cases.rule("~.Subject.answer = \"forced\" when arg0 == true").counts(12, 6)
                 .gives("untouched", "[forced, version 1]")
                 .gives("retransformedUnchanged", "[forced, version 1]")
+                .gives("savedAndRestored", "[forced, version 1]")
                 .gives("retransformed", "[forced, version 2]")
                 .gives("redefined", "[forced, version 3]")
                 // Older JDKs retransform from the bytes that they first cached, whichever agent asks (JDK-8228604).

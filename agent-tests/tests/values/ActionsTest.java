@@ -26,7 +26,8 @@ public final class ActionsTest extends TestCase {
 
         cases.rule("~.catchesEverything = throw new java.lang.IllegalStateException(\"out\")")
                 .gives("catchesEverything", "threw java.lang.IllegalStateException: out");
-        cases.rule("~.fails = throw new java.lang.IllegalStateException()").gives("failureOrigin", "[fails, failureOrigin]");
+        cases.rule("~.fails = throw new java.lang.IllegalStateException()")
+                .gives("failureOrigin", "[fails, failureOrigin]");
         cases.rule("~.wide = j when a == -1 && h == \"h\" && i == 9.5 delay 1ms").gives("manyArguments", "[j, real]");
         cases.runOn(java(ACTIONS));
     }

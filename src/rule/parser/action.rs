@@ -1,7 +1,9 @@
 //! What follows the `=`: the action and its expression.
 
+use std::collections::BTreeSet;
+
 use super::Parsed;
-use super::cursor::Cursor;
+use super::cursor::{Cursor, is_name_part, is_name_start};
 use crate::rule::error::Cause;
 use crate::rule::{Action, Expression};
 
@@ -26,6 +28,22 @@ impl Cursor<'_> {
         } else {
             self.expression("a value, `void`, `throw` or `proceed`").map(Action::Return)
         }
+    }
+
+    /// Those from here on that a constant could be mistaken for without any type error.
+    pub(super) fn capitalised_keywords(mut self) -> Vec<String> {
+        let mut found = BTreeSet::new();
+        while let Some(next) = self.peek() {
+            if is_name_start(next) {
+                let name = self.take_while(|each| is_name_part(each) || each == '.');
+                found.extend(["DEFAULT", "NULL", "PROCEED"].into_iter().filter(|keyword| *keyword == name));
+            } else if !matches!(next, '"' | '\'') {
+                self.advance(next.len_utf8());
+            } else if self.literal().is_err() {
+                break;
+            }
+        }
+        found.into_iter().map(str::to_owned).collect()
     }
 
     fn word_ends_value(mut self) -> bool {

@@ -28,7 +28,9 @@ pub fn parse_rule(text: &str) -> Result<TypedRule, SyntaxError> {
     let start = cursor.token_start();
     let target = cursor.target()?;
     cursor.expect("=", "`=` and an action after the target")?;
-    let rule = Rule { target, action: cursor.action()?, clauses: cursor.clauses()? };
+    let after_equals = cursor;
+    let (action, clauses) = (cursor.action()?, cursor.clauses()?);
+    let rule = Rule { target, action, clauses, capitalised: after_equals.capitalised_keywords() };
     let text = cursor.taken_since(start).to_owned();
     cursor.finish("the end of the rule after `;`")?;
     Ok(TypedRule { text, rule })

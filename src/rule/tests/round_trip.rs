@@ -142,7 +142,12 @@ fn any_rule() -> impl Strategy<Value = Rule> {
         3 => expression().prop_map(Action::Return),
         1 => expression().prop_map(Action::Throw),
     ];
-    (target(), action, clauses()).prop_map(|(target, action, clauses)| Rule { target, action, clauses })
+    (target(), action, clauses()).prop_map(|(target, action, clauses)| Rule {
+        target,
+        action,
+        clauses,
+        capitalised: Vec::new(),
+    })
 }
 
 /// By `Debug`, under which NaN equals itself and the two zeros differ.

@@ -41,15 +41,26 @@ public final class EarlyretHook0 {
 
     private static Object ask(long site, long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
         Object answer = decide(site, a, b, c, d, p, q, r, s);
-        if (answer instanceof EarlyretHook0) {
-            return ((EarlyretHook0) answer).pause(new long[] {a, b, c, d}, new Object[] {p, q, r, s});
+        if (!(answer instanceof EarlyretHook0)) {
+            return answer;
         }
-        return answer;
+        try {
+            return ((EarlyretHook0) answer).pause(new long[] {a, b, c, d}, new Object[] {p, q, r, s});
+        } finally {
+            discard(((EarlyretHook0) answer).ticket);
+        }
     }
 
     public static Object enterWide(long site, long[] primitives, Object[] references) {
         Object answer = decideWide(site, primitives, references);
-        return answer instanceof EarlyretHook0 ? ((EarlyretHook0) answer).pause(primitives, references) : answer;
+        if (!(answer instanceof EarlyretHook0)) {
+            return answer;
+        }
+        try {
+            return ((EarlyretHook0) answer).pause(primitives, references);
+        } finally {
+            discard(((EarlyretHook0) answer).ticket);
+        }
     }
 
     public static long bits(float value) {
@@ -82,15 +93,11 @@ public final class EarlyretHook0 {
 
     private Object pause(long[] primitives, Object[] references) {
         try {
-            try {
-                Thread.sleep(nanos / NANOS_PER_MILLI, (int) (nanos % NANOS_PER_MILLI));
-            } catch (InterruptedException cutShort) {
-                Thread.currentThread().interrupt();
-            }
-            return resume(ticket, primitives, references);
-        } finally {
-            discard(ticket);
+            Thread.sleep(nanos / NANOS_PER_MILLI, (int) (nanos % NANOS_PER_MILLI));
+        } catch (InterruptedException cutShort) {
+            Thread.currentThread().interrupt();
         }
+        return resume(ticket, primitives, references);
     }
 
     /** Makes an exception that was built in the hook look as if the patched method had built it. */

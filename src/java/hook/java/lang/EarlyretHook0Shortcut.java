@@ -18,7 +18,7 @@ final class EarlyretHook0Shortcut {
     /** The address of the agent's board: the current epoch, then for each lane the thread that may use it. */
     private final long board;
     private final long epoch;
-    /** The argument there is tested: a reference against the text if there is one, else a primitive against the range. */
+    /** Of the argument to test: a reference against the text if there is one, else a primitive against the range. */
     private final int place;
     private final String text;
     private final long low;
