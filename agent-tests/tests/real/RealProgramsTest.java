@@ -47,7 +47,7 @@ public final class RealProgramsTest extends TestCase {
     }
 
     /** One test for both engines, since running ecj takes longer than the rest. */
-    /** ecj reads the JDK's {@code release} file, which conda-forge's JDK 11 lacks. */
+    // ecj reads the JDK's `release` file, which conda-forge's JDK 11 lacks.
     @Test(needs = Library.ECJ, engines = Engine.AUTO, minJdk = 17)
     public void ecjsSwitchTableIsAMethodLikeAnyOther() {
         String switches = "programs.basics.Switches";
