@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use super::force;
+use super::force::{self, Breakpoint};
 use super::hook::Hook;
 use super::obstacle::{self, Obstacle};
 use super::site::Site;
@@ -51,6 +51,7 @@ struct ArmedMethod {
     label: String,
     plans: Vec<Arc<Plan>>,
     is_in_boot_loader: bool,
+    breakpoint: Option<Breakpoint>,
     awaits_prologue: bool,
 }
 
@@ -69,14 +70,13 @@ impl State {
         let (env, id) = (class.env(), method.id);
         if !self.methods.contains_key(&id) {
             let is_in_boot_loader = class.loader()?.is_none();
-            if self.uses_prologues {
-                self.is_behind = true;
-            } else {
-                force::entry_of(id).set_breakpoint(env)?;
-            }
+            let breakpoint = (!self.uses_prologues).then(|| Breakpoint::set(env, id)).transpose()?;
+            self.is_behind |= self.uses_prologues;
             let (label, awaits_prologue) = (label.to_owned(), self.uses_prologues);
-            self.methods
-                .insert(id, ArmedMethod { method, label, plans: Vec::new(), is_in_boot_loader, awaits_prologue });
+            self.methods.insert(
+                id,
+                ArmedMethod { method, label, plans: Vec::new(), is_in_boot_loader, breakpoint, awaits_prologue },
+            );
         }
         if let Some(armed) = self.methods.get_mut(&id)
             && !armed.plans.iter().any(|known| known.repeats(plan, env))
@@ -124,9 +124,11 @@ impl ArmedClass {
     }
 
     fn needs_prologue(&self, class: &Class, arming: &Arming) -> Result<bool, Obstacle> {
-        let is_patched = self.engine == EngineKind::Patch || self.state.locked().uses_prologues;
+        let state = self.state.locked();
+        let (is_patched, is_new) = (self.engine == EngineKind::Patch || state.uses_prologues, state.methods.is_empty());
+        drop(state);
         if !is_patched && force::suits(class.env(), &arming.plan)? {
-            return Ok(false);
+            return Ok(is_new && Breakpoint::are_plenty() && obstacle::to_prologue(class, arming).is_ok());
         }
         obstacle::to_prologue(class, arming).map(|()| true)
     }
@@ -140,10 +142,7 @@ impl ArmedClass {
             armed.plans.retain(|plan| plan.tracker.ending().is_none());
             if armed.plans.is_empty() {
                 Site::withdraw(id);
-                if self.engine == EngineKind::Force {
-                    // There is none if the class has gone over to prologues.
-                    let _ = force::entry_of(id).clear_breakpoint(env);
-                }
+                armed.breakpoint.take().into_iter().for_each(|breakpoint| breakpoint.clear(env));
                 freed.push(armed.label.clone());
             } else if armed.plans.len() < before {
                 armed.publish();

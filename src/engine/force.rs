@@ -1,6 +1,6 @@
 //! The force engine: a breakpoint on a method's first instruction, then ForceEarlyReturn.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::dispatch::{Cached, with_site};
@@ -21,8 +21,36 @@ pub(super) fn suits(env: Env, plan: &Plan) -> JvmResult<bool> {
     Ok(!opens_with_loop && !may_catch_own_throw)
 }
 
-pub(super) fn entry_of(method: MethodId) -> Location {
-    Location { method, offset: 0 }
+/// On a method's first instruction.
+pub(super) struct Breakpoint(Location);
+
+static BREAKPOINTS: AtomicUsize = AtomicUsize::new(0);
+
+impl Breakpoint {
+    /// HotSpot walks the list of all breakpoints to set one, so without a limit the time would be quadratic.
+    const PLENTY: usize = 2000;
+
+    pub fn are_plenty() -> bool {
+        BREAKPOINTS.load(Ordering::Relaxed) >= Self::PLENTY
+    }
+
+    pub fn set(env: Env, method: MethodId) -> JvmResult<Self> {
+        let entry = Location { method, offset: 0 };
+        entry.set_breakpoint(env)?;
+        BREAKPOINTS.fetch_add(1, Ordering::Relaxed);
+        Ok(Self(entry))
+    }
+
+    pub fn clear(self, env: Env) {
+        // A retransformation may have cleared it already.
+        let _ = self.0.clear_breakpoint(env);
+    }
+}
+
+impl Drop for Breakpoint {
+    fn drop(&mut self) {
+        BREAKPOINTS.fetch_sub(1, Ordering::Relaxed);
+    }
 }
 
 /// The call in the top frame of this thread.
@@ -32,6 +60,8 @@ struct TopFrame<'a, 'e> {
 }
 
 impl<'e> Call<'e> for TopFrame<'_, 'e> {
+    const READS_ARE_CHEAP: bool = false;
+
     fn env(&self) -> Env<'e> {
         self.env
     }
@@ -49,10 +79,11 @@ impl<'e> Call<'e> for TopFrame<'_, 'e> {
 
 /// HotSpot stops every thread to read a local variable, which a server should hear of before it exits.
 fn note_local_read() {
+    const MANY: u64 = 10_000;
     static READS: AtomicU64 = AtomicU64::new(0);
-    if READS.fetch_add(1, Ordering::Relaxed) + 1 == HOT_CALLS {
+    if READS.fetch_add(1, Ordering::Relaxed) + 1 == MANY {
         log::warning(format_args!(
-            "rules have read `this` or an argument {HOT_CALLS} times, and under engine=force each read pauses all \
+            "rules have read `this` or an argument {MANY} times, and under engine=force each read pauses all \
              threads; engine=patch does not"
         ));
     }

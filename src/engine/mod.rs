@@ -1,7 +1,7 @@
 //! How a plan takes hold of a call: by a breakpoint and ForceEarlyReturn, or by a prologue spliced into the method.
 //!
-//! Each class uses one of the two. The force engine hands a class to the prologue where a breakpoint would be wrong:
-//! see [`force::suits`] and [`Engine::class_changing`].
+//! Each class uses one of the two. The force engine hands a class to the prologue where a breakpoint would be wrong
+//! or one too many: see [`force::suits`], [`force::Breakpoint::are_plenty`] and [`Engine::class_changing`].
 
 mod capabilities;
 mod class;

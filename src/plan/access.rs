@@ -4,6 +4,9 @@ use crate::jvm::{Env, Field, JvmError, JvmResult, Value, WeakClass};
 
 /// One call of a method, as an engine has caught it.
 pub trait Call<'e> {
+    /// Whether reading the receiver or an argument costs less than a look at the stack.
+    const READS_ARE_CHEAP: bool = true;
+
     fn env(&self) -> Env<'e>;
     fn receiver(&self) -> JvmResult<Value<'e>>;
     fn argument(&self, index: usize) -> JvmResult<Value<'e>>;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
+use super::Call;
+use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::rule::Target;
 use crate::signature::MethodDescriptor;
 use crate::sync::Locking;
@@ -88,9 +89,9 @@ impl SuperCallers {
     }
 
     /// Whether this call of `method`, which `class` declares, is an override handing its own call on.
-    pub fn made_call(&self, class: &Class, method: MethodId, receiver: &Object) -> JvmResult<bool> {
-        let env = class.env();
-        if receiver.class().is(class) {
+    pub fn made_call<'e, C: Call<'e>>(&self, class: &Class, method: MethodId, call: &C) -> JvmResult<bool> {
+        let (env, receiver) = (call.env(), || call.receiver()?.non_null());
+        if C::READS_ARE_CHEAP && receiver()?.class().is(class) {
             return Ok(false);
         }
         let mut called = method;
@@ -99,9 +100,9 @@ impl SuperCallers {
             if let Some(known) = known {
                 let (subclass, called) = (known.class.upgrade(env)?, called.describe(env)?);
                 return Ok(!class.is_subtype_of(&subclass)
-                    && subclass.is_instance(receiver)
                     && known.calls.contains(&called.descriptor)
-                    && caller.name(env)? == called.name);
+                    && caller.name(env)? == called.name
+                    && subclass.is_instance(&receiver()?));
             }
             if !caller.describe(env)?.modifiers.has(Modifiers::BRIDGE) {
                 break;

@@ -151,11 +151,9 @@ impl Plan {
             }
         }
         match &self.overridable_in {
-            Some(class) if tracker.super_callers.exist() => Ok(!tracker.super_callers.made_call(
-                &class.upgrade(env)?,
-                self.method,
-                &call.receiver()?.non_null()?,
-            )?),
+            Some(class) if tracker.super_callers.exist() => {
+                Ok(!tracker.super_callers.made_call(&class.upgrade(env)?, self.method, call)?)
+            }
             _ => Ok(true),
         }
     }
