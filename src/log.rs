@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use crate::options::LogLevel;
+use crate::rule::escaped;
 use crate::sync::Locking;
 
 static LEVEL: Mutex<LogLevel> = Mutex::new(LogLevel::Warn);
@@ -52,16 +53,7 @@ fn write(level: LogLevel, label: &str, message: impl Display) {
     if level > *LEVEL.locked() {
         return;
     }
-    let mut line = format!("earlyret: {label}: ");
-    // A thread's name or an exception's message must not be able to start a line of its own.
-    for character in message.to_string().chars() {
-        if character.is_control() && character != '\t' {
-            line.extend(character.escape_default())
-        } else {
-            line.push(character)
-        }
-    }
-    line.push('\n');
+    let line = format!("earlyret: {label}: {}\n", escaped(&message.to_string()));
     let file = FILE.locked().clone();
     // A closed or full log is no reason to disturb the program.
     let _ = match file {

@@ -5,17 +5,18 @@ use std::error::Error;
 use super::reporting::{rule_report, rule_reports};
 use super::{Agent, RuleError, threads};
 use crate::control::message::{Reply, Request};
+use crate::control::server::Client;
 use crate::engine::as_agent;
 use crate::jvm::Env;
 use crate::log;
 use crate::plan::Origin;
 use crate::rule::parse_rule;
 
-pub(super) fn handle(agent: &Agent, request: Request) -> Result<Reply, Box<dyn Error>> {
-    as_agent(|| agent.vm.attached(c"earlyret-control", |env| answer(agent, env, request))?)
+pub(super) fn handle(agent: &Agent, request: Request, client: Client) -> Result<Reply, Box<dyn Error>> {
+    as_agent(|| agent.vm.attached(c"earlyret-control", |env| answer(agent, env, request, client))?)
 }
 
-fn answer(agent: &Agent, env: Env, request: Request) -> Result<Reply, Box<dyn Error>> {
+fn answer(agent: &Agent, env: Env, request: Request, client: Client) -> Result<Reply, Box<dyn Error>> {
     Ok(match request {
         Request::Status => Reply::Report(agent.report(env)),
         Request::Add { rule } => {
@@ -41,7 +42,7 @@ fn answer(agent: &Agent, env: Env, request: Request) -> Result<Reply, Box<dyn Er
         }
         Request::Threads => Reply::Threads(threads::list(env)?),
         Request::Unstick(request) => {
-            let freed = agent.unstick_named(env, &request)?;
+            let freed = agent.unstick_named(env, &request, client)?;
             log::change(format_args!("ended a call on thread \"{}\" with `{}`", freed.thread, request.rule));
             Reply::Freed(freed)
         }

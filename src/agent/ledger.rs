@@ -94,6 +94,13 @@ impl Ledger {
         books.trackers.values().filter(|tracker| !books.removed.contains(&tracker.id)).cloned().collect()
     }
 
+    /// By now no thread is still counting a call for these.
+    pub fn recently_archived(&self) -> Vec<Arc<Tracker>> {
+        const RECENT: usize = 8;
+        let books = self.0.locked();
+        books.removed.iter().rev().take(RECENT).filter_map(|id| books.trackers.get(id)).cloned().collect()
+    }
+
     pub fn live_count(&self) -> usize {
         let books = self.0.locked();
         books.trackers.len() - books.removed.len()

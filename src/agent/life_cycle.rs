@@ -166,7 +166,7 @@ impl Agent {
 
         let mut open = self.server.locked();
         if wants_control && open.is_none() {
-            let server = open.insert(server::start(|request| commands::handle(self, request))?);
+            let server = open.insert(server::start(|request, client| commands::handle(self, request, client))?);
             log::info(format_args!("listening on {}", server.path().display()));
         }
         Ok(())

@@ -98,10 +98,9 @@ impl Agent {
     }
 
     fn remove_all(&self, env: Env, trackers: &[Arc<Tracker>]) {
-        trackers.iter().for_each(|tracker| tracker.end(Ending::Removed));
+        trackers.iter().for_each(|tracker| tracker.remove());
         self.retire_ended(env);
-        // Not when a rule is spent: the call that spent it has yet to return the value.
-        trackers.iter().for_each(|tracker| tracker.release_value());
+        self.ledger.recently_archived().iter().for_each(|tracker| tracker.compact(env));
     }
 
     fn remove(&self, env: Env, id: u64) -> Result<Arc<Tracker>, RuleError> {

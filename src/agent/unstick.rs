@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::Agent;
 use super::java_api::with_agent;
 use crate::control::message::{Freed, UnstickRequest};
+use crate::control::server::Client;
 use crate::engine::unstick::{self, Order, UnstickError, Whom};
 use crate::jvm::{Env, Handle, JvmError, Thread};
 use crate::log;
@@ -24,27 +25,37 @@ pub(super) enum RequestError {
     Unstick(#[from] UnstickError),
 }
 
+/// How hard, and for how long, to try.
+struct Terms<'a> {
+    skip_finally: bool,
+    timeout_ms: u64,
+    is_cancelled: &'a dyn Fn() -> bool,
+}
+
 impl Agent {
-    pub(super) fn unstick_named(&self, env: Env, request: &UnstickRequest) -> Result<Freed, RequestError> {
-        let whom = Whom::Named(request.thread.as_deref().map(Glob::new));
-        self.unstick(env, whom, &request.rule, request.skip_finally, request.timeout_ms)
+    pub(super) fn unstick_named(
+        &self,
+        env: Env,
+        request: &UnstickRequest,
+        client: Client,
+    ) -> Result<Freed, RequestError> {
+        let &UnstickRequest { skip_finally, timeout_ms, .. } = request;
+        let terms = Terms { skip_finally, timeout_ms, is_cancelled: &|| client.has_left() };
+        self.unstick(env, Whom::Named(request.thread.as_deref().map(Glob::new)), &request.rule, terms)
     }
 
-    fn unstick<'e>(
-        &self,
-        env: Env<'e>,
-        whom: Whom<'_, 'e>,
-        rule: &str,
-        skip_finally: bool,
-        timeout_ms: u64,
-    ) -> Result<Freed, RequestError> {
+    fn unstick<'e>(&self, env: Env<'e>, whom: Whom<'_, 'e>, rule: &str, terms: Terms) -> Result<Freed, RequestError> {
         if !self.options.locked().unstick {
             return Err(RequestError::NoOption);
         }
-        let typed = parse_rule(rule)?;
-        let order = Order { rule: &typed.rule, whom, skip_finally, timeout: Duration::from_millis(timeout_ms) };
-        let refused = |error: &UnstickError| log::info(format_args!("refused to unstick `{}`: {error}", typed.text));
-        Ok(unstick::unstick(env, &order).inspect_err(refused)?)
+        let (typed, Terms { skip_finally, timeout_ms, is_cancelled }) = (parse_rule(rule)?, terms);
+        let order =
+            Order { rule: &typed.rule, whom, skip_finally, timeout: Duration::from_millis(timeout_ms), is_cancelled };
+        let log_failure = |error: &UnstickError| match error {
+            UnstickError::NotFreed { under_way: true, .. } => log::change(format_args!("`{}`: {error}", typed.text)),
+            _ => log::info(format_args!("refused to unstick `{}`: {error}", typed.text)),
+        };
+        Ok(unstick::unstick(env, &order).inspect_err(log_failure)?)
     }
 }
 
@@ -60,7 +71,8 @@ extern "system" fn Java_earlyret_Native_unstick<'e>(
     with_agent(env, class, |agent| {
         let thread = Thread::new(thread.object(env).ok_or(JvmError::Unexpected("a thread"))?);
         let rule = rule.object(env).ok_or(JvmError::Unexpected("a rule"))?.text()?;
-        agent.unstick(env, Whom::Thread(&thread), &rule, skip_finally != 0, timeout_ms)?;
+        let terms = Terms { skip_finally: skip_finally != 0, timeout_ms, is_cancelled: &|| false };
+        agent.unstick(env, Whom::Thread(&thread), &rule, terms)?;
         Ok(())
     });
 }

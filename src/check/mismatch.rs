@@ -21,7 +21,7 @@ pub enum Mismatch {
         Excerpt(value)
     )]
     NotThrowable { value: String, found: String },
-    #[error("its class loader finds no class {0}")]
+    #[error("its class loader finds no class {0}{advice}", advice = if .0.contains('.') { "" } else { "; write its package too" })]
     NoClass(String),
     #[error("`{0}` is a call on an object, and a rule can call only static methods")]
     InstanceCall(String),
@@ -107,7 +107,7 @@ struct Overloads<'a>(&'a [String]);
 
 impl fmt::Display for Overloads<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if self.0.len() < 2 {
+        if self.0.is_empty() {
             return Ok(());
         }
         write!(formatter, ". The rule covers every overload, so name one of: {}", self.0.join(", "))

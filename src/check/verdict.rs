@@ -68,7 +68,8 @@ impl<'e> Checker<'_, 'e> {
                 Ok(checked) => verdict.accepted.push((member.clone(), checked)),
                 Err(mismatch) if self.rule.target.is_wildcard() => verdict.skipped.push((member.clone(), mismatch)),
                 Err(mismatch) => {
-                    let overloads = members.iter().map(Member::target).collect();
+                    let is_alternative = |each: &&Member| members.len() > 1 && refusal(each) == Ok(None);
+                    let overloads = members.iter().filter(is_alternative).map(Member::target).collect();
                     return Err(Rejection::Unfit { method: member.target(), mismatch: Box::new(mismatch), overloads });
                 }
             }

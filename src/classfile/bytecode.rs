@@ -19,9 +19,11 @@ pub(super) const DLOAD: u8 = 0x18;
 pub(super) const ALOAD: u8 = 0x19;
 pub(super) const ILOAD_0: u8 = 0x1a;
 const ALOAD_0: u8 = 0x2a;
+const ALOAD_3: u8 = 0x2d;
 const ISTORE: u8 = 0x36;
 const ASTORE: u8 = 0x3a;
 const ASTORE_0: u8 = 0x4b;
+const ASTORE_3: u8 = 0x4e;
 pub(super) const LASTORE: u8 = 0x50;
 pub(super) const AASTORE: u8 = 0x53;
 pub(super) const POP: u8 = 0x57;
@@ -121,6 +123,11 @@ impl<'a> Instruction<'a> {
 
     pub fn is_return(&self) -> bool {
         matches!(self.opcode, IRETURN..=RETURN)
+    }
+
+    /// Whether it loads, stores or increments a local variable.
+    pub fn uses_local(&self) -> bool {
+        matches!(self.opcode, ILOAD..=ALOAD_3 | ISTORE..=ASTORE_3 | IINC | WIDE)
     }
 
     pub fn is_goto(&self) -> bool {

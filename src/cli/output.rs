@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use earlyret::rule::is_unprintable;
+use earlyret::rule::escaped;
 use serde::Serialize;
 
 use super::Outcome;
@@ -23,7 +23,7 @@ pub fn bytes(bytes: &[u8]) -> Outcome {
 }
 
 pub fn lines(lines: impl IntoIterator<Item = String>) -> Outcome {
-    bytes(lines.into_iter().map(|line| printable(&line) + "\n").collect::<String>().as_bytes())
+    bytes(lines.into_iter().map(|line| escaped(&line) + "\n").collect::<String>().as_bytes())
 }
 
 pub fn json(value: &impl Serialize) -> Outcome {
@@ -39,7 +39,7 @@ pub fn warning(message: impl Display) {
 }
 
 fn log(level: &str, message: impl Display) {
-    let text: String = message.to_string().split('\n').map(|line| printable(line) + "\n").collect();
+    let text: String = message.to_string().split('\n').map(|line| escaped(line) + "\n").collect();
     // There is nowhere left to report a failure.
     let _ = io::stderr().write_all(format!("earlyret: {level}: {text}").as_bytes());
 }
@@ -49,7 +49,7 @@ pub fn table<const COLUMNS: usize>(rows: impl IntoIterator<Item = [String; COLUM
     /// A longer cell pushes its own row aside, rather than every row.
     const MAX_WIDTH: usize = 80;
 
-    let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
+    let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| escaped(&cell))).collect();
     let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
         rows.iter().map(|row| row[column].chars().count()).filter(|&width| width <= MAX_WIDTH).max().unwrap_or(0)
     });
@@ -67,18 +67,6 @@ pub fn indented(label: &str, details: impl IntoIterator<Item = impl AsRef<str>>)
         lines.extend(format!("{label}{}", detail.as_ref()).lines().map(|line| format!("    {line}")));
     }
     lines
-}
-
-fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_unprintable(character) {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }
 
 #[cfg(test)]

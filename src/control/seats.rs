@@ -2,7 +2,9 @@
 
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::sync::Locking;
 
 #[derive(Clone)]
 pub struct Seats {
@@ -29,7 +31,7 @@ impl Seats {
 
     /// `None` if every seat has a request under way.
     pub fn take(&self, stream: &Arc<UnixStream>) -> Option<Seat> {
-        let mut taken = self.lock();
+        let mut taken = self.taken.locked();
         if taken.len() >= self.capacity {
             let oldest_idle = taken.iter().position(|occupant| occupant.is_idle)?;
             // This wakes its thread, which then ends.
@@ -39,8 +41,8 @@ impl Seats {
         Some(Seat { seats: self.clone(), stream: Arc::clone(stream) })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Vec<Occupant>> {
-        self.taken.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn any_is_busy(&self) -> bool {
+        self.taken.locked().iter().any(|occupant| !occupant.is_idle)
     }
 }
 
@@ -51,7 +53,7 @@ impl Seat {
 
     /// Protects the seat from eviction. False if it is too late.
     pub fn hold(&self) -> bool {
-        let mut taken = self.seats.lock();
+        let mut taken = self.seats.taken.locked();
         let own = taken.iter_mut().find(|occupant| Arc::ptr_eq(&occupant.stream, &self.stream));
         own.map(|occupant| occupant.is_idle = false).is_some()
     }
@@ -59,7 +61,7 @@ impl Seat {
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        self.seats.lock().retain(|occupant| !Arc::ptr_eq(&occupant.stream, &self.stream));
+        self.seats.taken.locked().retain(|occupant| !Arc::ptr_eq(&occupant.stream, &self.stream));
     }
 }
 

@@ -5,7 +5,7 @@ use std::os::unix::net::{UnixListener, UnixStream};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io, process, thread};
 
 use super::message::{self, Answer, Reply, Request};
@@ -17,12 +17,13 @@ const MAX_CLIENTS: usize = 32;
 const MAX_REQUEST_MIB: usize = 1;
 const REQUEST_PATIENCE: Duration = Duration::from_secs(5);
 const REPLY_PATIENCE: Duration = Duration::from_secs(30);
+const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 /// How long to wait for a descriptor or for memory when `accept` has neither.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// A handler runs Java on this stack.
 const STACK_BYTES: usize = 4 << 20;
 
-type Handler = dyn Fn(Request) -> Result<Reply, Box<dyn Error>> + Send + Sync;
+type Handler = dyn Fn(Request, Client) -> Result<Reply, Box<dyn Error>> + Send + Sync;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServerError {
@@ -32,9 +33,19 @@ pub enum ServerError {
     Io { path: PathBuf, cause: io::Error },
 }
 
-#[derive(Debug)]
+/// Whoever sent a request.
+#[derive(Clone, Copy)]
+pub struct Client<'a>(&'a UnixStream);
+
+impl Client<'_> {
+    pub fn has_left(self) -> bool {
+        os::has_hung_up(self.0)
+    }
+}
+
 pub struct Server {
     path: PathBuf,
+    seats: Seats,
 }
 
 impl Server {
@@ -42,16 +53,21 @@ impl Server {
         &self.path
     }
 
-    /// Removes the socket, so that no more clients come.
+    /// Removes the socket, so that no more clients come, and gives requests that are under way a moment to answer.
+    /// Freeing a thread is often what lets the JVM end.
     pub fn close(&self) {
         // One that stays is removed by the next server.
         let _ = fs::remove_file(&self.path);
+        let start = Instant::now();
+        while self.seats.any_is_busy() && start.elapsed() < CLOSE_PATIENCE {
+            thread::sleep(Duration::from_millis(1));
+        }
     }
 }
 
 /// Opens this process's socket. Each request is handled on a thread of its own, which ends afterwards.
 pub fn start(
-    handler: impl Fn(Request) -> Result<Reply, Box<dyn Error>> + Send + Sync + 'static,
+    handler: impl Fn(Request, Client) -> Result<Reply, Box<dyn Error>> + Send + Sync + 'static,
 ) -> Result<Server, ServerError> {
     let directory = socket_directory(os::current_user().uid);
     os::create_private_directory(&directory)?;
@@ -60,8 +76,9 @@ pub fn start(
     let path = directory.join(socket_name(process::id()));
     let io_error = |cause| ServerError::Io { path: path.clone(), cause };
     let listener = UnixListener::bind(&path).map_err(io_error)?;
-    let server = Server { path: path.clone() };
-    spawn("earlyret-listen", move || accept_clients(&listener, Arc::new(handler)))
+    let seats = Seats::new(MAX_CLIENTS);
+    let server = Server { path: path.clone(), seats: seats.clone() };
+    spawn("earlyret-listen", move || accept_clients(&listener, &seats, Arc::new(handler)))
         .inspect_err(|_| server.close())
         .map_err(io_error)?;
     Ok(server)
@@ -81,14 +98,13 @@ fn remove_stale_sockets(directory: &Path) {
     }
 }
 
-fn accept_clients(listener: &UnixListener, handler: Arc<Handler>) {
-    let seats = Seats::new(MAX_CLIENTS);
+fn accept_clients(listener: &UnixListener, seats: &Seats, handler: Arc<Handler>) {
     for connection in listener.incoming() {
         let Ok(stream) = connection.map(Arc::new) else {
             thread::sleep(ACCEPT_BACKOFF);
             continue;
         };
-        if let Err(refusal) = admit(&stream, &seats, Arc::clone(&handler)) {
+        if let Err(refusal) = admit(&stream, seats, Arc::clone(&handler)) {
             // So short a line fits the new connection's buffer: this does not wait for the client.
             send(&stream, &Answer::Error(refusal.to_string()));
         }
@@ -119,7 +135,7 @@ fn serve(seat: &Seat, handler: &Handler) {
         return;
     }
     let answer = match request {
-        Ok(request) => handle(request, handler),
+        Ok(request) => handle(request, Client(seat.stream()), handler),
         Err(error) => Answer::Error(format!("cannot read the request: {error}")),
     };
     send(seat.stream(), &answer);
@@ -129,8 +145,8 @@ fn read_request(stream: &UnixStream) -> Result<Request, Box<dyn Error>> {
     Ok(message::decode(&wire::receive(stream, MAX_REQUEST_MIB, REQUEST_PATIENCE)?)?)
 }
 
-fn handle(request: Request, handler: &Handler) -> Answer {
-    match panic::catch_unwind(AssertUnwindSafe(|| handler(request))) {
+fn handle(request: Request, client: Client, handler: &Handler) -> Answer {
+    match panic::catch_unwind(AssertUnwindSafe(|| handler(request, client))) {
         Ok(Ok(reply)) => Answer::Reply(reply),
         Ok(Err(error)) => Answer::Error(error.to_string()),
         Err(_) => Answer::Error("internal error in the agent; see the JVM's standard error".into()),
@@ -155,7 +171,7 @@ mod tests {
 
     #[test]
     fn outlives_errors_panics_and_a_crowd_of_silent_clients() {
-        let server = start(|request| match request {
+        let server = start(|request, _| match request {
             Request::RemoveAll => Ok(Reply::Removed(Vec::new())),
             Request::Remove { id } => Err(format!("no rule {id}").into()),
             _ => panic!("on purpose"),
@@ -166,7 +182,7 @@ mod tests {
 
         assert_eq!(ask(Request::Remove { id: 9 }).unwrap_err().to_string(), "no rule 9");
         assert!(ask(Request::Status).unwrap_err().to_string().contains("internal error"));
-        assert!(start(|_| Err("second".into())).is_err(), "a live socket was replaced");
+        assert!(start(|_, _| Err("second".into())).is_err(), "a live socket was replaced");
         assert_eq!(ask(Request::RemoveAll).unwrap(), Reply::Removed(Vec::new()));
 
         server.close();

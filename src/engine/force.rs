@@ -7,7 +7,7 @@ use super::dispatch::{Cached, with_site};
 use crate::classfile::bytecode;
 use crate::jvm::{Env, JdkMethod, JvmResult, Location, Method, MethodId, Value};
 use crate::log;
-use crate::plan::{Call, Effect, Outcome, Plan, choose};
+use crate::plan::{Call, Effect, Outcome, Plan, Tracker, choose};
 
 /// From here on the force engine's cost is worth a word: it is a tenth of a second or more.
 pub const HOT_CALLS: u64 = 100_000;
@@ -101,7 +101,7 @@ pub fn on_breakpoint(env: Env, location: Location) {
 #[inline]
 fn carry_out(plan: &Plan, call: &TopFrame) -> JvmResult<()> {
     if let Some(delay) = plan.tracker.rule.clauses.delay {
-        match sleep(call.env, delay) {
+        match sleep(call.env, delay, &plan.tracker) {
             Err(error) if error.is_thrown("java.lang.ThreadDeath") => return stop_again(call.env),
             slept => slept?,
         }
@@ -120,13 +120,20 @@ fn stop_again(env: Env) -> JvmResult<()> {
     env.throw(&THREAD_DEATH.call(env, &[])?.non_null()?)
 }
 
-/// An interrupt ends the wait and stays set for the program to see.
+/// Removing the rule ends the wait. So does an interrupt, which stays set for the program to see.
 #[cold]
-fn sleep(env: Env, delay: Duration) -> JvmResult<()> {
+fn sleep(env: Env, mut left: Duration, tracker: &Tracker) -> JvmResult<()> {
     static SLEEP: JdkMethod = JdkMethod::of_class("java.lang.Thread", "sleep", "(JI)V");
-    let millis = i64::try_from(delay.as_millis()).unwrap_or(i64::MAX - 1);
-    match SLEEP.call(env, &[Value::long(millis), Value::int((delay.subsec_nanos() % 1_000_000) as i32)]) {
-        Err(error) if error.is_thrown("java.lang.InterruptedException") => env.current_thread().interrupt(),
-        slept => slept.map(drop),
+    const SLICE: Duration = Duration::from_secs(1);
+    while !left.is_zero() && !tracker.is_removed() {
+        let slice = left.min(SLICE);
+        left -= slice;
+        match SLEEP
+            .call(env, &[Value::long(slice.as_millis() as i64), Value::int((slice.subsec_nanos() % 1_000_000) as i32)])
+        {
+            Err(error) if error.is_thrown("java.lang.InterruptedException") => return env.current_thread().interrupt(),
+            slept => slept?,
+        };
     }
+    Ok(())
 }

@@ -23,7 +23,7 @@ static NEXT_TICKET: AtomicI64 = AtomicI64::new(0);
 /// Making a shortcut costs as much as some hundred native calls.
 const CALLS_BEFORE_SHORTCUT: u32 = 4096;
 
-pub(super) fn natives() -> [NativeMethod; 4] {
+pub(super) fn natives() -> [NativeMethod; 5] {
     const DIRECT: &str =
         "(JJJJJLjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
     const WIDE: &str = "(J[J[Ljava/lang/Object;)Ljava/lang/Object;";
@@ -31,6 +31,7 @@ pub(super) fn natives() -> [NativeMethod; 4] {
         NativeMethod { name: "decide", descriptor: DIRECT, function: decide as _ },
         NativeMethod { name: "decideWide", descriptor: WIDE, function: decide_wide as _ },
         NativeMethod { name: "resume", descriptor: WIDE, function: resume as _ },
+        NativeMethod { name: "isRemoved", descriptor: "(J)Z", function: is_removed as _ },
         NativeMethod { name: "discard", descriptor: "(J)V", function: discard as _ },
     ]
 }
@@ -140,6 +141,11 @@ extern "system" fn resume<'e>(
         as_agent(|| act(&call, fired)).inspect_err(|error| site.plans[fired].fail(error)).ok()
     };
     guard(finish).flatten().unwrap_or_default()
+}
+
+extern "system" fn is_removed(_: Env, _class: Handle, ticket: i64) -> bool {
+    guard(|| PAUSED.locked().get(&ticket).is_none_or(|(site, fired)| site.plans[*fired].tracker.is_removed()))
+        != Some(false)
 }
 
 extern "system" fn discard(_: Env, _class: Handle, ticket: i64) {

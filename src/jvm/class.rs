@@ -180,14 +180,15 @@ impl<'e> Class<'e> {
     pub fn link(&self) -> JvmResult<()> {
         static CONSTRUCTORS: JdkMethod =
             JdkMethod::of_instance("java.lang.Class", "getConstructors", "()[Ljava/lang/reflect/Constructor;");
+        static FIELDS: JdkMethod =
+            JdkMethod::of_instance("java.lang.Class", "getFields", "()[Ljava/lang/reflect/Field;");
         if self.is_prepared() {
             return Ok(());
         }
-        // It goes on to load the constructors' parameter types, and a missing one is no concern of ours.
-        CONSTRUCTORS
-            .call_on(&self.0, &[])
-            .map(drop)
-            .or_else(|error| if self.is_prepared() { Ok(()) } else { Err(error) })
+        // Java knows without asking the JVM that an interface has no constructors.
+        let members = if self.modifiers()?.has(Modifiers::INTERFACE) { &FIELDS } else { &CONSTRUCTORS };
+        // It goes on to load the members' types, and a missing one is no concern of ours.
+        members.call_on(&self.0, &[]).map(drop).or_else(|error| if self.is_prepared() { Ok(()) } else { Err(error) })
     }
 
     pub fn initialise(&self) -> JvmResult<()> {

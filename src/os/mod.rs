@@ -1,4 +1,4 @@
-//! Everything that is particular to Linux, and every call into libc. A port replaces this module.
+//! Every call into libc, and every use of `/proc`. The rest of the code assumes only a Unix and `.so` libraries.
 
 #[cfg(not(target_os = "linux"))]
 compile_error!("earlyret runs only on Linux");
@@ -18,7 +18,7 @@ pub use files::{PrivateDirectoryError, create_private_directory, private_directo
 pub use process::Process;
 #[cfg(feature = "cli")]
 pub use signals::{run_forwarding_signals, shell_status};
-pub use socket::{Peer, peer_of, send_without_sigpipe};
+pub use socket::{Peer, has_hung_up, peer_of, send_without_sigpipe};
 pub use user::{User, as_user, current_user, may_control};
 
 /// Turns libc's -1 into the error in `errno`.

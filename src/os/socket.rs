@@ -29,3 +29,11 @@ pub fn send_without_sigpipe(stream: &UnixStream, bytes: &[u8]) -> io::Result<usi
     let sent = unsafe { libc::send(stream.as_raw_fd(), bytes.as_ptr().cast(), bytes.len(), libc::MSG_NOSIGNAL) };
     usize::try_from(sent).map_err(|_| io::Error::last_os_error())
 }
+
+/// Whether the peer has closed the connection, and not merely finished sending.
+pub fn has_hung_up(stream: &UnixStream) -> bool {
+    let mut watched = libc::pollfd { fd: stream.as_raw_fd(), events: 0, revents: 0 };
+    // SAFETY: the pointer is to one `pollfd`, and a time-out of zero returns at once.
+    let ready = unsafe { libc::poll(&mut watched, 1, 0) };
+    ready > 0 && watched.revents & libc::POLLHUP != 0
+}

@@ -1,10 +1,11 @@
 //! Exact counts that threads keep without sharing a cache line or paying for an atomic addition.
 
+use std::mem;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
-use crate::jvm::{Env, Global, JvmResult, Object, Scalar};
+use crate::jvm::{Env, Global, JvmError, JvmResult, Object, Scalar};
 use crate::signature::Primitive;
 use crate::sync::Locking;
 
@@ -45,6 +46,19 @@ impl Tallies {
         Tally(all[index].clone())
     }
 
+    /// Adds up the counts that no thread holds any longer.
+    pub fn compact(&self) {
+        let (mut all, mut sum) = (self.0.locked(), Counts::default());
+        all.retain_mut(|counts| {
+            let Some(abandoned) = Arc::get_mut(counts) else { return true };
+            *sum.calls.get_mut() += *abandoned.calls.get_mut();
+            *sum.fired.get_mut() += *abandoned.fired.get_mut();
+            false
+        });
+        all.push(Arc::new(sum));
+        all.shrink_to_fit();
+    }
+
     /// Calls and firings.
     pub fn totals(&self) -> (u64, u64) {
         let all = self.0.locked();
@@ -61,23 +75,55 @@ const LONGS_PER_LANE: usize = 16;
 /// The calls that Java code has counted by itself: a `long[]` with, for each lane, those that did not fire and
 /// those that did.
 #[derive(Default)]
-pub struct LaneCounts(OnceLock<Global>);
+pub struct LaneCounts(Mutex<Lanes>);
+
+#[derive(Clone)]
+enum Lanes {
+    InJava(Arc<Global>),
+    /// Calls and firings, before there is an array and after it has been given up.
+    Totals(u64, u64),
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self::Totals(0, 0)
+    }
+}
 
 impl LaneCounts {
-    pub fn array<'a>(&'a self, env: Env<'a>) -> JvmResult<Object<'a>> {
-        if let Some(array) = self.0.get() {
-            return Ok(array.object(env));
+    pub fn array<'e>(&self, env: Env<'e>) -> JvmResult<Object<'e>> {
+        let current = self.0.locked().clone();
+        match current {
+            Lanes::InJava(array) => array.local(env),
+            Lanes::Totals(0, _) => {
+                let array = env.primitive_array(Primitive::Long, &vec![Scalar::Long(0); LANES * LONGS_PER_LANE])?;
+                let array = Arc::new(array.to_global()?);
+                let mut lanes = self.0.locked();
+                // Another thread may have been quicker.
+                if matches!(*lanes, Lanes::Totals(0, _)) {
+                    *lanes = Lanes::InJava(array.clone());
+                }
+                drop(lanes);
+                self.array(env)
+            }
+            Lanes::Totals(..) => Err(JvmError::Gone("the rule")),
         }
-        let array =
-            env.primitive_array(Primitive::Long, &vec![Scalar::Long(0); LANES * LONGS_PER_LANE])?.to_global()?;
-        Ok(self.0.get_or_init(|| array).object(env))
     }
 
     /// Calls and firings.
     pub fn totals(&self, env: Env) -> (u64, u64) {
-        let counts = self.0.get().and_then(|array| array.object(env).longs().ok()).unwrap_or_default();
+        let current = self.0.locked().clone();
+        let counts = match current {
+            Lanes::InJava(array) => array.object(env).longs().unwrap_or_default(),
+            Lanes::Totals(calls, fired) => return (calls, fired),
+        };
         let sum = |column: usize| counts.iter().skip(column).step_by(LONGS_PER_LANE).sum::<i64>() as u64;
         (sum(0) + sum(1), sum(1))
+    }
+
+    pub fn compact(&self, env: Env) {
+        let (calls, fired) = self.totals(env);
+        let _dropped_unlocked = mem::replace(&mut *self.0.locked(), Lanes::Totals(calls, fired));
     }
 }
 
@@ -101,5 +147,7 @@ mod tests {
         }
         assert_eq!(tallies.totals(), (20_000, 20));
         assert!(tallies.0.locked().len() <= 4);
+        tallies.compact();
+        assert_eq!((tallies.totals(), tallies.0.locked().len()), ((20_000, 20), 1));
     }
 }

@@ -25,6 +25,7 @@ pub struct Tracker {
     /// Set once all the loaded methods are armed, and cleared when the rule ends, so it starts and stops at once.
     open: AtomicBool,
     ending: OnceLock<Ending>,
+    is_removed: AtomicBool,
     /// Called when the rule ends of itself, to have it disarmed.
     on_end: fn(),
     matching_calls: AtomicU64,
@@ -74,6 +75,7 @@ impl Tracker {
             deadline: rule.clauses.lifetime.and_then(|lifetime| Instant::now().checked_add(lifetime)),
             open: false.into(),
             ending: OnceLock::new(),
+            is_removed: false.into(),
             matching_calls: 0.into(),
             firings_taken: 0.into(),
             firings_failed: 0.into(),
@@ -121,8 +123,22 @@ impl Tracker {
         self.ending.get().copied()
     }
 
-    pub fn release_value(&self) {
+    /// Also for a rule that has ended already, whose calls may still be waiting out a `delay`.
+    pub fn remove(&self) {
+        self.end(Ending::Removed);
+        self.is_removed.store(true, Relaxed);
+        // Not when a rule is spent: the call that spent it has yet to return the value.
         self.origin.value.iter().for_each(|value| value.release());
+    }
+
+    pub fn is_removed(&self) -> bool {
+        self.is_removed.load(Relaxed)
+    }
+
+    /// Frees what counted the calls of a rule that ended a while ago.
+    pub fn compact(&self, env: Env) {
+        self.tallies.compact();
+        self.lane_counts.compact(env);
     }
 
     pub fn add_super_caller(&self, class: &Class, method: MethodId, calls: Vec<MethodDescriptor>) -> JvmResult<()> {
@@ -164,7 +180,7 @@ impl Tracker {
     }
 
     /// The array in which Java code counts this rule's calls.
-    pub fn lane_counts<'a>(&'a self, env: Env<'a>) -> JvmResult<Object<'a>> {
+    pub fn lane_counts<'a>(&self, env: Env<'a>) -> JvmResult<Object<'a>> {
         self.lane_counts.array(env)
     }
 

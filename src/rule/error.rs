@@ -174,6 +174,15 @@ pub fn is_unprintable(character: char) -> bool {
         || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
 }
 
+/// Text that can neither start a line of its own nor steer a terminal.
+pub fn escaped(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unprintable(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    shown
+}
+
 /// One character for one, so that the caret stays in its column.
 fn printable(character: char) -> char {
     match character {

@@ -13,7 +13,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use error::{SyntaxError, is_unprintable};
+pub use error::{SyntaxError, escaped};
 pub use file::{MAX_RULES, RuleFileError, read_rule_file};
 pub use matching::{binary_name_candidates, class_key};
 pub use nearest::nearest;

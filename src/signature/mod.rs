@@ -10,4 +10,4 @@ mod types;
 
 pub use descriptor::{MAX_DIMENSIONS, MethodDescriptor, SignatureError};
 pub use generic::{GenericMethod, GenericType};
-pub use types::{JavaType, OBJECT, Primitive, ReturnKind, STRING, simple_name};
+pub use types::{JavaType, OBJECT, Primitive, ReturnKind, STRING};

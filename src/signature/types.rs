@@ -180,8 +180,3 @@ impl fmt::Display for JavaType {
         }
     }
 }
-
-/// A binary name without its package.
-pub fn simple_name(binary_name: &str) -> &str {
-    binary_name.rsplit('.').next().unwrap_or(binary_name)
-}

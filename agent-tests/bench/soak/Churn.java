@@ -35,7 +35,7 @@ final class Churn {
     static void run(String engine, int cycles) throws IOException, InterruptedException {
         String standing = rule("guarded", BusyCallers.STANDING, BusyCallers.STANDING_KEY);
         try (LiveJvm jvm = new LiveJvm(BusyCallers.class, "-Xmx32m", Footprint.TRACKING_FLAG,
-                Setup.agentFlag("control", "engine=" + engine, Report.OPTION, standing))) {
+                Setup.agentFlag("control", "log=error", "engine=" + engine, Report.OPTION, standing))) {
             new Churn(jvm).soak(engine, cycles);
         }
     }

@@ -1,5 +1,7 @@
 package programs.live;
 
+import java.util.Collections;
+
 /** Stuck calls with handlers and locks on the way. */
 final class Guarded extends Trap {
     @Sticks
@@ -120,6 +122,69 @@ final class Guarded extends Trap {
     String guardedUnlock() {
         lockOverAndOver();
         return "real";
+    }
+
+    /** Nearly all of its time goes on the normal way through a finally block, for longer than any survey. */
+    @Sticks(in = "Guarded.audit")
+    String slowUnlock() {
+        while (!released) {
+            lock.lock();
+            try {
+                notes.clear();
+            } finally {
+                audit();
+                lock.unlock();
+            }
+        }
+        return "real";
+    }
+
+    /** The head of the loop is the first instruction of the try block. */
+    @Sticks
+    String tryAtLoopHead() {
+        do {
+            try {
+                lock.lock();
+            } finally {
+                notes.addAll(Collections.nCopies(lock.isLocked() ? 0 : 1, "finally without try"));
+                lock.unlock();
+            }
+        } while (!released);
+        return "real";
+    }
+
+    @Sticks(in = "Guarded.napPolitely", state = Thread.State.TIMED_WAITING)
+    String finallyAfterAnInterrupt() {
+        try {
+            napPolitely();
+            return "real";
+        } finally {
+            notes.add("interrupted " + Thread.currentThread().isInterrupted());
+        }
+    }
+
+    @Sticks(in = "Trap.spinUntilReleased")
+    String stuckInFinally() {
+        try {
+            return "real";
+        } finally {
+            spinUntilReleased();
+            notes.add("own");
+        }
+    }
+
+    private void audit() {
+        for (int left = 20_000; left > 0 && !released; ) {
+            left--;
+        }
+    }
+
+    private void napPolitely() {
+        try {
+            Thread.sleep(Long.MAX_VALUE);
+        } catch (InterruptedException woken) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void lockOverAndOver() {

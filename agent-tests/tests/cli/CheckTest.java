@@ -31,6 +31,13 @@ public final class CheckTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void linksInterfacesThatNothingHasUsed() {
+        earlyret("check", "-e", "java.sql.Connection.isValid = false",
+                "-e", "java.nio.file.Files.lines = java.util.stream.Stream.empty()").run().expectStatus(0)
+                .expectOutLine("java.sql.Connection.isValid(I)Z");
+    }
+
+    @Test(engines = Engine.AUTO)
     public void showsAllErrorsAtOnce() {
         file("bad.rules",
                 "a.B.m = = 7",

@@ -3,6 +3,7 @@ package tests.live;
 import static tests.live.Target.POOL;
 
 import harness.Check;
+import harness.Child;
 import harness.Engine;
 import harness.Test;
 import harness.TestCase;
@@ -68,6 +69,24 @@ public final class UnstickRefusalTest extends TestCase {
         target.refused("unstick", "--timeout", "1s", rule);
         target.ok("unstick", "--skip-finally", rule);
         target.expect("outcome worker", "returned freed []");
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void leavesACallThatIsStuckInFinallyAndStopsTryingWhenItsClientGoes() {
+        Target target = pool();
+        String rule = "programs.live.Guarded.stuckInFinally = \"freed\"";
+        target.enter("worker", "Guarded.stuckInFinally");
+        Child client = earlyret("unstick", target.pid, "--timeout", "1h", rule).start();
+        while (!target.refused("unstick", "--timeout", "1ms", rule).contains("another unstick")) {
+            client = client.isAlive() ? client : earlyret("unstick", target.pid, "--timeout", "1h", rule).start();
+        }
+        signal(client, "TERM");
+        String refusal;
+        do {
+            refusal = target.refused("unstick", "--timeout", "2s", rule);
+        } while (refusal.contains("another unstick"));
+        Check.contains(refusal, "finally", "Guarded.stuckInFinally", "--skip-finally");
+        target.expect("release worker", "returned real [own]");
     }
 
     @Test(engines = Engine.AUTO)

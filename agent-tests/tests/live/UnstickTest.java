@@ -81,7 +81,9 @@ public final class UnstickTest extends TestCase {
         long delay = target.add(OURS + "Blocked.quick = proceed delay 1h");
         force("Blocked.delayed", "\"freed\"", "returned freed []");
         free("Blocked.delayed", "returned real freed []", OURS + "Blocked.quick = \"freed\"");
+        target.enter(thread, "Blocked.delayed");
         target.remove(delay);
+        target.expect("outcome " + thread, "returned real quick []");
         force("Blocked.sleep", THROW, THREW + " []");
         force("Blocked.park", THROW, THREW + " []");
         free("Blocked.take", "returned took freed []", "java.util.concurrent.ArrayBlockingQueue.take = \"freed\"");
@@ -115,6 +117,9 @@ public final class UnstickTest extends TestCase {
                 OURS + "Guarded.throughReflection = null");
         force("Guarded.longFinally", "\"freed\"", "returned freed [turned 60000]");
         force("Guarded.guardedUnlock", "\"freed\"", "returned freed []");
+        force("Guarded.slowUnlock", "\"freed\"", "returned freed []");
+        force("Guarded.tryAtLoopHead", "\"freed\"", "returned freed []");
+        force("Guarded.finallyAfterAnInterrupt", "\"freed\"", "returned freed [interrupted false]");
         force("Guarded.catchAllLoop", "\"freed\"", "returned freed []");
         free("Guarded.ownMonitor", THREW + " []", "--skip-finally", OURS + "Guarded.ownMonitor = " + THROW);
         free("Guarded.skippable", "returned freed []", "--skip-finally", OURS + "Guarded.skippable = \"freed\"");

@@ -3,7 +3,7 @@
 use super::code::{Code, Handling, Home};
 use crate::check::Member;
 use crate::classfile::Handler;
-use crate::classfile::bytecode::{has_handlers, instructions};
+use crate::classfile::bytecode::instructions;
 
 pub struct Catches {
     /// The offsets of the handlers that are known to be plain catch blocks. Any other handler is run.
@@ -13,7 +13,7 @@ pub struct Catches {
 
 impl Catches {
     pub fn of(member: &Member, code: &Code) -> Self {
-        let has_handlers = has_handlers(&code.bytes);
+        let has_handlers = code.has_handlers;
         let table = (has_handlers && code.home != Home::Delicate).then(|| exception_table(member, code)).flatten();
         let Some((shift, table)) = table else {
             return Self { skipped: Vec::new(), has_clean_up: has_handlers };

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::finally::FinallyBlocks;
 use crate::classfile::bytecode::{self, ATHROW, Instruction};
 use crate::jvm::{Env, JvmResult, MethodId, Modifiers};
 
@@ -34,8 +35,10 @@ pub struct Code {
     pub name: String,
     pub home: Home,
     pub bytes: Vec<u8>,
+    pub has_handlers: bool,
     /// By offset: whether it can be reached without an exception.
     normal_flow: Vec<bool>,
+    finally_blocks: FinallyBlocks,
 }
 
 /// What an exception handler does with the exception that it catches.
@@ -71,7 +74,16 @@ impl Code {
             () if is_in(&JDK) && !is_in(&["java.util.regex."]) => Home::Jdk,
             () => Home::Program,
         };
-        Self { normal_flow: bytecode::reachable(&bytes, 0), class, name, home, bytes }
+        let normal_flow = bytecode::reachable(&bytes, 0);
+        Self {
+            has_handlers: bytecode::has_handlers(&bytes),
+            finally_blocks: FinallyBlocks::of(&bytes, &normal_flow),
+            normal_flow,
+            class,
+            name,
+            home,
+            bytes,
+        }
     }
 
     pub fn title(&self) -> String {
@@ -82,9 +94,14 @@ impl Code {
         self.name == "<clinit>"
     }
 
+    /// The JVM remembers a failure to load a class, as it does one to initialise it.
+    pub fn loads_class(&self) -> bool {
+        self.name == "loadClass"
+    }
+
     /// Whether nothing may be thrown or forced while this method is on the stack.
     pub fn must_finish(&self) -> bool {
-        self.is_initialiser() || self.name == "loadClass" || self.class.starts_with("java.lang.Earlyret")
+        self.is_initialiser() || self.loads_class() || self.class.starts_with("java.lang.Earlyret")
     }
 
     /// These expect any exception from the task. `BigInteger` runs its large products through them.
@@ -109,10 +126,23 @@ impl Code {
         usize::try_from(offset).is_ok_and(|offset| self.normal_flow.get(offset) == Some(&false))
     }
 
+    /// A `goto` counts as being where it leads back to.
+    pub fn is_in_finally(&self, offset: i64) -> bool {
+        usize::try_from(self.loops_to(offset).unwrap_or(offset)).is_ok_and(|offset| self.finally_blocks.contain(offset))
+    }
+
     /// Where a `goto` leads, if that is backwards.
     pub fn loops_to(&self, offset: i64) -> Option<i64> {
         let head = *self.at(offset).filter(Instruction::is_goto)?.jump_targets().first()? as i64;
         (head <= offset).then_some(head)
+    }
+
+    /// Where a conditional branch leads, if it is the last way back to the head of a loop.
+    pub fn closes_loop_at(&self, offset: i64) -> Option<i64> {
+        let branch = self.at(offset)?;
+        let &[head] = branch.jump_targets().as_slice() else { return None };
+        let mut later = bytecode::instructions(&self.bytes).skip_while(|each| each.offset <= branch.offset);
+        (head <= branch.offset && !later.any(|each| each.jump_targets().contains(&head))).then_some(head as i64)
     }
 
     pub fn handling(&self, handler: i64) -> Handling {

@@ -70,6 +70,8 @@ pub enum Obstacle {
     Native(String),
     #[error("it is initialising {0}, and ending that would leave the class unusable for good")]
     Initialiser(String),
+    #[error("it is loading a class in {0}, and the JVM would remember that as failed for good")]
+    Loading(String),
     #[error("it is suspended, perhaps by a debugger; resume it first")]
     Suspended,
 }

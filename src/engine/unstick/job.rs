@@ -65,6 +65,8 @@ pub struct Progress {
     /// It has been interrupted since it last ran the program's own code.
     pub is_waking: bool,
     pub swallowed_by: Option<MethodId>,
+    /// A safe point was passed over, because this method was in a `finally` block.
+    pub seen_in_finally: Option<MethodId>,
 }
 
 /// How the end of the stuck call will be noticed.
@@ -208,7 +210,9 @@ impl Job {
         JOBS.locked().retain(|job| !std::ptr::eq(&**job, self));
         log::debug(format_args!("unsticking \"{}\" took {} events", self.thread_name, progress.events));
         if result.is_ok() {
-            log::info(format_args!("freed thread \"{}\" from {}", self.thread_name, self.label));
+            let freed = format!("freed thread \"{}\" from {}", self.thread_name, self.label);
+            // Nobody is waiting to be told of a late one.
+            if self.is_abandoned() { log::change(freed) } else { log::info(freed) }
         }
         progress.stage = Stage::Over(result);
     }

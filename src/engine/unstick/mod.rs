@@ -8,6 +8,7 @@ mod catches;
 mod code;
 mod deed;
 mod error;
+mod finally;
 mod find;
 mod job;
 mod obstacle;
@@ -31,13 +32,15 @@ pub struct Order<'a, 'e> {
     pub whom: Whom<'a, 'e>,
     pub skip_finally: bool,
     pub timeout: Duration,
+    /// Whether whoever asked has gone. That counts as a time-out.
+    pub is_cancelled: &'a dyn Fn() -> bool,
 }
 
 /// Returns once the call has ended. The caller is [`super::as_agent`].
 pub fn unstick<'e>(env: Env<'e>, order: &Order<'_, 'e>) -> Result<Freed, UnstickError> {
     check_clauses(order.rule)?;
     let job = job::Job::start(find::stuck_call(env, order.rule, &order.whom)?, order)?;
-    watch::watch(env, &job, order.timeout)?;
+    watch::watch(env, &job, order)?;
     Ok(Freed { thread: job.thread_name.clone(), method: job.label.clone() })
 }
 

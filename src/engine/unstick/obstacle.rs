@@ -43,6 +43,8 @@ impl Lookout {
 
         Ok(if let Some(initialiser) = codes.iter().find(|code| code.is_initialiser()) {
             Sight::Stopped(Obstacle::Initialiser(initialiser.class.clone()))
+        } else if let Some(loader) = codes.iter().find(|code| code.loads_class()) {
+            Sight::Stopped(Obstacle::Loading(loader.title()))
         } else if state.has(ThreadState::SUSPENDED) {
             Sight::Stopped(Obstacle::Suspended)
         } else if state != thread.state()? {

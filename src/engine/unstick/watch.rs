@@ -4,11 +4,11 @@ use std::sync::atomic::Ordering::Release;
 use std::sync::{MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
-use super::UnstickError;
 use super::error::{Failure, Obstacle};
 use super::job::{Job, Progress, Stage};
 use super::obstacle::{Lookout, Sight};
 use super::safe_point::Search;
+use super::{Order, UnstickError};
 use crate::jvm::{Env, JvmResult, ThreadState};
 
 const TICK: Duration = Duration::from_millis(2);
@@ -26,12 +26,15 @@ struct Watch<'a, 'e> {
     obstacle: Option<(Obstacle, Instant)>,
 }
 
-pub fn watch(env: Env, job: &Job, timeout: Duration) -> Result<(), UnstickError> {
-    let start = Instant::now();
+pub fn watch(env: Env, job: &Job, order: &Order) -> Result<(), UnstickError> {
+    let (start, mut timeout) = (Instant::now(), order.timeout);
     let mut watch =
         Watch { env, job, lookout: Lookout::default(), events: (0, start), last_look: None, obstacle: None };
     loop {
         std::thread::sleep(TICK);
+        if (order.is_cancelled)() {
+            timeout = timeout.min(start.elapsed());
+        }
         match watch.tick(start.elapsed().checked_sub(timeout)) {
             Ok(true) => return Ok(()),
             Ok(false) => {}
@@ -65,8 +68,8 @@ impl<'a> Watch<'a, '_> {
         let mut progress = self.progress()?;
         if progress.events != self.events.0 {
             self.events = (progress.events, Instant::now());
-            // Steps alone do not end an initialiser.
-            self.obstacle.take_if(|(obstacle, _)| !matches!(obstacle, Obstacle::Initialiser(_)));
+            // Steps alone end neither of these.
+            self.obstacle.take_if(|(obstacle, _)| !matches!(obstacle, Obstacle::Initialiser(_) | Obstacle::Loading(_)));
         }
         match &progress.stage {
             Stage::Over(result) => return result.clone().map(|()| true),
@@ -131,10 +134,11 @@ impl<'a> Watch<'a, '_> {
     }
 
     fn why_late(&mut self, progress: &mut Progress) -> JvmResult<Failure> {
-        Ok(match (&progress.stage, self.obstacle.take(), progress.swallowed_by) {
+        Ok(match (&progress.stage, self.obstacle.take(), progress.swallowed_by, progress.seen_in_finally) {
             (&Stage::Handling { method, .. }, ..) => Failure::InHandler(progress.codes.of(self.env, method)?.title()),
-            (_, Some((obstacle, _)), _) => obstacle.into(),
-            (_, _, Some(method)) => Failure::Swallowed(progress.codes.of(self.env, method)?.title()),
+            (_, Some((obstacle, _)), ..) => obstacle.into(),
+            (.., None, Some(method)) => Failure::InHandler(progress.codes.of(self.env, method)?.title()),
+            (.., Some(method), _) => Failure::Swallowed(progress.codes.of(self.env, method)?.title()),
             _ if progress.in_flight && !progress.is_waking => Failure::StillUnwinding,
             _ if progress.events == 0 => Failure::NoAnswer,
             _ => Failure::NoSafePoint,

@@ -35,17 +35,22 @@ impl Walk<'_, '_> {
             self.progress.in_flight = false;
             return Ok(Deed::ClearInterrupt);
         }
-        Ok(Deed::Nothing)
+        // A callee may have set the flag again, and the call's own clean-up would close any channel that it uses.
+        let is_back = at.method == self.job.method.id && last_step.is_some_and(|last| last.method != at.method);
+        Ok(if is_disturbed && is_back { Deed::ClearInterrupt } else { Deed::Nothing })
     }
 
-    /// A conditional branch counts once it is taken: before that it may be the `if` that guards an `unlock`.
+    /// A conditional branch counts once it is taken: before that it may be the `if` that guards an `unlock`. But in
+    /// a method with handlers the loop's head may be inside a `try`, so there the branch that ends the loop counts.
     fn point(&mut self, at: Location, code: &Code, last_step: Option<Location>) -> JvmResult<Option<Point>> {
         let has_branched_back = last_step.is_some_and(|last| {
             let is_branch =
                 || code.at(last.offset).is_some_and(|from| !from.is_goto() && !from.jump_targets().is_empty());
             last.method == at.method && last.offset > at.offset && is_branch()
         });
-        Ok(match (code.loops_to(at.offset).or(has_branched_back.then_some(at.offset)), code.home) {
+        let conditional =
+            if code.has_handlers { code.closes_loop_at(at.offset) } else { has_branched_back.then_some(at.offset) };
+        Ok(match (code.loops_to(at.offset).or(conditional), code.home) {
             (_, Home::Delicate) => None,
             (Some(head), Home::Program) => Some(Point::ProgramLoop { height: self.loop_height()?, head }),
             (Some(head), Home::Jdk) => Some(Point::JdkLoop { height: self.loop_height()?, head }),
@@ -72,6 +77,11 @@ impl Walk<'_, '_> {
             let code = self.code(frame.method)?;
             if code.must_finish() {
                 self.progress.search = Search::default();
+                return Ok(false);
+            }
+            if !self.job.skip_finally && code.home != Home::Delicate && code.is_in_finally(frame.offset) {
+                self.progress.search = Search::up_to(self.call_height() + frames.len() - 1 - depth);
+                self.progress.seen_in_finally = Some(frame.method);
                 return Ok(false);
             }
             is_under_program |= code.home == Home::Program;

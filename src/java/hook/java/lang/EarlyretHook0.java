@@ -13,6 +13,7 @@ public final class EarlyretHook0 {
 
     private static final Object NOTHING = new Object();
     private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final long SLICE_NANOS = 1000 * NANOS_PER_MILLI;
 
     private final long nanos;
     private final long ticket;
@@ -93,7 +94,10 @@ public final class EarlyretHook0 {
 
     private Object pause(long[] primitives, Object[] references) {
         try {
-            Thread.sleep(nanos / NANOS_PER_MILLI, (int) (nanos % NANOS_PER_MILLI));
+            for (long left = nanos; left > 0 && !isRemoved(ticket); left -= SLICE_NANOS) {
+                long slice = left < SLICE_NANOS ? left : SLICE_NANOS;
+                Thread.sleep(slice / NANOS_PER_MILLI, (int) (slice % NANOS_PER_MILLI));
+            }
         } catch (InterruptedException cutShort) {
             Thread.currentThread().interrupt();
         }
@@ -117,6 +121,8 @@ public final class EarlyretHook0 {
     private static native Object decideWide(long site, long[] primitives, Object[] references);
 
     private static native Object resume(long ticket, long[] primitives, Object[] references);
+
+    private static native boolean isRemoved(long ticket);
 
     private static native void discard(long ticket);
 }
