@@ -79,11 +79,10 @@ impl<'e> Call<'e> for TopFrame<'_, 'e> {
 
 /// HotSpot stops every thread to read a local variable, which a server should hear of before it exits.
 fn note_local_read() {
-    const MANY: u64 = 10_000;
     static READS: AtomicU64 = AtomicU64::new(0);
-    if READS.fetch_add(1, Ordering::Relaxed) + 1 == MANY {
+    if READS.fetch_add(1, Ordering::Relaxed) + 1 == HOT_CALLS {
         log::warning(format_args!(
-            "rules have read `this` or an argument {MANY} times, and under engine=force each read pauses all \
+            "rules have read `this` or an argument {HOT_CALLS} times, and under engine=force each read pauses all \
              threads; engine=patch does not"
         ));
     }

@@ -46,8 +46,10 @@ impl Engine {
     /// A class that has just been loaded will probably be patched. What its loader has to do for that is best done
     /// now: later a lock on the class is held, and the loader's own lock may be with a thread that waits for it.
     pub fn expect(&self, class: &Class) {
-        // A failure shows again when the class is armed.
-        let _ = hook::Hook::visible_to(class);
+        // The boot loader has no lock, and the hook's own classes are among its. A failure shows again in arming.
+        if matches!(class.loader(), Ok(Some(_))) {
+            let _ = hook::Hook::visible_to(class);
+        }
     }
 
     /// Returns once the plans are in effect. What cannot be armed is noted on its rule.

@@ -125,7 +125,7 @@ final class Guarded extends Trap {
     }
 
     /** Nearly all of its time goes on the normal way through a finally block, for longer than any survey. */
-    @Sticks(in = "Guarded.audit")
+    @Sticks(in = "Guarded.slowUnlock")
     String slowUnlock() {
         while (!released) {
             lock.lock();
@@ -140,7 +140,7 @@ final class Guarded extends Trap {
     }
 
     /** The head of the loop is the first instruction of the try block. */
-    @Sticks
+    @Sticks(in = "Guarded.tryAtLoopHead")
     String tryAtLoopHead() {
         do {
             try {
@@ -163,7 +163,7 @@ final class Guarded extends Trap {
         }
     }
 
-    @Sticks(in = "Trap.spinUntilReleased")
+    @Sticks
     String stuckInFinally() {
         try {
             return "real";
