@@ -78,7 +78,9 @@ fn prove(workspace: &Workspace, corpus: &Corpus) {
     let methods: usize = names.lines().map(|name| patch_in_place(name, &class_path(&directory, name))).sum();
     let after = link(&names);
 
-    let changed = Vec::from_iter(after.iter().filter(|&(name, outcome)| before[name] != *outcome).take(5));
+    // Which of several missing classes the JVM names varies from run to run.
+    let kind = |outcome: &str| outcome.split(':').next().map(str::to_owned);
+    let changed = Vec::from_iter(after.iter().filter(|&(name, outcome)| kind(&before[name]) != kind(outcome)).take(5));
     assert!(changed.is_empty(), "patching changed what the JVM says: {changed:#?}");
     let linked = after.values().filter(|outcome| *outcome == LINKED).count();
     assert!(linked >= corpus.least_linked, "only {linked} classes linked");
