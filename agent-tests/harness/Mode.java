@@ -25,6 +25,11 @@ public enum Mode {
         return modes;
     }
 
+    /** JDK 8 has no archives of a program's classes, and shares none beside the agent. */
+    boolean existsOnThisJdk() {
+        return this != APPCDS || Jdk.VERSION > 8;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -7,10 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A class-data archive of the JDK's core classes and one folder of programs. JDK 8 can archive only the former. */
+/** A class-data archive of the JDK's core classes and one folder of programs. */
 final class SharedArchive {
-    private static final boolean HOLDS_PROGRAMS = Jdk.VERSION > 8;
-
     private final Path file;
 
     SharedArchive(Programs programs, Command dump) {
@@ -22,9 +20,7 @@ final class SharedArchive {
                 names.add(line.split(" ")[0]);
             }
         }
-        if (HOLDS_PROGRAMS) {
-            Disk.classNames(programs.classes).forEach(name -> names.add(name.replace('.', '/')));
-        }
+        Disk.classNames(programs.classes).forEach(name -> names.add(name.replace('.', '/')));
         Path list = Disk.write(Paths.get(programs.classes + ".classlist"), String.join("\n", names) + "\n");
         dump.args(Jdk.tool("java"), "-XX:+UnlockDiagnosticVMOptions", "-Xshare:dump", "-XX:SharedArchiveFile=" + file,
                 "-XX:SharedClassListFile=" + list, "-cp", programs.jar.toString()).run().expectStatus(0);
@@ -32,22 +28,14 @@ final class SharedArchive {
 
     /** With -Xshare:on, a JVM that cannot map the archive refuses to start. */
     List<String> flags(Path loadLog) {
-        List<String> flags = new ArrayList<>(
-                Arrays.asList("-XX:+UnlockDiagnosticVMOptions", "-Xshare:on", "-XX:SharedArchiveFile=" + file));
-        if (HOLDS_PROGRAMS) {
-            flags.add("-Xlog:class+load:file=" + loadLog);
-        } else {
-            flags.addAll(Arrays.asList("-XX:+TraceClassLoading", "-XX:-DisplayVMOutput", "-XX:+LogVMOutput",
-                    "-XX:LogFile=" + loadLog));
-        }
-        return flags;
+        return Arrays.asList("-XX:+UnlockDiagnosticVMOptions", "-Xshare:on", "-XX:SharedArchiveFile=" + file,
+                "-Xlog:class+load:file=" + loadLog);
     }
 
     /** A mapped archive can still go unused, for one if the class path differs from that of the dump. */
     static void expectUsed(Path loadLog) {
-        String wanted = HOLDS_PROGRAMS ? " programs." : " java.";
         Check.that(Files.exists(loadLog) && Result.lines(Disk.read(loadLog)).stream()
-                        .anyMatch(line -> line.contains(wanted) && line.contains("shared objects file")),
-                "no class of" + wanted + "* came from the archive; see " + loadLog);
+                        .anyMatch(line -> line.contains(" programs.") && line.contains("shared objects file")),
+                "no class of programs.* came from the archive; see " + loadLog);
     }
 }

@@ -31,7 +31,7 @@ final class Variant {
                 && Arrays.stream(test.needs()).allMatch(library -> library.minJdk <= Jdk.VERSION);
         List<Variant> variants = new ArrayList<>();
         for (Mode mode : modes) {
-            if (applies && (mode == Mode.DEFAULT || test.allModes())) {
+            if (applies && mode.existsOnThisJdk() && (mode == Mode.DEFAULT || test.allModes())) {
                 Arrays.stream(test.engines()).forEach(engine -> variants.add(new Variant(type, method, engine, mode)));
             }
         }

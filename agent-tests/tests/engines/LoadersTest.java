@@ -54,6 +54,18 @@ public final class LoadersTest extends TestCase {
                 .run().expectOut("closed 7 FORCED").expectQuiet();
     }
 
+    @Test(maxJdk = 8)
+    public void jdk8GivesUpItsClassArchive() {
+        String greeter = "programs.basics.Greeter";
+        String[] archive = {"-XX:+UnlockDiagnosticVMOptions", "-XX:SharedArchiveFile=jdk.jsa"};
+        java(greeter).withoutAgent().flags(archive).flags("-Xshare:dump").run();
+        java(greeter).withoutAgent().flags(archive).flags("-Xshare:on").args("ann").run().expectOut("hello ann");
+        java(greeter).flags(archive).flags("-Xshare:auto").rules(greeter + ".greet = \"forced\"").args("ann").run()
+                .expectOut("forced").expectQuiet();
+        java(greeter).flags(archive).flags("-Xshare:on").runExpecting(1)
+                .expectErrLine("Tool agent requires sharing to be disabled");
+    }
+
     /** One test for both engines, since training the cache takes seconds. */
     @Test(engines = Engine.AUTO, minJdk = 25)
     public void classesFromAnAotCacheTakeRules() {
