@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The base of every test class. Each run of a test gets a new instance and an empty directory. */
 public abstract class TestCase {
@@ -138,9 +139,9 @@ public abstract class TestCase {
         classLoadLogs.forEach(SharedArchive::expectUsed);
     }
 
-    /** The last few children, since a failure nearly always concerns one of them. */
+    /** The last few children, and the first, which is often the JVM that they all talk to. */
     final String transcript() {
-        return children.stream().skip(Math.max(0, children.size() - 3)).map(Child::transcript)
-                .collect(Collectors.joining());
+        return IntStream.range(0, children.size()).filter(index -> index == 0 || index >= children.size() - 3)
+                .mapToObj(index -> children.get(index).transcript()).collect(Collectors.joining());
     }
 }

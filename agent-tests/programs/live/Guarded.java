@@ -118,7 +118,7 @@ final class Guarded extends Trap {
     }
 
     /** The branch that guards the unlock leads backwards, and the helper has loops that must not be cut short. */
-    @Sticks(in = "Guarded.countDown")
+    @Sticks(in = "Guarded.lockOverAndOver")
     String guardedUnlock() {
         lockOverAndOver();
         return "real";

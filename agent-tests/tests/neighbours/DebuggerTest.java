@@ -12,12 +12,15 @@ import harness.TestCase;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 
 /** JDWP takes the breakpoints, so every engine option ends in patch. */
 public final class DebuggerTest extends TestCase {
     private static final String GREETER = "programs.basics.Greeter";
     private static final String JDWP = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0";
     private static final String HANDSHAKE = "JDWP-Handshake";
+    /** Length, id, flags, command set and command. A reply has its error code in place of the last two. */
+    private static final byte[] VERSION_COMMAND = {0, 0, 0, 11, 0, 0, 0, 1, 0, 1, 1};
 
     @Test(engines = {Engine.AUTO, Engine.FORCE, Engine.PATCH})
     public void beforeTheAgent() throws IOException {
@@ -36,6 +39,7 @@ public final class DebuggerTest extends TestCase {
         Result result;
         try (Socket debugger = new Socket("127.0.0.1", port)) {
             Check.equal(HANDSHAKE, shakeHands(debugger), "JDWP's answer");
+            Check.equal(0, askForVersion(debugger), "JDWP's error code");
             Check.equal("forced", child.ask("bob"), "greeting with a debugger connected");
             result = child.finish().expectStatus(0);
         }
@@ -54,5 +58,21 @@ public final class DebuggerTest extends TestCase {
         byte[] answer = new byte[HANDSHAKE.length()];
         new DataInputStream(debugger.getInputStream()).readFully(answer);
         return new String(answer, US_ASCII);
+    }
+
+    /** JDWP shakes hands before it has set up its command loop, and aborts a JVM that exits in between. */
+    private static int askForVersion(Socket debugger) throws IOException {
+        debugger.getOutputStream().write(VERSION_COMMAND);
+        byte[] header = new byte[VERSION_COMMAND.length];
+        DataInputStream answers = new DataInputStream(debugger.getInputStream());
+        while (true) {
+            answers.readFully(header);
+            ByteBuffer packet = ByteBuffer.wrap(header);
+            answers.readFully(new byte[packet.getInt(0) - header.length]);
+            boolean isReply = packet.get(8) < 0;
+            if (isReply) {
+                return packet.getShort(9);
+            }
+        }
     }
 }
