@@ -13,9 +13,8 @@ import programs.Lookup;
 /** Adds and removes a rule again and again while threads call its methods, beside a rule that stays. */
 final class Churn {
     private static final String LOOKUP = Lookup.class.getName();
-    /** The agent remembers this many removed rules, so its memory is flat only from then on. */
-    private static final int REMEMBERED_RULES = 256;
-    private static final int WARM_UP_CYCLES = 20;
+    /** The agent remembers 256 removed rules, so its memory is flat only from then on. */
+    private static final int WARM_UP_CYCLES = 270;
     private static final long NOISE_KIB = 64;
     private static final long NOISE_BYTES_PER_CYCLE = 32;
 
@@ -41,9 +40,6 @@ final class Churn {
     }
 
     private void soak(String engine, int cycles) throws IOException, InterruptedException {
-        for (int i = 0; i < REMEMBERED_RULES; i++) {
-            jvm.control("remove", add("never.Loaded.method = 0"));
-        }
         cycle(WARM_UP_CYCLES);
         Footprint before = Footprint.of(jvm);
         Samples millis = cycle(cycles);
