@@ -2,6 +2,9 @@ package harness;
 
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 
 /** The JDK that runs the harness, which is also the one under test. */
 public final class Jdk {
@@ -9,6 +12,14 @@ public final class Jdk {
     public static final int VERSION =
             Integer.parseInt(System.getProperty("java.specification.version").replaceFirst("^1\\.", ""));
     public static final Path HOME = home();
+
+    /**
+     * Turns on the JNI check. Up to JDK 11 it also complains of signals that were ignored when the JVM started, as they
+     * are under nohup, so that part is turned off there.
+     */
+    public static final List<String> CHECK_JNI = VERSION <= 11
+            ? Arrays.asList("-Xcheck:jni", "-XX:+AllowUserSignalHandlers")
+            : Collections.singletonList("-Xcheck:jni");
 
     private Jdk() {}
 

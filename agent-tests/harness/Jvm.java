@@ -80,7 +80,8 @@ public final class Jvm {
     }
 
     public List<String> commandLine() {
-        List<String> line = new ArrayList<>(Arrays.asList(Jdk.tool("java"), "-Xcheck:jni", "-Dfile.encoding=UTF-8"));
+        List<String> line = new ArrayList<>(Arrays.asList(Jdk.tool("java"), "-Dfile.encoding=UTF-8"));
+        line.addAll(Jdk.CHECK_JNI);
         line.addAll(modeFlags());
         line.addAll(flags);
         if (agent) {
@@ -90,7 +91,7 @@ public final class Jvm {
         // Up to JDK 17, the JDK's own code behind these two fails the check, with or without earlyret.
         String unclean = "-agentlib:jdwp.*|-javaagent:.*byteman.*";
         if (Jdk.VERSION <= 17 && line.stream().anyMatch(flag -> flag.matches(unclean))) {
-            line.remove("-Xcheck:jni");
+            line.removeAll(Jdk.CHECK_JNI);
         }
         if (!classPath.isEmpty()) {
             Collections.addAll(line, "-cp", Disk.searchPath(classPath));

@@ -23,7 +23,9 @@ public final class RealProgramsTest extends TestCase {
     public void javacReportsAnotherVersion() {
         Result result = earlyret("run", "--strict", "--engine", engine().toString(),
                 "-e", "com.sun.tools.javac.main.JavaCompiler.version() = \"99-stub\"",
-                "--", Jdk.tool("javac"), "-J-Xcheck:jni", "-version").run().expectStatus(0).expectQuiet();
+                "--", Jdk.tool("javac"), "-version")
+                .args(Jdk.CHECK_JNI.stream().map(flag -> "-J" + flag).collect(Collectors.toList()))
+                .run().expectStatus(0).expectQuiet();
         // JDK 8 prints its version to standard error.
         Check.lineWith(result.out + result.err, "javac 99-stub");
     }
