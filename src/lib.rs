@@ -5,6 +5,7 @@
 mod agent;
 mod check;
 pub mod classfile;
+mod compile;
 pub mod control;
 mod engine;
 pub mod inspect;
@@ -12,7 +13,6 @@ mod jvm;
 mod log;
 pub mod options;
 pub mod os;
-mod plan;
 pub mod report;
 pub mod rule;
 pub mod session;
@@ -20,11 +20,12 @@ pub mod signature;
 mod sync;
 #[cfg(test)]
 mod test_support;
+mod unstick;
 
 use std::ffi::{CStr, c_char, c_void};
 
 use jni_sys::{JNI_ERR, JNI_OK, JNI_VERSION_1_8, jint};
-use jvm::{RawVm, guard};
+use jvm::{RawVm, catch_panic};
 
 /// # Safety
 /// `options` is null or a C string.
@@ -37,18 +38,18 @@ unsafe fn bytes_of<'a>(options: *const c_char) -> &'a [u8] {
 unsafe extern "system" fn Agent_OnLoad(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
     // SAFETY: JVMTI passes null or a C string.
     let options = unsafe { bytes_of(options) };
-    guard(|| agent::load(vm, options)).map_or(JNI_ERR, |()| JNI_OK)
+    catch_panic(|| agent::load(vm, options)).map_or(JNI_ERR, |()| JNI_OK)
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "system" fn Agent_OnAttach(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
     // SAFETY: JVMTI passes null or a C string.
     let options = unsafe { bytes_of(options) };
-    if guard(|| agent::attach(vm, options)) == Some(true) { JNI_OK } else { JNI_ERR }
+    if catch_panic(|| agent::attach(vm, options)) == Some(true) { JNI_OK } else { JNI_ERR }
 }
 
 /// The jar has loaded the copy that it carries.
 #[unsafe(no_mangle)]
 extern "system" fn JNI_OnLoad(vm: RawVm, _reserved: *mut c_void) -> jint {
-    if guard(|| agent::attach(vm, &[])) == Some(true) { JNI_VERSION_1_8 } else { JNI_ERR }
+    if catch_panic(|| agent::attach(vm, &[])) == Some(true) { JNI_VERSION_1_8 } else { JNI_ERR }
 }

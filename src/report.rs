@@ -32,6 +32,27 @@ pub struct RuleReport {
     /// Present while `fired` is 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why_never_fired: Option<String>,
+    /// Absent from the reports of earlier releases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sites: Option<Vec<SiteReport>>,
+}
+
+/// A rule on one method.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SiteReport {
+    pub method: String,
+    /// As it is now, or as it last was.
+    pub how: Placement,
+    pub calls: u64,
+    pub fired: u64,
+}
+
+/// How calls reach a method's rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Placement {
+    Breakpoint,
+    Bytecode,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +91,12 @@ impl RuleReport {
 }
 
 impl fmt::Display for EngineKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+impl fmt::Display for Placement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(formatter)
     }

@@ -1,4 +1,4 @@
-//! From classes to plans: checks each rule against the classes that it names, then covers their subtypes.
+//! From classes to armings: checks each rule against the classes that it names, then covers their subtypes.
 //!
 //! Checking loads and links other classes, whose events come back here on the same thread. So no lock is held while
 //! checking, and doing any step twice is harmless.
@@ -9,16 +9,16 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Agent;
-use super::ledger::{Entry, Examined};
+use super::registry::{Entry, Examined};
 use crate::check::{self, Catalog, Checked, Checker, MAX_WILDCARD_METHODS, Member, Rejection};
-use crate::engine::Arming;
-use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, WeakClass};
-use crate::plan::Plan;
+use crate::compile::is_own_class;
+use crate::engine::{Arming, Subject};
+use crate::jvm::{Class, Env, Global, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::sync::Locking;
 
 type Listed<'e> = Rc<check::Entry<'e>>;
 
-/// Gathers plans, so that each class is changed once however many rules it has.
+/// Gathers armings, so that each class is changed once however many rules it has.
 pub(super) struct Armer<'a, 'e> {
     agent: &'a Agent,
     catalog: Catalog<'e>,
@@ -32,7 +32,7 @@ impl<'a, 'e> Armer<'a, 'e> {
     }
 
     /// Arms a class that has just been linked. Returns the rules that concern it.
-    pub fn meet(mut self, class: &Class<'e>) -> JvmResult<Vec<Arc<Entry>>> {
+    pub fn arm_class(mut self, class: &Class<'e>) -> JvmResult<Vec<Arc<Entry>>> {
         let concerned = self.cover(class, |_| true)?;
         self.commit(class.env())?;
         Ok(concerned)
@@ -45,16 +45,16 @@ impl<'a, 'e> Armer<'a, 'e> {
     }
 
     fn cover_loaded(&mut self, env: Env<'e>, entries: &[Arc<Entry>]) -> JvmResult<()> {
-        let ids: HashSet<_> = entries.iter().map(|entry| entry.tracker.id).collect();
-        let is_new = |entry: &Entry| ids.contains(&entry.tracker.id);
+        let ids: HashSet<_> = entries.iter().map(|entry| entry.state.id).collect();
+        let is_new = |entry: &Entry| ids.contains(&entry.state.id);
         let loaded = env.loaded_classes()?;
         let mut supertypes: Vec<&Class> = Vec::new();
         for class in &loaded {
             let name = class.name()?;
             let mut has_overridable = false;
-            for entry in self.agent.ledger.naming(&name).iter().filter(|entry| is_new(entry)) {
+            for entry in self.agent.registry.naming(&name).iter().filter(|entry| is_new(entry)) {
                 // Whoever adds a rule by hand is told at once if it does not fit, even if the class is not linked yet.
-                let is_awaited = !entry.tracker.origin.at_start && !entry.tracker.rule.target.class_is_wildcard();
+                let is_awaited = !entry.state.origin.at_start && !entry.state.rule.target.class_is_wildcard();
                 if is_awaited || class.is_prepared() {
                     has_overridable |= !self.examine(entry, class, &name)?.is_empty();
                 }
@@ -72,12 +72,12 @@ impl<'a, 'e> Armer<'a, 'e> {
         let mut concerned = Vec::new();
         for (distance, named) in class.supertypes()?.iter().enumerate() {
             let name = named.name()?;
-            for entry in self.agent.ledger.naming(&name).into_iter().filter(|entry| is_wanted(entry)) {
+            for entry in self.agent.registry.naming(&name).into_iter().filter(|entry| is_wanted(entry)) {
                 let overridable = self.examine(&entry, named, &name)?;
                 if distance > 0 {
                     let cover = |method| self.cover_override(&entry, class, named, method);
                     if let Err(error) = overridable.into_iter().try_for_each(cover) {
-                        entry.tracker.note_skipped(class.name()?, error);
+                        entry.state.note_skipped(class.name()?, error);
                     }
                 }
                 concerned.push(entry);
@@ -88,7 +88,7 @@ impl<'a, 'e> Armer<'a, 'e> {
 
     /// Checks a rule against a class that it names, once. Returns the methods whose overrides it covers.
     fn examine(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> JvmResult<Vec<MethodId>> {
-        let tracker = &entry.tracker;
+        let state = &entry.state;
         let earlier = |copies: &Vec<Examined>| {
             copies.iter().find(|each| each.class.is(class)).map(|each| each.overridable.clone())
         };
@@ -96,19 +96,21 @@ impl<'a, 'e> Armer<'a, 'e> {
             return Ok(overridable);
         }
         // A lambda's class is named after the class that holds it, which is not what a wildcard means.
-        if tracker.ending().is_some() || (tracker.rule.target.class_is_wildcard() && class.is_hidden()?) {
+        if state.ending().is_some()
+            || (state.rule.target.class_is_wildcard() && (class.is_hidden()? || is_own_class(name)))
+        {
             return Ok(Vec::new());
         }
         let (matched, overridable) = self.judge(entry, class, name).unwrap_or_else(|rejection| {
             match rejection {
                 Rejection::TooMany => entry.withdraw(rejection),
-                _ if tracker.rule.target.class_is_wildcard() => tracker.note_skipped(name.to_owned(), rejection),
-                _ => tracker.note_rejected(rejection),
+                _ if state.rule.target.class_is_wildcard() => state.note_skipped(name.to_owned(), rejection),
+                _ => state.note_rejected(rejection),
             }
             (0, Vec::new())
         });
         // A wildcard meets any number of classes that it has no method in, and each loader's copy counts once.
-        if matched > 0 || !tracker.rule.target.class_is_wildcard() {
+        if matched > 0 || !state.rule.target.class_is_wildcard() {
             let examined = Examined { class: WeakClass::new(class)?, overridable: overridable.clone() };
             let mut all = entry.examined.locked();
             if !all.contains_key(name) {
@@ -123,21 +125,24 @@ impl<'a, 'e> Armer<'a, 'e> {
 
     /// How many methods the target matches in the class, and which of those that it takes can be overridden.
     fn judge(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> Result<(usize, Vec<MethodId>), Rejection> {
-        let (tracker, unreadable) = (&entry.tracker, |cause| Rejection::Unreadable { class: name.to_owned(), cause });
-        let checker = self.checker(entry);
+        let (state, unreadable) = (&entry.state, |cause| Rejection::Unreadable { class: name.to_owned(), cause });
+        let given = state.given();
+        let checker = self.checker(entry, given.as_deref());
         let members = checker.named_methods(&self.catalog.entry(class).map_err(unreadable)?)?;
-        let (matched, is_wildcard) = (members.len(), tracker.rule.target.is_wildcard());
+        let (matched, is_wildcard) = (members.len(), state.rule.target.is_wildcard());
         let is_another_copy = entry.examined.locked().contains_key(name);
         if is_wildcard && !is_another_copy && entry.matched.load(Relaxed) + matched > MAX_WILDCARD_METHODS {
             return Err(Rejection::TooMany);
         }
         let verdict = checker.judge(members)?;
-        verdict.skipped.iter().for_each(|(member, mismatch)| tracker.note_skipped(member.label(), mismatch));
+        verdict.skipped.iter().for_each(|(member, mismatch)| state.note_skipped(member.label(), mismatch));
         let mut overridable = Vec::new();
         for (member, checked) in verdict.accepted {
-            tracker.note_accepted();
-            checked.warning(&member).into_iter().for_each(|warning| tracker.warn_once(warning));
-            if !tracker.rule.clauses.exact && member.is_inheritable() && !member.has(Modifiers::FINAL) {
+            state.note_accepted();
+            if let Some(warning) = checked.warning(&member) {
+                state.warn_once(warning);
+            }
+            if !state.rule.clauses.exact && member.is_inheritable() && !member.has(Modifiers::FINAL) {
                 overridable.push(member.method.id);
             }
             self.gather(entry, member, checked, class, !is_wildcard).map_err(unreadable)?;
@@ -162,16 +167,16 @@ impl<'a, 'e> Armer<'a, 'e> {
         if member.method.id == method || !is_own {
             return Ok(());
         }
-        match self.checker(entry).check(&member, &declared) {
+        match self.checker(entry, entry.state.given().as_deref()).check(&member, &declared) {
             Ok(checked) => self.gather(entry, member, checked, named, false)?,
             Err(_) if member.has(Modifiers::ABSTRACT) => {}
-            Err(mismatch) => entry.tracker.note_skipped(member.label(), mismatch),
+            Err(mismatch) => entry.state.note_skipped(member.label(), mismatch),
         }
         Ok(())
     }
 
-    fn checker<'c>(&'c self, entry: &'c Entry) -> Checker<'c, 'e> {
-        Checker { catalog: &self.catalog, rule: &entry.tracker.rule, live: entry.tracker.origin.value.as_ref() }
+    fn checker<'c>(&'c self, entry: &'c Entry, given: Option<&'c Global>) -> Checker<'c, 'e> {
+        Checker { catalog: &self.catalog, rule: &entry.state.rule, given }
     }
 
     fn gather(
@@ -187,30 +192,29 @@ impl<'a, 'e> Armer<'a, 'e> {
         }
         let (owner, handed_to) = (&member.owner.class, check::super_calls(&member)?);
         if !handed_to.is_empty() {
-            entry.tracker.add_super_caller(owner, member.method.id, handed_to)?;
+            entry.state.super_callers.add(owner, member.method.id, handed_to)?;
         }
-        let plan = Plan {
-            tracker: entry.tracker.clone(),
-            effect: checked.effect,
-            condition: checked.condition,
-            method: member.method.id,
+        let subject = Subject {
+            rule: entry.state.clone(),
+            label: member.label(),
             is_required,
             only_receivers: (!owner.is_subtype_of(named)).then(|| WeakClass::new(named)).transpose()?,
-            overridable_in: member.is_inheritable().then(|| WeakClass::new(owner)).transpose()?,
         };
         let (_, armings) =
             self.gathered.entry(Rc::as_ptr(&member.owner)).or_insert_with(|| (member.owner.clone(), Vec::new()));
-        armings.push(Arming { label: member.label(), method: member.method, plan });
+        armings.push(Arming { subject, is_overridable: member.is_inheritable(), method: member.method, checked });
         Ok(())
     }
 
     fn commit(self, env: Env) -> JvmResult<()> {
         let Self { agent, catalog, gathered } = self;
-        let lasting = |(owner, armings): (Listed, _)| Ok((owner.class.object().to_global()?, armings));
-        let gathered = gathered.into_values().map(lasting).collect::<JvmResult<Vec<_>>>()?;
+        let to_global = |(owner, armings): (Listed, _)| Ok((owner.class.object().to_global()?, armings));
+        let gathered = gathered.into_values().map(to_global).collect::<JvmResult<Vec<_>>>()?;
         // Under -Xcheck:jni, our local references would count against the agents that a retransformation calls.
         drop(catalog);
-        gathered.into_iter().for_each(|(class, armings)| agent.engine.arm(env, &class, armings));
+        for (class, armings) in gathered {
+            agent.engine.arm(env, agent.runtime(env)?, &class, armings);
+        }
         Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! The end of the JVM: the report, the rules that never fired, and `strict`.
 
 use super::Agent;
-use crate::engine::HOT_CALLS;
+use crate::engine::COSTLY_CALLS;
 use crate::jvm::Env;
-use crate::options::LogLevel;
-use crate::report::{EngineKind, Report, State};
+use crate::options::{EngineChoice, LogLevel};
+use crate::report::{Report, State};
 use crate::sync::Locking;
 use crate::{log, os};
 
@@ -15,18 +15,18 @@ impl Agent {
         let report = self.sign_off(env);
         let mut has_idle_rule = false;
         for rule in &report.rules {
-            let Some(tracker) = self.ledger.tracker(rule.id) else { continue };
-            if report.engine == EngineKind::Force && rule.calls >= HOT_CALLS && rule.state != State::Removed {
+            let Some(state) = self.registry.rule(rule.id) else { continue };
+            if self.engine.choice == EngineChoice::Force && rule.calls >= COSTLY_CALLS && rule.state != State::Removed {
                 log::warning(format_args!(
-                    "{tracker} met {} calls; engine=patch would make them far cheaper",
+                    "{state} met {} calls; engine=patch would make them far cheaper",
                     rule.calls
                 ));
             }
             // `earlyret run` judges its own rules over all of its JVMs.
-            let is_judged_here = !(tracker.origin.at_start && self.session.get().is_some());
+            let is_judged_here = !(state.origin.at_start && self.session.get().is_some());
             if let Some(warning) = rule.never_fired_warning().filter(|_| is_judged_here) {
                 log::warning(warning);
-                has_idle_rule |= tracker.origin.at_start;
+                has_idle_rule |= state.origin.at_start;
             }
         }
         if has_idle_rule && self.options.locked().strict {
@@ -48,7 +48,9 @@ impl Agent {
     }
 
     fn sign_off(&self, env: Env) -> Report {
-        self.server.locked().iter().for_each(|server| server.close());
+        if let Some(server) = &*self.server.locked() {
+            server.close();
+        }
         let report = self.report(env);
         let path = self.options.locked().report.clone();
         if let Some(path) = path

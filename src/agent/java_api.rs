@@ -4,13 +4,13 @@ use std::error::Error;
 use std::sync::Arc;
 
 use super::natives::{Thrown, native};
-use super::reporting::{loaded_names, rule_report};
+use super::reporting::loaded_names;
 use super::{Agent, RuleError};
 use crate::check::{self, DidYouMean, Rejection};
+use crate::engine::Origin;
 use crate::jvm::{Env, Handle, JvmError, Object};
 use crate::log;
-use crate::plan::{LiveObject, Origin};
-use crate::rule::{Action, Expression, Literal, Rule, Target, TypedRule, parse_rule, parse_target_and_clauses};
+use crate::rule::{Action, Expression, Literal, ParsedRule, Rule, Target, parse_rule, parse_target_and_clauses};
 
 /// Raised when a native method changes, so that a jar and a library of different releases say so.
 const INTERFACE_VERSION: i32 = 1;
@@ -45,7 +45,7 @@ extern "system" fn Java_earlyret_Native_add<'e>(
         } else {
             // A live object, if there is one, takes the place of this null.
             let (target, clauses) = parse_target_and_clauses(&text)?;
-            TypedRule {
+            ParsedRule {
                 text,
                 rule: Rule {
                     target,
@@ -60,12 +60,12 @@ extern "system" fn Java_earlyret_Native_add<'e>(
         }
         let origin = Origin {
             at_start: false,
-            value: value.object(env).map(|value| LiveObject::new(&value).map(Arc::new)).transpose()?,
+            given: value.object(env).map(|value| value.to_global().map(Arc::new)).transpose()?.into(),
             only_thread: only_thread.object(env).map(|thread| thread.to_weak()).transpose()?,
         };
-        let tracker = agent.add(env, rule, origin)?;
-        log::info(format_args!("added {tracker}"));
-        Ok(tracker.id)
+        let state = agent.add(env, rule, origin)?;
+        log::info(format_args!("added {state}"));
+        Ok(state.id)
     })
 }
 
@@ -83,18 +83,18 @@ fn require_class(env: Env, target: &Target, loader: Option<Object>) -> Result<()
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_calls<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> u64 {
-    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts(env).0))
+    with_agent(env, class, |agent| Ok(agent.rule(id)?.totals(env, agent.engine.runtime()).calls))
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_fired<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> u64 {
-    with_agent(env, class, |agent| Ok(agent.tracker(id)?.counts(env).1))
+    with_agent(env, class, |agent| Ok(agent.rule(id)?.totals(env, agent.engine.runtime()).fired))
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_whyNeverFired<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> Handle<'e> {
     with_agent(env, class, |agent| {
-        let why = rule_report(env, &*agent.tracker(id)?).why_never_fired;
+        let why = agent.rule_report(env, &*agent.rule(id)?).why_never_fired;
         Ok(why.map(|why| env.string(&why)).transpose()?.map_or(Handle::NULL, |why| why.into_result(env)))
     })
 }
@@ -102,8 +102,8 @@ extern "system" fn Java_earlyret_Native_whyNeverFired<'e>(env: Env<'e>, class: H
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_remove<'e>(env: Env<'e>, class: Handle<'e>, id: u64) {
     with_agent(env, class, |agent| {
-        let tracker = agent.remove(env, id)?;
-        log::info(format_args!("removed {tracker}"));
+        let state = agent.remove(env, id)?;
+        log::info(format_args!("removed {state}"));
         Ok(())
     });
 }
@@ -111,7 +111,7 @@ extern "system" fn Java_earlyret_Native_remove<'e>(env: Env<'e>, class: Handle<'
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_release<'e>(env: Env<'e>, class: Handle<'e>, id: u64) {
     with_agent(env, class, |agent| {
-        agent.ledger.archive(id);
+        agent.registry.archive(id);
         Ok(())
     });
 }

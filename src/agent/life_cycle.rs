@@ -9,14 +9,12 @@ use std::{mem, panic, process, thread};
 
 use jni_sys::JNI_EDETACHED;
 
-use super::arming::Armer;
 use super::{AGENT, Agent, commands};
 use crate::control::server::{self, ServerError};
-use crate::engine::{self, CapabilityError, Engine, as_agent};
-use crate::jvm::{Class, Env, ErrorCode, Event, JvmError, Listener, Location, Motion, Object, RawVm, Vm};
+use crate::engine::{self, CapabilityError, Engine, Origin, as_agent};
+use crate::jvm::{Class, Env, Event, JvmError, Listener, Location, Object, RawVm, ThreadEvent, Vm};
 use crate::log;
 use crate::options::{EngineChoice, HELP, Options, OptionsError};
-use crate::plan::Origin;
 use crate::rule::read_rule_file;
 use crate::session::Session;
 use crate::sync::Locking;
@@ -93,7 +91,9 @@ pub fn attach(vm: RawVm, options: &[u8]) -> bool {
 
 fn read_options(bytes: &[u8]) -> Result<Options, StartError> {
     let mut options = Options::parse(str::from_utf8(bytes)?)?;
-    options.log.into_iter().for_each(log::set_level);
+    if let Some(level) = options.log {
+        log::set_level(level);
+    }
     if let Some(path) = &options.log_file {
         log::send_to(path).map_err(|cause| StartError::LogFile { path: path.clone(), cause })?;
     }
@@ -135,18 +135,21 @@ impl Agent {
         let (vm, options) = (env.vm(), at_load.take());
         // Breakpoints that a late attach happens to get would be lost to a debugger that the program starts later.
         let choice = options.as_ref().map_or(EngineChoice::Patch, |options| options.engine.unwrap_or_default());
-        let engine = Engine::start(vm, choice)?;
+        let engine = Engine::start(env, choice, false)?;
         vm.set_event(Event::VmDeath, true, None)?;
         let agent = AGENT.get_or_init(|| Self {
             vm,
             engine,
-            ledger: Default::default(),
+            registry: Default::default(),
+            unsticker: Default::default(),
+            housekeeper: Default::default(),
+            pausing: Default::default(),
             options: Default::default(),
             session: Default::default(),
             server: Default::default(),
         });
         drop(at_load);
-        log::info(format_args!("version {} started with engine={}", env!("CARGO_PKG_VERSION"), agent.engine.kind));
+        log::info(format_args!("version {} started with engine={}", env!("CARGO_PKG_VERSION"), agent.engine.kind()));
         agent.apply(env, options.unwrap_or_default())?;
         Ok(agent)
     }
@@ -166,7 +169,7 @@ impl Agent {
 
         let mut open = self.server.locked();
         if wants_control && open.is_none() {
-            let server = open.insert(server::start(|request, client| commands::handle(self, request, client))?);
+            let server = open.insert(server::start(move |request, client| commands::handle(self, request, client))?);
             log::info(format_args!("listening on {}", server.path().display()));
         }
         Ok(())
@@ -184,21 +187,21 @@ impl Listener for Agent {
     }
 
     fn vm_death(env: Env) {
-        AGENT.get().into_iter().for_each(|agent| as_agent(|| agent.finish(env)));
+        if let Some(agent) = AGENT.get() {
+            as_agent(|| agent.finish(env));
+        }
     }
 
     fn class_loaded(class: &Class) {
-        let is_named = |agent: &&Self| class.name().is_ok_and(|name| !agent.ledger.naming(&name).is_empty());
-        AGENT.get().filter(is_named).into_iter().for_each(|agent| as_agent(|| agent.engine.expect(class)));
+        if let Some(agent) = AGENT.get().filter(|agent| !agent.registry.is_idle()) {
+            agent.preload_hook(class);
+        }
     }
 
     fn class_prepared(class: &Class) {
-        let Some(agent) = AGENT.get().filter(|agent| !agent.ledger.is_idle()) else { return };
-        as_agent(|| match Armer::new(agent).meet(class) {
-            Ok(concerned) => agent.settle(class.env(), &concerned),
-            Err(error) if error.code() == Some(ErrorCode::WRONG_PHASE) => {}
-            Err(error) => log::error(format_args!("cannot arm {}: {error}", class.name().unwrap_or_default())),
-        });
+        if let Some(agent) = AGENT.get().filter(|agent| !agent.registry.is_idle()) {
+            agent.arm_linked(class);
+        }
     }
 
     fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
@@ -207,10 +210,16 @@ impl Listener for Agent {
 
     #[inline]
     fn breakpoint(env: Env, location: Location) {
-        engine::on_breakpoint(env, location);
+        if let Some(agent) = AGENT.get()
+            && agent.engine.on_breakpoint(env, location.method)
+        {
+            agent.wake_housekeeper();
+        }
     }
 
-    fn thread_moved(thread: &Object, motion: Motion) {
-        engine::unstick::thread_moved(thread, motion);
+    fn thread_event(thread: &Object, event: ThreadEvent) {
+        if let Some(agent) = AGENT.get() {
+            agent.unsticker.thread_event(thread, event);
+        }
     }
 }

@@ -3,12 +3,14 @@
 mod arming;
 mod commands;
 mod ending;
+mod hook_natives;
 mod housekeeper;
 mod java_api;
-mod ledger;
 mod life_cycle;
+mod linking;
 mod natives;
 mod raw_api;
+mod registry;
 mod reporting;
 mod threads;
 mod unstick;
@@ -17,27 +19,32 @@ use std::slice;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use arming::Armer;
-use ledger::{Entry, Ledger};
+use hook_natives::PausingThreads;
+use housekeeper::Housekeeper;
 pub use life_cycle::{attach, load};
+use registry::{Entry, RuleRegistry};
 
 use crate::control::server::Server;
-use crate::engine::Engine;
+use crate::engine::{Ending, Engine, Origin, RuleState};
 use crate::jvm::{Env, Event, JvmError, JvmResult, Vm};
 use crate::log;
 use crate::options::Options;
-use crate::plan::{Ending, Origin, Tracker};
-use crate::report::EngineKind;
-use crate::rule::{MAX_RULES, TypedRule};
+use crate::rule::{MAX_RULES, ParsedRule};
 use crate::session::Session;
 use crate::sync::Locking;
+use crate::unstick::Unsticker;
 
+/// How the JVM's callbacks find the agent.
 static AGENT: OnceLock<Agent> = OnceLock::new();
 
 struct Agent {
     vm: Vm,
     engine: Engine,
-    ledger: Ledger,
-    /// Without their rules, which are in the ledger.
+    registry: RuleRegistry,
+    unsticker: Unsticker,
+    housekeeper: Housekeeper,
+    pausing: PausingThreads,
+    /// Without their rules, which are in the registry.
     options: Mutex<Options>,
     session: OnceLock<Session>,
     server: Mutex<Option<Server>>,
@@ -57,75 +64,76 @@ enum RuleError {
 
 impl Agent {
     /// Returns once the rules are in effect for every class that is loaded. They all start at the same moment.
-    fn add_all(&self, env: Env, rules: Vec<(TypedRule, Origin)>) -> JvmResult<Vec<Arc<Entry>>> {
+    fn add_all(&'static self, env: Env, rules: Vec<(ParsedRule, Origin)>) -> JvmResult<Vec<Arc<Entry>>> {
         if rules.is_empty() {
             return Ok(Vec::new());
         }
+        self.runtime(env)?;
         self.vm.set_event(Event::ClassPrepare, true, None)?;
-        self.vm.set_event(Event::ClassLoad, self.engine.kind == EngineKind::Patch, None)?;
+        self.vm.set_event(Event::ClassLoad, true, None)?;
         let seed = self.options.locked().seed;
         // Entered before the sweep, so that a class that is linked meanwhile is met by one or the other.
-        let entries: Vec<_> = rules.into_iter().map(|(rule, origin)| self.ledger.enter(rule, origin, seed)).collect();
+        let entries: Vec<_> = rules.into_iter().map(|(rule, origin)| self.registry.enter(rule, origin, seed)).collect();
         if let Err(error) = Armer::new(self).sweep(env, &entries) {
             entries.iter().for_each(|entry| entry.withdraw(&error));
         }
-        for tracker in entries.iter().map(|entry| &entry.tracker) {
-            if !tracker.origin.at_start && tracker.rejection().is_some() {
-                tracker.end(Ending::Withdrawn);
+        for state in entries.iter().map(|entry| &entry.state) {
+            if !state.origin.at_start && state.rejection().is_some() {
+                state.end(Ending::Withdrawn);
             }
-            tracker.open();
+            state.open();
+            self.engine.announce(env, state);
         }
-        if entries.iter().any(|entry| entry.tracker.deadline.is_some()) {
-            housekeeper::wake();
+        if entries.iter().any(|entry| entry.state.rule.clauses.lifetime.is_some()) {
+            self.wake_housekeeper();
         }
         self.settle(env, &entries);
         Ok(entries)
     }
 
     /// Adds a rule for a caller who is waiting. One that is rejected leaves nothing armed.
-    fn add(&self, env: Env, rule: TypedRule, origin: Origin) -> Result<Arc<Tracker>, RuleError> {
-        if self.ledger.live_count() >= MAX_RULES {
+    fn add(&'static self, env: Env, rule: ParsedRule, origin: Origin) -> Result<Arc<RuleState>, RuleError> {
+        if self.registry.live_count() >= MAX_RULES {
             return Err(RuleError::Full);
         }
         let entries = self.add_all(env, vec![(rule, origin)])?;
-        let tracker = entries[0].tracker.clone();
-        if let Some(reason) = tracker.rejection().filter(|_| tracker.ending() == Some(Ending::Withdrawn)) {
-            self.ledger.forget(tracker.id);
-            log::info(format_args!("refused {tracker}: {reason}"));
-            return Err(RuleError::Rejected { rule: tracker.text.clone(), reason });
+        let state = entries[0].state.clone();
+        if let Some(reason) = state.rejection().filter(|_| state.ending() == Some(Ending::Withdrawn)) {
+            self.registry.forget(state.id);
+            log::info(format_args!("refused {state}: {reason}"));
+            return Err(RuleError::Rejected { rule: state.text.clone(), reason });
         }
-        Ok(tracker)
+        Ok(state)
     }
 
-    fn remove_all(&self, env: Env, trackers: &[Arc<Tracker>]) {
-        trackers.iter().for_each(|tracker| tracker.remove());
+    fn remove_all(&self, env: Env, states: &[Arc<RuleState>]) {
+        self.engine.remove(env, states);
         self.retire_ended(env);
-        self.ledger.recently_archived().iter().for_each(|tracker| tracker.compact(env));
     }
 
-    fn remove(&self, env: Env, id: u64) -> Result<Arc<Tracker>, RuleError> {
-        let tracker = self.tracker(id)?;
-        self.remove_all(env, slice::from_ref(&tracker));
-        Ok(tracker)
+    fn remove(&self, env: Env, id: u64) -> Result<Arc<RuleState>, RuleError> {
+        let state = self.rule(id)?;
+        self.remove_all(env, slice::from_ref(&state));
+        Ok(state)
     }
 
-    fn tracker(&self, id: u64) -> Result<Arc<Tracker>, RuleError> {
-        self.ledger.tracker(id).ok_or(RuleError::NoSuchRule(id))
+    fn rule(&self, id: u64) -> Result<Arc<RuleState>, RuleError> {
+        self.registry.rule(id).ok_or(RuleError::NoSuchRule(id))
     }
 
     /// Acts on what arming these rules has brought to light.
     fn settle(&self, env: Env, entries: &[Arc<Entry>]) {
-        let trackers = || entries.iter().map(|entry| &entry.tracker);
-        if trackers().any(|tracker| tracker.origin.at_start && tracker.rejection().is_some()) {
+        let states = || entries.iter().map(|entry| &entry.state);
+        if states().any(|state| state.origin.at_start && state.rejection().is_some()) {
             self.stop_if_strict(env);
         }
-        if trackers().any(|tracker| tracker.ending() == Some(Ending::Withdrawn)) {
+        if states().any(|state| state.ending() == Some(Ending::Withdrawn)) {
             self.retire_ended(env);
         }
     }
 
     fn retire_ended(&self, env: Env) {
-        self.ledger.unindex_ended();
-        self.engine.disarm_ended(env);
+        self.registry.unindex_ended().iter().for_each(|entry| self.engine.announce(env, &entry.state));
+        self.engine.catch_up(env);
     }
 }

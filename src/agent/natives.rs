@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use crate::engine::as_agent;
-use crate::jvm::{Env, ErrorCode, Handle, JvmError, JvmResult, Value, guard};
+use crate::jvm::{Env, ErrorCode, Handle, JvmError, JvmResult, Value, catch_panic};
 use crate::log;
 
 /// A failure that Java gets as an exception of the jar's.
@@ -21,7 +21,7 @@ struct Panicked;
 /// Runs the body of a native method of `class` as the agent, and throws what it fails with.
 pub(super) fn native<'e, T: Default>(env: Env<'e>, class: Handle<'e>, body: impl FnOnce() -> Result<T, Thrown>) -> T {
     let run = || {
-        let outcome = guard(|| {
+        let outcome = catch_panic(|| {
             env.with_room(0);
             body()
         });
@@ -32,7 +32,7 @@ pub(super) fn native<'e, T: Default>(env: Env<'e>, class: Handle<'e>, body: impl
             T::default()
         })
     };
-    guard(|| as_agent(run)).unwrap_or_default()
+    catch_panic(|| as_agent(run)).unwrap_or_default()
 }
 
 impl Thrown {
@@ -52,6 +52,6 @@ impl Thrown {
             }
         };
         let class = env.load_class(name, loader.as_ref())?;
-        env.throw(&class.call(&class.method("<init>", descriptor, false)?, &arguments)?.non_null()?)
+        env.throw(&class.method("<init>", descriptor, false)?.call(env, &arguments)?.non_null()?)
     }
 }

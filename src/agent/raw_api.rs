@@ -2,8 +2,8 @@
 
 use super::natives::{Thrown, native};
 use crate::check::fit_integer;
-use crate::jvm::{Capability, Class, Env, ErrorCode, Handle, JvmError, Modifiers, Scalar, Thread, ThreadState, Value};
-use crate::signature::{JavaType, Primitive};
+use crate::jvm::{Capability, Class, Env, ErrorCode, Handle, JvmError, Modifiers, Thread, ThreadState, Value};
+use crate::signature::{JavaType, Primitive, Scalar};
 
 #[derive(Debug, thiserror::Error)]
 enum Refused {
@@ -21,6 +21,8 @@ enum Refused {
     Mismatch { method: String, returns: JavaType, given: String },
     #[error("the JVM grants ForceEarlyReturn only at start-up; start it with -agentpath:/path/to/libearlyret.so")]
     NotLoadedAtStart,
+    #[error("a debugger or another agent holds the capability to suspend threads, which the JVM grants to only one")]
+    SuspensionTaken,
     #[error(transparent)]
     Jvm(#[from] JvmError),
 }
@@ -35,6 +37,7 @@ impl Refused {
             Self::Opaque(_) => ErrorCode::OPAQUE_FRAME,
             Self::Mismatch { .. } => ErrorCode::TYPE_MISMATCH,
             Self::NotLoadedAtStart => ErrorCode::MUST_POSSESS_CAPABILITY,
+            Self::SuspensionTaken => ErrorCode::NOT_AVAILABLE,
             Self::Jvm(error) => error.code().unwrap_or(ErrorCode::INTERNAL),
         }
     }
@@ -52,7 +55,10 @@ fn on_thread<'e>(
 
 /// Only one agent can hold this capability, so it is left free for a debugger until it is needed.
 fn claim_suspension(env: Env) -> Result<(), Refused> {
-    Ok(env.vm().add_capabilities(&[Capability::Suspend])?)
+    match env.vm().add_capabilities(&[Capability::Suspend]) {
+        Err(error) if error.code() == Some(ErrorCode::NOT_AVAILABLE) => Err(Refused::SuspensionTaken),
+        added => Ok(added?),
+    }
 }
 
 fn force(thread: &Thread, value: Value) -> Result<(), Refused> {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::Agent;
 use crate::check::DidYouMean;
+use crate::engine::RuleState;
 use crate::jvm::Env;
-use crate::plan::Tracker;
 use crate::report::{Report, RuleReport, VERSION};
 use crate::rule::Target;
 
@@ -16,22 +16,22 @@ const MAX_EXPLAINED: usize = 200;
 
 impl Agent {
     pub(super) fn report(&self, env: Env) -> Report {
-        let rules = rule_reports(env, &self.ledger.trackers());
-        Report { version: VERSION, pid: process::id(), engine: self.engine.kind, rules }
+        let rules = self.rule_reports(env, &self.registry.rules());
+        Report { version: VERSION, pid: process::id(), engine: self.engine.kind(), rules }
     }
-}
 
-pub(super) fn rule_report(env: Env, tracker: &Tracker) -> RuleReport {
-    tracker.report(env, || why_waiting(&tracker.rule.target, &loaded_names(env)))
-}
+    pub(super) fn rule_report(&self, env: Env, state: &RuleState) -> RuleReport {
+        state.report(env, self.engine.runtime(), || why_waiting(&state.rule.target, &loaded_names(env)))
+    }
 
-pub(super) fn rule_reports(env: Env, trackers: &[Arc<Tracker>]) -> Vec<RuleReport> {
-    let (loaded, explained) = (OnceCell::new(), Cell::new(0));
-    let explain = |target| {
-        let is_within_limit = explained.replace(explained.get() + 1) < MAX_EXPLAINED;
-        why_waiting(target, if is_within_limit { loaded.get_or_init(|| loaded_names(env)) } else { &[] })
-    };
-    trackers.iter().map(|tracker| tracker.report(env, || explain(&tracker.rule.target))).collect()
+    pub(super) fn rule_reports(&self, env: Env, states: &[Arc<RuleState>]) -> Vec<RuleReport> {
+        let (loaded, explained) = (OnceCell::new(), Cell::new(0));
+        let explain = |target| {
+            let is_within_limit = explained.replace(explained.get() + 1) < MAX_EXPLAINED;
+            why_waiting(target, if is_within_limit { loaded.get_or_init(|| loaded_names(env)) } else { &[] })
+        };
+        states.iter().map(|state| state.report(env, self.engine.runtime(), || explain(&state.rule.target))).collect()
+    }
 }
 
 pub(super) fn loaded_names(env: Env) -> Vec<String> {

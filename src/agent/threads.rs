@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
+use crate::compile::is_own_class;
 use crate::control::message::ThreadReport;
 use crate::jvm::{Capability, Env, ErrorCode, JvmResult, Location, Object, Thread, ThreadState, Value};
 
@@ -91,7 +92,7 @@ impl Listing {
 fn line(env: Env, frame: Location) -> JvmResult<Option<String>> {
     let class = frame.method.declaring_class(env)?;
     let name = class.name()?;
-    if name.starts_with("java.lang.Earlyret") || class.is_hidden()? {
+    if is_own_class(&name) || class.is_hidden()? {
         return Ok(None);
     }
     let source = match (class.source_file(), frame.line(env)) {
@@ -120,8 +121,6 @@ fn id(thread: &Object) -> JvmResult<i64> {
 }
 
 /// Null if this JDK has no such field.
-fn field<'e>(object: &Object<'e>, class: &str, name: &str) -> JvmResult<Value<'e>> {
-    let class = object.env().load_class(class, None)?;
-    let field = class.fields()?.into_iter().find(|field| field.name == name);
-    field.map_or(Ok(Value::Null), |field| class.read_field(&field, object))
+fn field<'e>(object: &Object<'e>, class: &str, name: &'static str) -> JvmResult<Value<'e>> {
+    object.env().load_class(class, None)?.read_named(name, object)
 }

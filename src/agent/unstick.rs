@@ -6,11 +6,11 @@ use super::Agent;
 use super::java_api::with_agent;
 use crate::control::message::{Freed, UnstickRequest};
 use crate::control::server::Client;
-use crate::engine::unstick::{self, Order, UnstickError, Whom};
 use crate::jvm::{Env, Handle, JvmError, Thread};
 use crate::log;
 use crate::rule::{Glob, SyntaxError, parse_rule};
 use crate::sync::Locking;
+use crate::unstick::{Order, ThreadSelector, UnstickError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RequestError {
@@ -34,28 +34,40 @@ struct Terms<'a> {
 
 impl Agent {
     pub(super) fn unstick_named(
-        &self,
+        &'static self,
         env: Env,
         request: &UnstickRequest,
         client: Client,
     ) -> Result<Freed, RequestError> {
         let &UnstickRequest { skip_finally, timeout_ms, .. } = request;
         let terms = Terms { skip_finally, timeout_ms, is_cancelled: &|| client.has_left() };
-        self.unstick(env, Whom::Named(request.thread.as_deref().map(Glob::new)), &request.rule, terms)
+        self.unstick(env, ThreadSelector::Named(request.thread.as_deref().map(Glob::new)), &request.rule, terms)
     }
 
-    fn unstick<'e>(&self, env: Env<'e>, whom: Whom<'_, 'e>, rule: &str, terms: Terms) -> Result<Freed, RequestError> {
+    fn unstick<'e>(
+        &'static self,
+        env: Env<'e>,
+        selector: ThreadSelector<'_, 'e>,
+        rule: &str,
+        terms: Terms,
+    ) -> Result<Freed, RequestError> {
         if !self.options.locked().unstick {
             return Err(RequestError::NoOption);
         }
         let (typed, Terms { skip_finally, timeout_ms, is_cancelled }) = (parse_rule(rule)?, terms);
-        let order =
-            Order { rule: &typed.rule, whom, skip_finally, timeout: Duration::from_millis(timeout_ms), is_cancelled };
+        let order = Order {
+            rule: &typed.rule,
+            selector,
+            skip_finally,
+            timeout: Duration::from_millis(timeout_ms),
+            is_cancelled,
+        };
         let log_failure = |error: &UnstickError| match error {
             UnstickError::NotFreed { under_way: true, .. } => log::change(format_args!("`{}`: {error}", typed.text)),
             _ => log::info(format_args!("refused to unstick `{}`: {error}", typed.text)),
         };
-        Ok(unstick::unstick(env, &order).inspect_err(log_failure)?)
+        let runtime = self.runtime(env).map_err(UnstickError::from)?;
+        Ok(self.unsticker.unstick(env, runtime, &order).inspect_err(log_failure)?)
     }
 }
 
@@ -72,7 +84,7 @@ extern "system" fn Java_earlyret_Native_unstick<'e>(
         let thread = Thread::new(thread.object(env).ok_or(JvmError::Unexpected("a thread"))?);
         let rule = rule.object(env).ok_or(JvmError::Unexpected("a rule"))?.text()?;
         let terms = Terms { skip_finally: skip_finally != 0, timeout_ms, is_cancelled: &|| false };
-        agent.unstick(env, Whom::Thread(&thread), &rule, terms)?;
+        agent.unstick(env, ThreadSelector::Thread(&thread), &rule, terms)?;
         Ok(())
     });
 }

@@ -36,6 +36,8 @@ impl<'e> Catalog<'e> {
         if let Some(known) = self.0.borrow().get(&name).into_iter().flatten().find(|known| known.class.is(class)) {
             return Ok(known.clone());
         }
+        // Each entry keeps a local reference, and there may be any number.
+        class.env().with_room(0);
         class.link()?;
         let mut methods: Vec<Method> =
             class.methods()?.into_iter().map(|id| id.describe(class.env())).collect::<JvmResult<_>>()?;

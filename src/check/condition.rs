@@ -1,29 +1,23 @@
-//! Type-checks a `when` clause, once, so that evaluating it needs no checks that could throw.
+//! Type-checks the operators that give a boolean, and settles how each compares its operands.
 
 use super::scope::Scope;
 use super::types::Type;
-use super::{Mismatch, literal};
-use crate::jvm::{Modifiers, Scalar};
-use crate::plan::{Access, Constant, Predicate, Root, Term, View};
-use crate::rule::{Comparison, Condition, Literal, Operand};
-use crate::signature::{JavaType, Primitive, STRING};
+use super::{Mismatch, TypedExpr, literal};
+use crate::compile::Compared;
+use crate::jvm::Modifiers;
+use crate::rule::{Comparison, Expression, Glob, Literal};
+use crate::signature::{JavaType, Primitive, STRING, Scalar};
 
-/// One side of a comparison.
-struct Side<'e> {
-    text: String,
+struct Operand<'r, 'e> {
+    source: &'r Expression,
     /// `None` for `null`.
-    side_type: Option<Type<'e>>,
-    source: Source,
+    operand_type: Option<Type<'e>>,
+    value: TypedExpr,
 }
 
-enum Source {
-    Literal(Literal),
-    Variable(Access),
-}
-
-impl<'e> Side<'e> {
+impl<'e> Operand<'_, 'e> {
     fn described(&self) -> (String, String) {
-        (self.text.clone(), self.side_type.as_ref().map_or("null".to_owned(), Type::to_string))
+        (self.source.to_string(), self.operand_type.as_ref().map_or("null".to_owned(), Type::to_string))
     }
 
     fn needs(&self, needed: &'static str) -> Mismatch {
@@ -31,183 +25,184 @@ impl<'e> Side<'e> {
         Mismatch::Operand { value, found, needed }
     }
 
+    /// The primitive inside, if it is a box.
+    fn unboxed(&self) -> Option<Primitive> {
+        self.operand_type.as_ref()?.erased.unboxed()
+    }
+
     /// Its primitive type, boxed or not.
     fn primitive(&self) -> Option<Primitive> {
-        self.side_type.as_ref().and_then(|known| known.erased.primitive().or(known.erased.unboxed()))
+        self.operand_type.as_ref()?.erased.primitive().or(self.unboxed())
     }
 
     fn boxed_type(&self) -> Option<Type<'e>> {
-        let known = self.side_type.as_ref()?;
+        let known = self.operand_type.as_ref()?;
         Some(
             self.primitive()
                 .map_or_else(|| known.clone(), |primitive| known.sibling(JavaType::class(primitive.box_class()))),
         )
     }
 
-    /// Whether a value of this side could be of that class of the JDK.
+    /// Whether its value could be of that class of the JDK.
     fn may_be(&self, class: &str) -> Result<bool, Mismatch> {
         self.boxed_type().map_or(Ok(false), |known| known.sibling(JavaType::class(class)).is_subtype_of(&known))
     }
 
-    /// How the other side of a comparison with this one is to be read.
-    fn view_of_other(&self) -> View {
-        match &self.source {
-            Source::Literal(Literal::Null) => View::Plain,
-            Source::Literal(Literal::Text(text)) => View::TextOfLength(text.len()),
-            _ => View::ByValue,
+    fn is_string(&self) -> bool {
+        self.operand_type.as_ref().is_some_and(|known| known.erased.is_class(STRING))
+    }
+
+    fn is_enum_constant(&self) -> bool {
+        matches!(&self.value, TypedExpr::Static((_, field)) if field.modifiers.has(Modifiers::ENUM))
+    }
+
+    /// Merely to compare with an enum constant is no reason to initialise its class.
+    fn without_initialising(self) -> Self {
+        match (self.is_enum_constant(), self.value) {
+            (true, TypedExpr::Static(field)) => Self { value: TypedExpr::EnumConstant(field), ..self },
+            (_, value) => Self { value, ..self },
         }
     }
 
-    /// An enum constant is compared by name, since reading it would initialise its class.
-    fn enum_constant(&mut self) -> Option<(View, Constant)> {
-        let Source::Variable(Access { root, steps }) = &mut self.source else { return None };
-        if !steps.is_empty() || !matches!(root, Root::Static(_, field) if field.modifiers.has(Modifiers::ENUM)) {
-            return None;
+    /// Java would widen the float, and then `price == 0.1` would never be true.
+    fn beside(self, other: Option<Primitive>) -> Self {
+        let Expression::Literal(value) = self.source else { return self };
+        match other.filter(|&other| other == Primitive::Float).and_then(|float| literal::fit(value, float)) {
+            Some(float) => Self {
+                value: TypedExpr::Scalar(float),
+                operand_type: self.operand_type.map(|known| known.sibling(JavaType::Primitive(Primitive::Float))),
+                ..self
+            },
+            None => self,
         }
-        let Root::Static(class, field) = std::mem::replace(root, Root::Receiver) else { return None };
-        Some((View::NameIn(class), Constant::Text(field.name.encode_utf16().collect())))
-    }
-
-    /// `other` is the primitive type that it is compared with.
-    fn into_term(self, view: View, other: Option<Primitive>) -> Term {
-        let primitive = self.side_type.and_then(|known| known.erased.primitive());
-        let value = match self.source {
-            Source::Variable(access) => return Term::Read(access, primitive.map_or(view, View::Primitive)),
-            Source::Literal(value) => value,
-        };
-        // Java would widen the float, and then `price == 0.1` would never be true.
-        let as_float = other.filter(|&other| other == Primitive::Float).and_then(|float| literal::fit(&value, float));
-        Term::Constant(match (as_float.or(literal::natural_scalar(&value)), value) {
-            (Some(scalar), _) => Constant::Scalar(scalar),
-            (None, Literal::Text(text)) => Constant::Text(text),
-            _ => Constant::Null,
-        })
     }
 }
 
 impl<'e> Scope<'_, 'e> {
-    pub fn predicate(&self, condition: &Condition) -> Result<Predicate, Mismatch> {
-        let all =
-            |conditions: &[Condition]| conditions.iter().map(|each| self.predicate(each)).collect::<Result<_, _>>();
-        Ok(match condition {
-            Condition::Any(conditions) => Predicate::Any(all(conditions)?),
-            Condition::All(conditions) => Predicate::All(all(conditions)?),
-            Condition::Not(condition) => Predicate::Not(Box::new(self.predicate(condition)?)),
-            Condition::Compare(left, comparison, right) => self.comparison(left, *comparison, right)?,
-            Condition::Contains(whole, part) => self.containment(whole, part)?,
-            Condition::Matches(operand, glob) => {
-                let side = self.side(operand, None)?;
-                if !side.may_be(STRING)? {
-                    return Err(side.needs("a String"));
-                }
-                Predicate::Matches(side.into_term(View::ByValue, None), glob.clone())
-            }
-            Condition::Holds(operand) => {
-                let side = self.side(operand, None)?;
-                if side.primitive() != Some(Primitive::Boolean) {
-                    return Err(side.needs("a boolean"));
-                }
-                let truth = Term::Constant(Constant::Scalar(Scalar::Boolean(true)));
-                Predicate::compare(side.into_term(View::ByValue, None), Comparison::Equal, truth)
-            }
-        })
+    /// A null box is false.
+    pub fn condition(&self, source: &Expression) -> Result<TypedExpr, Mismatch> {
+        let operand = self.operand(source, None)?;
+        if operand.primitive() != Some(Primitive::Boolean) {
+            return Err(operand.needs("a boolean"));
+        }
+        if operand.unboxed().is_none() {
+            return Ok(operand.value);
+        }
+        let how = Compared::Primitives { promoted: Primitive::Int, boxes: [operand.unboxed(), None] };
+        Ok(TypedExpr::Compare([operand.value, TypedExpr::Scalar(Scalar::Boolean(true))].into(), Comparison::Equal, how))
     }
 
-    fn side(&self, operand: &Operand, other: Option<&Type<'e>>) -> Result<Side<'e>, Mismatch> {
-        let (side_type, source) = match operand {
-            Operand::Literal(value) => {
-                (literal::natural_type(value).map(|natural| self.erased(natural)), Source::Literal(value.clone()))
-            }
-            Operand::Path(path) => {
-                let variable = self.variable(path, other)?;
-                (Some(variable.variable_type), Source::Variable(variable.access))
-            }
-        };
-        Ok(Side { text: operand.to_string(), side_type, source })
+    fn operand<'r>(&self, source: &'r Expression, other: Option<&Type<'e>>) -> Result<Operand<'r, 'e>, Mismatch> {
+        if let Expression::Literal(written) = source {
+            let value = match (written, literal::natural_scalar(written)) {
+                (_, Some(scalar)) => TypedExpr::Scalar(scalar),
+                (Literal::Text(text), _) => TypedExpr::Text(text.clone()),
+                _ => TypedExpr::Null,
+            };
+            let operand_type = literal::natural_type(written).map(|natural| self.erased(natural));
+            return Ok(Operand { source, operand_type, value });
+        }
+        let node = self.resolve(source)?;
+        let found = node.type_name();
+        let untyped = || Mismatch::Operand { value: source.to_string(), found, needed: "a value with a type" };
+        let typed = self.own_type(node, other)?.ok_or_else(untyped)?;
+        Ok(Operand { source, operand_type: Some(typed.variable_type), value: typed.value })
     }
 
-    fn comparison(&self, left: &Operand, comparison: Comparison, right: &Operand) -> Result<Predicate, Mismatch> {
-        // Either side may be a bare constant of the other's type.
-        let (mut left, mut right) = match self.side(left, None) {
+    pub(super) fn glob_match(&self, text: &Expression, glob: &Glob) -> Result<TypedExpr, Mismatch> {
+        let text = self.operand(text, None)?;
+        if !text.may_be(STRING)? {
+            return Err(text.needs("a String"));
+        }
+        Ok(TypedExpr::Matches(text.value.into(), glob.clone()))
+    }
+
+    pub(super) fn comparison(
+        &self,
+        left: &Expression,
+        comparison: Comparison,
+        right: &Expression,
+    ) -> Result<TypedExpr, Mismatch> {
+        // Either operand may be a bare constant of the other's type.
+        let (left, right) = match self.operand(left, None) {
             Ok(left) => {
-                let right = self.side(right, left.side_type.as_ref())?;
+                let right = self.operand(right, left.operand_type.as_ref())?;
                 (left, right)
             }
             Err(error) => {
-                let right = self.side(right, None).map_err(|_| error)?;
-                (self.side(left, right.side_type.as_ref())?, right)
+                let right = self.operand(right, None).map_err(|_| error)?;
+                (self.operand(left, right.operand_type.as_ref())?, right)
             }
         };
         let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
         if !are_comparable(&left, &right, is_ordering)? {
-            return Err(incomparable(comparison.to_string(), &left, &right));
+            let operands = Box::new([left.described(), right.described()]);
+            return Err(Mismatch::Incomparable { operator: comparison.to_string(), operands });
         }
-        if let Some((view, name)) = right.enum_constant() {
-            return Ok(Predicate::compare(left.into_term(view, None), comparison, Term::Constant(name)));
-        }
-        if let Some((view, name)) = left.enum_constant() {
-            return Ok(Predicate::compare(right.into_term(view, None), comparison, Term::Constant(name)));
-        }
-        let (left_view, right_view) = (right.view_of_other(), left.view_of_other());
         let (left_primitive, right_primitive) = (left.primitive(), right.primitive());
-        Ok(Predicate::compare(
-            left.into_term(left_view, right_primitive),
-            comparison,
-            right.into_term(right_view, left_primitive),
-        ))
+        let (left, right) = (left.beside(right_primitive), right.beside(left_primitive));
+        let (how, left, right) = match (left.primitive(), right.primitive(), [left.unboxed(), right.unboxed()]) {
+            (Some(one), Some(other), boxes) if boxes.contains(&None) => {
+                (Compared::Primitives { promoted: promoted(one, other), boxes }, left, right)
+            }
+            _ if right.is_enum_constant() => (Compared::Identity, left, right.without_initialising()),
+            _ if left.is_enum_constant() => (Compared::Identity, left.without_initialising(), right),
+            _ if left.operand_type.is_none() || right.operand_type.is_none() => (Compared::Identity, left, right),
+            _ if matches!(right.value, TypedExpr::Text(_)) => (Compared::Text, right, left),
+            _ if left.is_string() => (Compared::Text, left, right),
+            _ => (Compared::Objects, left, right),
+        };
+        Ok(TypedExpr::Compare([left.value, right.value].into(), comparison, how))
     }
 
-    fn containment(&self, whole: &Operand, part: &Operand) -> Result<Predicate, Mismatch> {
+    pub(super) fn containment(&self, whole: &Expression, part: &Expression) -> Result<TypedExpr, Mismatch> {
         const NEEDED: &str = "a String, an array or a Collection";
-        let whole = self.side(whole, None)?;
-        let Some(whole_type) = whole.side_type.clone() else { return Err(whole.needs(NEEDED)) };
+        let whole = self.operand(whole, None)?;
+        let Some(whole_type) = whole.operand_type.clone() else { return Err(whole.needs(NEEDED)) };
         let collection = self.erased(JavaType::class("java.util.Collection"));
         if matches!(whole_type.erased, JavaType::Array(_)) || whole_type.is_subtype_of(&collection)? {
             let element_type = whole_type.element();
-            let mut part = self.side(part, Some(&element_type))?;
-            let element = Side {
-                text: format!("an element of {}", whole.text),
-                side_type: Some(element_type),
-                source: Source::Literal(Literal::Null),
-            };
+            let part = self.operand(part, Some(&element_type))?;
+            let element = Operand { source: whole.source, operand_type: Some(element_type), value: TypedExpr::Null };
             if !are_comparable(&element, &part, false)? {
-                return Err(incomparable("contains".to_owned(), &element, &part));
+                let (whole, element_type) = element.described();
+                let operands = Box::new([(format!("an element of {whole}"), element_type), part.described()]);
+                return Err(Mismatch::Incomparable { operator: "contains".to_owned(), operands });
             }
-            let (view, part) = match part.enum_constant() {
-                Some((view, name)) => (view, Term::Constant(name)),
-                None => (part.view_of_other(), part.into_term(View::ByValue, element.primitive())),
-            };
-            return Ok(Predicate::HasElement(whole.into_term(View::Plain, None), view, part));
+            let part = part.beside(element.primitive()).without_initialising();
+            return Ok(TypedExpr::HasElement([whole.value, part.value].into()));
         }
-        let part = self.side(part, None)?;
+        let part = self.operand(part, None)?;
         if !whole.may_be(STRING)? {
             return Err(whole.needs(NEEDED));
         }
         if !part.may_be(STRING)? && part.primitive() != Some(Primitive::Char) {
             return Err(part.needs("a String or a char"));
         }
-        Ok(Predicate::HasText(whole.into_term(View::ByValue, None), part.into_term(View::ByValue, None)))
+        Ok(TypedExpr::HasText([whole.value, part.value].into()))
     }
 }
 
-fn incomparable(operator: String, left: &Side, right: &Side) -> Mismatch {
-    Mismatch::Incomparable { operator, operands: Box::new([left.described(), right.described()]) }
+/// Java's binary numeric promotion (JLS 5.6). Booleans compare as ints.
+fn promoted(one: Primitive, other: Primitive) -> Primitive {
+    let widest_first = [Primitive::Double, Primitive::Float, Primitive::Long];
+    widest_first.into_iter().find(|wide| [one, other].contains(wide)).unwrap_or(Primitive::Int)
 }
 
-fn are_comparable<'e>(left: &Side<'e>, right: &Side<'e>, is_ordering: bool) -> Result<bool, Mismatch> {
-    let is_number = |side: &Side| side.primitive().is_some_and(|primitive| primitive != Primitive::Boolean);
+fn are_comparable<'e>(left: &Operand<'_, 'e>, right: &Operand<'_, 'e>, is_ordering: bool) -> Result<bool, Mismatch> {
+    let is_number = |operand: &Operand| operand.primitive().is_some_and(|primitive| primitive != Primitive::Boolean);
     if is_number(left) && is_number(right) {
         return Ok(true);
     }
     if is_ordering {
         let may_be_number =
-            |side: &Side| Ok::<_, Mismatch>(is_number(side) || side.may_be(Primitive::Long.box_class())?);
+            |operand: &Operand| Ok::<_, Mismatch>(is_number(operand) || operand.may_be(Primitive::Long.box_class())?);
         return Ok(may_be_number(left)? && may_be_number(right)?);
     }
     let (Some(left_type), Some(right_type)) = (left.boxed_type(), right.boxed_type()) else {
         return Ok([left, right]
             .iter()
-            .all(|side| side.side_type.as_ref().is_none_or(|known| known.erased.is_reference())));
+            .all(|operand| operand.operand_type.as_ref().is_none_or(|known| known.erased.is_reference())));
     };
     if left_type.is_subtype_of(&right_type)? || right_type.is_subtype_of(&left_type)? {
         return Ok(true);

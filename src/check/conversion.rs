@@ -1,9 +1,7 @@
 //! Java's assignment conversions: subtyping, widening, boxing and unboxing.
 
 use super::types::Type;
-use super::{Mismatch, literal};
-use crate::jvm::Scalar;
-use crate::plan::Recipe;
+use super::{Mismatch, TypedExpr, literal};
 use crate::rule::Literal;
 use crate::signature::{JavaType, Primitive};
 
@@ -27,12 +25,12 @@ impl Conversion {
         })
     }
 
-    pub fn apply(self, recipe: Recipe) -> Recipe {
+    pub fn apply(self, typed: TypedExpr) -> TypedExpr {
         match self {
-            Self::Identity => recipe,
-            Self::Widen(wide) => Recipe::Widen(Box::new(recipe), wide),
-            Self::Box => Recipe::Box(Box::new(recipe)),
-            Self::Unbox(inner, wide) => Recipe::Widen(Box::new(Recipe::Unbox(Box::new(recipe), inner)), wide),
+            Self::Identity => typed,
+            Self::Widen(wide) => TypedExpr::Widen(Box::new(typed), wide),
+            Self::Box => TypedExpr::Box(Box::new(typed)),
+            Self::Unbox(inner, wide) => TypedExpr::Widen(Box::new(TypedExpr::Unbox(Box::new(typed), inner)), wide),
         }
     }
 }
@@ -42,18 +40,18 @@ fn box_fits(primitive: Primitive, expected: &Type) -> Result<bool, Mismatch> {
 }
 
 /// A literal takes the type that is expected if its value fits, so `7` suits a `Long` and a `byte`.
-pub(super) fn fit_literal(value: &Literal, expected: &Type) -> Result<Option<Recipe>, Mismatch> {
+pub(super) fn fit_literal(value: &Literal, expected: &Type) -> Result<Option<TypedExpr>, Mismatch> {
     if let Some(primitive) = expected.erased.primitive() {
-        return Ok(literal::fit(value, primitive).map(Recipe::Scalar));
+        return Ok(literal::fit(value, primitive).map(TypedExpr::Scalar));
     }
-    let boxed = |scalar: Scalar| Recipe::shared(Recipe::Box(Box::new(Recipe::Scalar(scalar))));
+    let boxed = TypedExpr::BoxedScalar;
     Ok(match (value, expected.erased.unboxed(), literal::natural_scalar(value)) {
-        (Literal::Null, ..) => expected.erased.is_reference().then_some(Recipe::Null),
+        (Literal::Null, ..) => expected.erased.is_reference().then_some(TypedExpr::Null),
         (_, Some(primitive), _) => literal::fit(value, primitive).map(boxed),
         (_, _, Some(scalar)) => box_fits(scalar.primitive(), expected)?.then(|| boxed(scalar)),
         (Literal::Text(text), ..) => {
             let string = expected.sibling(JavaType::class(crate::signature::STRING));
-            string.is_subtype_of(expected)?.then(|| Recipe::shared(Recipe::Text(text.clone())))
+            string.is_subtype_of(expected)?.then(|| TypedExpr::Text(text.clone()))
         }
         _ => None,
     })

@@ -1,17 +1,17 @@
-//! Checks a value against a type, and makes the recipe that builds it.
+//! Checks an expression against a type, and makes its typed tree.
 //!
 //! It takes two passes, as in Java: overloads are chosen from the inside out, then the expected type flows from the
 //! outside in, so that the `7` of `Optional.of(7)` is a `Long` where the method returns `Optional<Long>`.
 
 use super::conversion::{Conversion, fit_literal};
 use super::overload::Choice;
-use super::scope::{Scope, generic_signature};
+use super::scope::{Scope, Variable, generic_signature};
 use super::types::Type;
-use super::{DidYouMean, Member, Mismatch, literal};
-use crate::jvm::{Class, Modifiers, Scalar, WeakClass};
-use crate::plan::{CollectionKind, Recipe};
+use super::{DidYouMean, Member, Mismatch, TypedExpr, literal};
+use crate::compile::{CollectionKind, Element};
+use crate::jvm::{Class, Modifiers, WeakClass};
 use crate::rule::{Expression, Literal};
-use crate::signature::{GenericType, JavaType};
+use crate::signature::{GenericType, JavaType, Primitive, Scalar};
 
 /// An expression whose classes and overloads are known.
 pub(super) struct Node<'r, 'e> {
@@ -24,7 +24,7 @@ pub(super) enum Shape<'r, 'e> {
     Default,
     /// A bare name, which may be a constant of whichever type is expected.
     Name(&'r [String]),
-    Typed(Recipe, Type<'e>),
+    Typed(TypedExpr, Type<'e>),
     Call(Choice<'e>, Vec<Node<'r, 'e>>),
     List(Vec<Node<'r, 'e>>),
 }
@@ -65,6 +65,9 @@ impl<'e> Scope<'_, 'e> {
             let arguments = all(arguments)?;
             Ok::<_, Mismatch>(Shape::Call(self.choose(&candidates, &arguments)?, arguments))
         };
+        let conditions =
+            |sources: &[Expression]| sources.iter().map(|each| self.condition(each)).collect::<Result<Vec<_>, _>>();
+        let boolean = |value| Shape::Typed(value, self.erased(JavaType::Primitive(Primitive::Boolean)));
         let shape = match source {
             Expression::Literal(value) => Shape::Literal(value),
             Expression::Default => Shape::Default,
@@ -72,7 +75,7 @@ impl<'e> Scope<'_, 'e> {
             Expression::Path(path) if path.len() == 1 => Shape::Name(path),
             Expression::Path(path) => {
                 let variable = self.variable(path, None)?;
-                Shape::Typed(Recipe::Read(variable.access), variable.variable_type)
+                Shape::Typed(variable.value, variable.variable_type)
             }
             Expression::Class(named) => {
                 Shape::Typed(self.class_literal(named)?, self.erased(JavaType::class("java.lang.Class")))
@@ -81,17 +84,23 @@ impl<'e> Scope<'_, 'e> {
             Expression::Call { class, method, arguments } => {
                 call(self.static_methods(class.as_deref(), method)?, arguments)?
             }
+            Expression::Any(operands) => boolean(TypedExpr::Any(conditions(operands)?)),
+            Expression::All(operands) => boolean(TypedExpr::All(conditions(operands)?)),
+            Expression::Not(operand) => boolean(TypedExpr::Not(self.condition(operand)?.into())),
+            Expression::Compare(left, comparison, right) => boolean(self.comparison(left, *comparison, right)?),
+            Expression::Contains(whole, part) => boolean(self.containment(whole, part)?),
+            Expression::Matches(text, glob) => boolean(self.glob_match(text, glob)?),
         };
         Ok(Node { source, shape })
     }
 
-    fn class_literal(&self, named: &JavaType) -> Result<Recipe, Mismatch> {
+    fn class_literal(&self, named: &JavaType) -> Result<TypedExpr, Mismatch> {
         let wrapper = match named {
             JavaType::Void => "java.lang.Void",
             JavaType::Primitive(primitive) => primitive.box_class(),
-            _ => return Ok(Recipe::Class(WeakClass::new(&self.erased(self.qualified(named)?).class()?)?)),
+            _ => return Ok(TypedExpr::Class(WeakClass::new(&self.erased(self.qualified(named)?).class()?)?)),
         };
-        Ok(Recipe::Read(self.variable(&[wrapper.to_owned(), "TYPE".to_owned()], None)?.access))
+        Ok(self.variable(&[wrapper.to_owned(), "TYPE".to_owned()], None)?.value)
     }
 
     fn qualified(&self, named: &JavaType) -> Result<JavaType, Mismatch> {
@@ -143,34 +152,46 @@ impl<'e> Scope<'_, 'e> {
         Err(Mismatch::NoMember { owner: classes[0].name()?, kind: "static method", name: name.to_owned(), nearest })
     }
 
-    pub fn fit(&self, node: Node<'_, 'e>, expected: &Type<'e>) -> Result<Recipe, Mismatch> {
+    /// The expression with the type that it has by itself. A bare name may be a constant of `hint`.
+    pub fn own_type(&self, node: Node<'_, 'e>, hint: Option<&Type<'e>>) -> Result<Option<Variable<'e>>, Mismatch> {
+        Ok(Some(match node.shape {
+            Shape::Name(path) => self.variable(path, hint)?,
+            Shape::Typed(value, variable_type) => Variable { value, variable_type },
+            Shape::Call(choice, arguments) => {
+                let variable_type = choice.result()?;
+                Variable { value: self.fit_call(choice, arguments, &variable_type)?, variable_type }
+            }
+            Shape::Literal(_) | Shape::Default | Shape::List(_) => return Ok(None),
+        }))
+    }
+
+    pub fn fit(&self, node: Node<'_, 'e>, expected: &Type<'e>) -> Result<TypedExpr, Mismatch> {
         let (source, found) = (node.source, node.type_name());
         let mismatch =
             |found: String| Mismatch::Type { value: source.to_string(), found, expected: expected.erased.clone() };
-        let convert = |recipe, actual: Type<'e>| match Conversion::find(&actual, expected)? {
-            Some(conversion) => Ok(conversion.apply(recipe)),
+        let convert = |typed, actual: Type<'e>| match Conversion::find(&actual, expected)? {
+            Some(conversion) => Ok(conversion.apply(typed)),
             None if actual.erased == expected.erased => Err(mismatch(format!("{actual} of another class loader"))),
             None => Err(mismatch(actual.to_string())),
         };
         match node.shape {
             Shape::Literal(value) => fit_literal(value, expected)?.ok_or_else(|| mismatch(found)),
             Shape::Default => Ok(match expected.erased {
-                JavaType::Void => Recipe::Void,
-                JavaType::Primitive(primitive) => Recipe::Scalar(Scalar::from_bits(primitive, 0)),
-                _ => Recipe::Null,
+                JavaType::Primitive(primitive) => TypedExpr::Scalar(Scalar::from_bits(primitive, 0)),
+                _ => TypedExpr::Null,
             }),
             Shape::Name(path) => {
                 let variable = self.variable(path, Some(expected))?;
-                convert(Recipe::Read(variable.access), variable.variable_type)
+                convert(variable.value, variable.variable_type)
             }
-            Shape::Typed(recipe, actual) => convert(recipe, actual),
+            Shape::Typed(typed, actual) => convert(typed, actual),
             Shape::List(elements) => self.fit_elements(elements, expected)?.ok_or_else(|| mismatch(found)),
             Shape::Call(choice, arguments) => {
                 let result = choice.result()?;
                 let is_inferred = matches!(generic_signature(&choice.member).returns, GenericType::Variable(_));
                 let call = self.fit_call(choice, arguments, expected)?;
                 if is_inferred && expected.is_subtype_of(&result)? {
-                    return Ok(Recipe::Cast(Box::new(call), WeakClass::new(&expected.class()?)?));
+                    return Ok(TypedExpr::Cast(Box::new(call), WeakClass::new(&expected.class()?)?));
                 }
                 convert(call, result)
             }
@@ -178,19 +199,18 @@ impl<'e> Scope<'_, 'e> {
     }
 
     /// `None` if the type holds no elements.
-    fn fit_elements(&self, elements: Vec<Node<'_, 'e>>, expected: &Type<'e>) -> Result<Option<Recipe>, Mismatch> {
+    fn fit_elements(&self, elements: Vec<Node<'_, 'e>>, expected: &Type<'e>) -> Result<Option<TypedExpr>, Mismatch> {
         let (is_array, collection) = (matches!(expected.erased, JavaType::Array(_)), collection_for(&expected.erased));
         if !is_array && collection.is_none() {
             return Ok(None);
         }
         let element = expected.element();
-        let recipes = elements.into_iter().map(|each| self.fit(each, &element)).collect::<Result<_, _>>();
-        let recipes =
-            recipes.map_err(|cause| Mismatch::Element { of: expected.erased.clone(), cause: cause.into() })?;
+        let values = elements.into_iter().map(|each| self.fit(each, &element)).collect::<Result<_, _>>();
+        let values = values.map_err(|cause| Mismatch::Element { of: expected.erased.clone(), cause: cause.into() })?;
         Ok(Some(match (collection, element.erased.primitive()) {
-            (Some(kind), _) => Recipe::Collection(kind, recipes),
-            (None, Some(primitive)) => Recipe::PrimitiveArray(primitive, recipes),
-            (None, None) => Recipe::Array(WeakClass::new(&element.class()?)?, recipes),
+            (Some(kind), _) => TypedExpr::Collection(kind, values),
+            (None, Some(primitive)) => TypedExpr::Array(Element::Primitive(primitive), values),
+            (None, None) => TypedExpr::Array(Element::Class(WeakClass::new(&element.class()?)?), values),
         }))
     }
 
@@ -199,26 +219,26 @@ impl<'e> Scope<'_, 'e> {
         choice: Choice<'e>,
         mut arguments: Vec<Node<'_, 'e>>,
         expected: &Type<'e>,
-    ) -> Result<Recipe, Mismatch> {
+    ) -> Result<TypedExpr, Mismatch> {
         let parameters = self.inferred_parameters(&choice.member, expected)?;
         let spread = choice.spreads.then(|| arguments.split_off(parameters.len() - 1));
-        let mut recipes = Vec::new();
+        let mut values = Vec::new();
         for (argument, parameter) in arguments.into_iter().zip(&parameters) {
-            recipes.push(self.fit_argument(argument, parameter)?);
+            values.push(self.fit_argument(argument, parameter)?);
         }
         if let (Some(elements), Some(array)) = (spread, parameters.last()) {
-            recipes.extend(self.fit_elements(elements, array)?);
+            values.extend(self.fit_elements(elements, array)?);
         }
         let Member { owner, method } = choice.member;
-        Ok(Recipe::Call { class: WeakClass::new(&owner.class)?, method, arguments: recipes })
+        Ok(TypedExpr::Call((WeakClass::new(&owner.class)?, method), values))
     }
 
     /// As an argument, though not as a result, `'x'` passes for an int.
-    fn fit_argument(&self, argument: Node<'_, 'e>, parameter: &Type<'e>) -> Result<Recipe, Mismatch> {
+    fn fit_argument(&self, argument: Node<'_, 'e>, parameter: &Type<'e>) -> Result<TypedExpr, Mismatch> {
         if let (Shape::Literal(value), Some(wide)) = (&argument.shape, parameter.erased.primitive())
             && let Some(scalar) = literal::natural_scalar(value).filter(|scalar| scalar.primitive().widens_to(wide))
         {
-            return Ok(Recipe::Scalar(scalar.widen(wide)));
+            return Ok(TypedExpr::Scalar(scalar.widen(wide)));
         }
         self.fit(argument, parameter)
     }

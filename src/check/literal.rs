@@ -1,8 +1,7 @@
 //! Which primitive types a literal fits. Nothing is ever truncated.
 
-use crate::jvm::Scalar;
 use crate::rule::Literal;
-use crate::signature::{JavaType, Primitive, STRING};
+use crate::signature::{JavaType, Primitive, STRING, Scalar};
 
 /// The value that Java would give the literal, but that a big integer needs no `L`.
 pub(super) fn natural_scalar(literal: &Literal) -> Option<Scalar> {

@@ -15,6 +15,7 @@ mod mismatch;
 mod overload;
 mod refusal;
 mod scope;
+mod symbols;
 mod types;
 mod verdict;
 
@@ -24,4 +25,5 @@ pub use literal::fit_integer;
 pub use lookup::load_named;
 pub use mismatch::{DidYouMean, Mismatch, Rejection};
 pub use refusal::{Refusal, refusal};
+pub use symbols::{Effect, Loaded, TypedExpr};
 pub use verdict::{Checked, Checker, MAX_WILDCARD_METHODS};

@@ -1,6 +1,7 @@
 //! Methods that no rule may take.
 
 use super::Member;
+use crate::compile::is_own_class;
 use crate::jvm::{JvmResult, Modifiers};
 use crate::signature::OBJECT;
 
@@ -67,7 +68,7 @@ pub fn refusal(member: &Member) -> JvmResult<Option<Refusal>> {
         "<clinit>" => Some(Refusal::Initialiser),
         "finalize" if member.owner.name == OBJECT => Some(Refusal::Finalize),
         _ if member.has(Modifiers::NATIVE) => Some(Refusal::Native),
-        _ if member.owner.name.starts_with("java.lang.Earlyret") => Some(Refusal::OwnCode),
+        _ if is_own_class(&member.owner.name) => Some(Refusal::OwnCode),
         _ if runs_while_mounting(member)? => Some(Refusal::Mounting),
         _ => is_intrinsic(member)?.then_some(Refusal::Intrinsic),
     })

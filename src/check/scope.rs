@@ -3,9 +3,8 @@
 use std::cell::OnceCell;
 
 use super::types::{Type, find_class};
-use super::{Catalog, DidYouMean, Member, Mismatch};
+use super::{Catalog, DidYouMean, Member, Mismatch, TypedExpr};
 use crate::jvm::{Class, Field, Modifiers, WeakClass};
-use crate::plan::{Access, Root, Step};
 use crate::rule::binary_name_candidates;
 use crate::signature::{GenericMethod, GenericType, JavaType, Primitive, STRING};
 
@@ -18,7 +17,7 @@ pub(super) struct Scope<'a, 'e> {
 }
 
 pub(super) struct Variable<'e> {
-    pub access: Access,
+    pub value: TypedExpr,
     pub variable_type: Type<'e>,
 }
 
@@ -86,7 +85,7 @@ impl<'a, 'e> Scope<'a, 'e> {
             if self.member.method.is_static() {
                 return Err(Mismatch::NoReceiver);
             }
-            return Ok((Variable { access: Root::Receiver.into(), variable_type: Type::of(self.class())? }, 1));
+            return Ok((Variable { value: TypedExpr::Receiver, variable_type: Type::of(self.class())? }, 1));
         }
         if let Some(index) = name.strip_prefix("arg").and_then(|digits| digits.parse().ok()) {
             return Ok((self.argument(index, name)?, 1));
@@ -133,15 +132,20 @@ impl<'a, 'e> Scope<'a, 'e> {
         let missing = || Mismatch::NoArgument { name: name.to_owned(), count: parameters.len() };
         let erased = parameters.get(index).ok_or_else(missing)?;
         let generic = generic_signature(self.member).parameters.swap_remove(index).or_erased(erased);
-        Ok(Variable { access: Root::Argument(index).into(), variable_type: Type::new(generic, self.class()) })
+        Ok(Variable { value: TypedExpr::Argument(index), variable_type: Type::new(generic, self.class()) })
     }
 
     fn field_of(&self, variable: Variable<'e>, name: &str) -> Result<Variable<'e>, Mismatch> {
-        let Variable { mut access, variable_type: holder } = variable;
-        let has_length = matches!(holder.erased, JavaType::Array(_)) || holder.erased.is_class(STRING);
-        if has_length && name == "length" {
-            access.steps.push(Step::Length);
-            return Ok(Variable { access, variable_type: self.erased(JavaType::Primitive(Primitive::Int)) });
+        let Variable { value, variable_type: holder } = variable;
+        let length = |value| Ok(Variable { value, variable_type: self.erased(JavaType::Primitive(Primitive::Int)) });
+        match &holder.erased {
+            JavaType::Array(element) if name == "length" => {
+                return length(TypedExpr::ArrayLength(value.into(), element.primitive()));
+            }
+            string if name == "length" && string.is_class(STRING) => {
+                return length(TypedExpr::StringLength(value.into()));
+            }
+            _ => {}
         }
         let fields = if matches!(holder.erased, JavaType::Class(_)) {
             self.fields(&holder.class()?, false)?
@@ -149,8 +153,8 @@ impl<'a, 'e> Scope<'a, 'e> {
             Vec::new()
         };
         let (owner, field) = pick(&fields, name, &holder.to_string(), "field")?;
-        access.steps.push(Step::Field(WeakClass::new(owner)?, field.clone()));
-        Ok(Variable { access, variable_type: Type::erased(field.field_type.clone(), owner) })
+        let value = TypedExpr::Field(value.into(), (WeakClass::new(owner)?, field.clone()));
+        Ok(Variable { value, variable_type: Type::erased(field.field_type.clone(), owner) })
     }
 
     /// The static or the instance fields of a class, its own first, each with the class that declares it.
@@ -178,6 +182,6 @@ fn pick<'f, 'e>(
 }
 
 fn static_field<'e>(owner: &Class<'e>, field: &Field) -> Result<Variable<'e>, Mismatch> {
-    let access = Root::Static(WeakClass::new(owner)?, field.clone()).into();
-    Ok(Variable { access, variable_type: Type::erased(field.field_type.clone(), owner) })
+    let value = TypedExpr::Static((WeakClass::new(owner)?, field.clone()));
+    Ok(Variable { value, variable_type: Type::erased(field.field_type.clone(), owner) })
 }

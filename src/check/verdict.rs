@@ -2,19 +2,16 @@
 
 use std::rc::Rc;
 use std::slice;
-use std::sync::Arc;
 
 use super::catalog::Entry;
 use super::conversion::fit_literal;
 use super::coverage::{named_methods, why_none};
-use super::expression::{Node, Shape};
 use super::scope::Scope;
 use super::types::Type;
-use super::{Catalog, Member, Mismatch, Rejection, refusal};
-use crate::jvm::{Object, Scalar};
-use crate::plan::{Effect, LiveObject, Predicate, Recipe};
+use super::{Catalog, Effect, Member, Mismatch, Rejection, TypedExpr, refusal};
+use crate::jvm::{Global, Object};
 use crate::rule::{Action, Expression, Literal, Rule};
-use crate::signature::{JavaType, Primitive};
+use crate::signature::{JavaType, Primitive, Scalar};
 
 /// Each armed method stays interpreted or is recompiled, so a wildcard past this would stall the JVM.
 pub const MAX_WILDCARD_METHODS: usize = 2000;
@@ -23,13 +20,13 @@ pub struct Checker<'a, 'e> {
     pub catalog: &'a Catalog<'e>,
     pub rule: &'a Rule,
     /// Given through the Java API, it takes the place of the rule's value.
-    pub live: Option<&'a Arc<LiveObject>>,
+    pub given: Option<&'a Global>,
 }
 
 /// A rule that fits one method.
 pub struct Checked {
     pub effect: Effect,
-    pub condition: Option<Predicate>,
+    pub condition: Option<TypedExpr>,
     /// A checked exception that the rule throws and the method does not declare.
     undeclared: Option<String>,
 }
@@ -85,19 +82,19 @@ impl<'e> Checker<'_, 'e> {
         let scope = Scope::new(self.catalog, member, named);
         let (returns, mut undeclared) = (scope.return_type(), None);
         self.rule.capitalised.iter().try_for_each(|word| refuse_if_constant(&scope, word))?;
-        let effect = match (self.live, &self.rule.action) {
-            (Some(live), _) => Effect::Return(fit_live(live, &scope, &returns)?),
+        let effect = match (self.given, &self.rule.action) {
+            (Some(given), _) => Effect::Return(fit_given(given, &scope, &returns)?),
             (_, Action::Proceed) => Effect::Proceed,
-            (_, Action::Void) if returns.erased == JavaType::Void => Effect::Return(Recipe::Void),
+            (_, Action::Void | Action::Return(Expression::Default)) if returns.erased == JavaType::Void => Effect::Void,
             (_, Action::Void) => return Err(Mismatch::ValueNeeded(returns.erased)),
             (_, Action::Return(value)) => Effect::Return(scope.fit(scope.resolve(value)?, &returns)?),
             (_, Action::Throw(value)) => {
-                let (recipe, thrown) = fit_throwable(&scope, value)?;
+                let (typed, thrown) = fit_throwable(&scope, value)?;
                 undeclared = (!may_throw(&scope, &thrown)?).then(|| thrown.to_string());
-                Effect::Throw(recipe)
+                Effect::Throw(typed)
             }
         };
-        let condition = self.rule.clauses.when.as_ref().map(|condition| scope.predicate(condition)).transpose()?;
+        let condition = self.rule.clauses.when.as_ref().map(|condition| scope.condition(condition)).transpose()?;
         Ok(Checked { effect, condition, undeclared })
     }
 }
@@ -111,23 +108,18 @@ fn refuse_if_constant(scope: &Scope, word: &String) -> Result<(), Mismatch> {
     if is_constant { Err(Mismatch::KeywordOrConstant(word.clone())) } else { Ok(()) }
 }
 
-fn fit_throwable<'e>(scope: &Scope<'_, 'e>, value: &Expression) -> Result<(Recipe, Type<'e>), Mismatch> {
-    let node: Node = scope.resolve(value)?;
-    let thrown = match &node.shape {
-        Shape::Name(path) => Some(scope.variable(path, None)?.variable_type),
-        Shape::Typed(_, known) => Some(known.clone()),
-        Shape::Call(choice, _) => Some(choice.result()?),
-        Shape::Literal(_) | Shape::Default | Shape::List(_) => None,
+fn fit_throwable<'e>(scope: &Scope<'_, 'e>, value: &Expression) -> Result<(TypedExpr, Type<'e>), Mismatch> {
+    let node = scope.resolve(value)?;
+    let untyped = node.type_name();
+    let found = match scope.own_type(node, None)? {
+        Some(thrown)
+            if thrown.variable_type.is_subtype_of(&scope.erased(JavaType::class("java.lang.Throwable")))? =>
+        {
+            return Ok((thrown.value, thrown.variable_type));
+        }
+        other => other.map_or(untyped, |other| other.variable_type.to_string()),
     };
-    match thrown {
-        Some(thrown) if thrown.is_subtype_of(&scope.erased(JavaType::class("java.lang.Throwable")))? => {
-            Ok((scope.fit(node, &thrown)?, thrown))
-        }
-        _ => {
-            let found = thrown.map_or_else(|| node.type_name(), |thrown| thrown.to_string());
-            Err(Mismatch::NotThrowable { value: value.to_string(), found })
-        }
-    }
+    Err(Mismatch::NotThrowable { value: value.to_string(), found })
 }
 
 fn may_throw<'e>(scope: &Scope<'_, 'e>, thrown: &Type<'e>) -> Result<bool, Mismatch> {
@@ -143,16 +135,16 @@ fn may_throw<'e>(scope: &Scope<'_, 'e>, thrown: &Type<'e>) -> Result<bool, Misma
 }
 
 /// An instance of the return type is returned itself. Any other box counts as the literal that it holds.
-fn fit_live<'e>(live: &Arc<LiveObject>, scope: &Scope<'_, 'e>, returns: &Type<'e>) -> Result<Recipe, Mismatch> {
-    let object = live.get(scope.class().env())?;
+fn fit_given<'e>(given: &Global, scope: &Scope<'_, 'e>, returns: &Type<'e>) -> Result<TypedExpr, Mismatch> {
+    let object = given.local(scope.class().env())?;
     if returns.erased.is_reference() && returns.class()?.is_instance(&object) {
-        return Ok(Recipe::Live(live.clone()));
+        return Ok(TypedExpr::Given);
     }
     let value = boxed_literal(&object)?;
-    let recipe = value.as_ref().map(|value| fit_literal(value, returns)).transpose()?.flatten();
+    let typed = value.as_ref().map(|value| fit_literal(value, returns)).transpose()?.flatten();
     let found = object.class().java_type()?.to_string();
     let value = value.map_or("the given object".to_owned(), |value| value.to_string());
-    recipe.ok_or_else(|| Mismatch::Type { value, found, expected: returns.erased.clone() })
+    typed.ok_or_else(|| Mismatch::Type { value, found, expected: returns.erased.clone() })
 }
 
 fn boxed_literal(object: &Object) -> Result<Option<Literal>, Mismatch> {

@@ -8,7 +8,7 @@ use super::reader::Reader;
 use super::{ClassFileError, ConstantPool};
 use crate::signature::MethodDescriptor;
 
-const MAGIC: u32 = 0xcafe_babe;
+pub(super) const MAGIC: u32 = 0xcafe_babe;
 const ACC_STATIC: u16 = 0x0008;
 
 #[derive(Debug)]
@@ -26,7 +26,9 @@ pub(super) struct Method<'a> {
     pub is_static: bool,
     pub name: &'a [u8],
     pub descriptor: &'a [u8],
-    attributes: Vec<Attribute<'a>>,
+    /// Where the count of its attributes lies in the file.
+    pub attributes_start: usize,
+    pub attributes: Vec<Attribute<'a>>,
 }
 
 #[derive(Debug)]
@@ -69,6 +71,12 @@ impl<'a> ClassFile<'a> {
         Ok(Self { major_version, pool_count, pool, pool_span, methods })
     }
 
+    /// The names that `Class.forName` takes for the classes in its pool.
+    pub fn named_classes(&self) -> Vec<String> {
+        let names = (1..self.pool_count).filter_map(|index| self.pool.class_name(index));
+        names.map(|name| decode(name).replace('/', ".")).collect()
+    }
+
     /// One item for each parameter in the descriptor, or no items if there is no such method.
     pub fn parameter_names(&self, name: &str, descriptor: &str) -> Vec<Option<String>> {
         let (Some(method), Ok(MethodDescriptor { parameters, .. })) =
@@ -77,14 +85,16 @@ impl<'a> ClassFile<'a> {
             return Vec::new();
         };
         // Some compilers leave out synthetic parameters, and then the positions mean nothing.
-        let declared = method.declared_names().filter(|names| names.len() == parameters.len()).unwrap_or_default();
+        let declared = self.parameters_of(method).filter(|names| names.len() == parameters.len()).unwrap_or_default();
         let locals = self.names_of_locals_at_entry(method).unwrap_or_default();
         let text = |index: Option<&u16>| Some(decode(self.pool.utf8(*index?)?));
 
         let mut slot = usize::from(!method.is_static);
         let mut names = Vec::new();
         for (position, parameter) in parameters.iter().enumerate() {
-            names.push(text(declared.get(position)).or_else(|| text(locals.get(&slot))));
+            names.push(
+                declared.get(position).and_then(|declared| declared.name.clone()).or_else(|| text(locals.get(&slot))),
+            );
             slot += usize::from(parameter.slots());
         }
         names
@@ -138,23 +148,13 @@ impl<'a> Method<'a> {
             is_static: reader.u16()? & ACC_STATIC != 0,
             name: pool.name(reader.u16()?)?,
             descriptor: pool.name(reader.u16()?)?,
+            attributes_start: reader.position(),
             attributes: Attribute::read_all(reader, pool)?,
         })
     }
 
     pub fn attribute(&self, name: &[u8]) -> Option<&Attribute<'a>> {
         self.attributes.iter().find(|attribute| attribute.name == name)
-    }
-
-    /// The pool index of each name in `MethodParameters`.
-    fn declared_names(&self) -> Option<Vec<u16>> {
-        let mut reader = Reader::new(self.attribute(b"MethodParameters")?.body);
-        let mut names = Vec::new();
-        for _ in 0..reader.u8().ok()? {
-            let (name, _access) = (reader.u16().ok()?, reader.u16().ok()?);
-            names.push(name);
-        }
-        Some(names)
     }
 }
 
@@ -169,6 +169,6 @@ impl<'a> Attribute<'a> {
 }
 
 /// A lone surrogate is legal in a name, and comes out as replacement characters.
-fn decode(name: &[u8]) -> String {
+pub(super) fn decode(name: &[u8]) -> String {
     cesu8::from_java_cesu8(name).unwrap_or_else(|_| String::from_utf8_lossy(name)).into_owned()
 }

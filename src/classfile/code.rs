@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use super::class::Attribute;
 use super::error::PatchError;
 use super::new_constants::NewConstants;
-use super::prologue::{OBJECT_CLASS, Prologue};
+use super::prologue::Prologue;
 use super::reader::Reader;
 use super::relocator::{Relocator, shifted};
 use super::{ClassFileError, ConstantPool, Refusal, frames, type_annotations};
+use crate::signature::{JavaType, OBJECT};
 
-const STACK_MAP_TABLE: &str = "StackMapTable";
+pub(super) const STACK_MAP_TABLE: &str = "StackMapTable";
 
 pub(super) struct Code<'a> {
     max_stack: u16,
@@ -94,14 +95,16 @@ impl<'a> Code<'a> {
                 }
                 _ if uses_frames && name == STACK_MAP_TABLE.as_bytes() => {
                     lacks_frames = false;
-                    frames::behind_prologue(body, shift, constants.class(OBJECT_CLASS)?)?.into()
+                    frames::behind_prologue(body, shift, constants.class_of(&JavaType::class(OBJECT))?)?.into()
                 }
                 _ => body.into(),
             };
             attributes.push(NewAttribute { name_index, body });
         }
         if lacks_frames {
-            let body = frames::behind_prologue(frames::EMPTY_TABLE, shift, constants.class(OBJECT_CLASS)?)?.into();
+            let body =
+                frames::behind_prologue(frames::EMPTY_TABLE, shift, constants.class_of(&JavaType::class(OBJECT))?)?
+                    .into();
             attributes.push(NewAttribute { name_index: constants.utf8(STACK_MAP_TABLE)?, body });
         }
         Ok(attributes)

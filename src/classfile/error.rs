@@ -51,8 +51,8 @@ pub enum Refusal {
 }
 
 /// Either reason for which work on a method stops.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum PatchError {
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum PatchError {
     #[error(transparent)]
     Damaged(#[from] ClassFileError),
     #[error(transparent)]

@@ -1,9 +1,11 @@
-//! The `StackMapTable` of a method that gains a prologue (JVMS 4.7.4).
+//! The `StackMapTable` (JVMS 4.7.4): of a new method, and of one that gains a prologue.
 
 use super::error::PatchError;
+use super::new_constants::NewConstants;
 use super::reader::Reader;
 use super::relocator::Relocator;
 use super::{ClassFileError, Refusal};
+use crate::signature::{JavaType, ReturnKind};
 
 pub(super) const EMPTY_TABLE: &[u8] = &[0, 0];
 
@@ -17,8 +19,72 @@ const SAME_EXTENDED: u8 = 251;
 const APPEND: u8 = 252;
 const FULL: u8 = 255;
 
+const ITEM_INTEGER: u8 = 1;
+const ITEM_FLOAT: u8 = 2;
+const ITEM_DOUBLE: u8 = 3;
+const ITEM_LONG: u8 = 4;
+const ITEM_NULL: u8 = 5;
 const ITEM_OBJECT: u8 = 7;
 const ITEM_UNINITIALIZED: u8 = 8;
+
+/// What the verifier knows of a value on the stack.
+#[derive(Debug, Clone)]
+pub(super) enum Item {
+    Value(JavaType),
+    Null,
+    /// Made by the `new` at this offset.
+    Uninitialized(u16),
+}
+
+pub(super) struct Frame {
+    pub offset: usize,
+    pub locals: Vec<JavaType>,
+    pub stack: Vec<Item>,
+}
+
+impl Item {
+    pub fn slots(&self) -> u16 {
+        if let Self::Value(known) = self { known.slots() } else { 1 }
+    }
+}
+
+/// The frames are in the order of their offsets.
+pub(super) fn table(frames: &[Frame], constants: &mut NewConstants) -> Result<Vec<u8>, Refusal> {
+    let mut table = Vec::from((frames.len() as u16).to_be_bytes());
+    let mut previous: Option<&Frame> = None;
+    for frame in frames {
+        let has_same_locals = previous.is_some_and(|previous| previous.locals == frame.locals);
+        let is_same = has_same_locals && frame.stack.is_empty();
+        table.push(if is_same { SAME_EXTENDED } else { FULL });
+        table.extend(((frame.offset - previous.map_or(0, |previous| previous.offset + 1)) as u16).to_be_bytes());
+        previous = Some(frame);
+        if is_same {
+            continue;
+        }
+        table.extend((frame.locals.len() as u16).to_be_bytes());
+        frame.locals.iter().try_for_each(|local| write_type(local, constants, &mut table))?;
+        table.extend((frame.stack.len() as u16).to_be_bytes());
+        for item in &frame.stack {
+            match item {
+                Item::Value(known) => write_type(known, constants, &mut table)?,
+                Item::Null => table.push(ITEM_NULL),
+                Item::Uninitialized(offset) => table.extend([ITEM_UNINITIALIZED].iter().chain(&offset.to_be_bytes())),
+            }
+        }
+    }
+    Ok(table)
+}
+
+fn write_type(known: &JavaType, constants: &mut NewConstants, table: &mut Vec<u8>) -> Result<(), Refusal> {
+    match known.return_kind() {
+        ReturnKind::Int | ReturnKind::Void => table.push(ITEM_INTEGER),
+        ReturnKind::Long => table.push(ITEM_LONG),
+        ReturnKind::Float => table.push(ITEM_FLOAT),
+        ReturnKind::Double => table.push(ITEM_DOUBLE),
+        ReturnKind::Object => table.extend([ITEM_OBJECT].iter().chain(&constants.class_of(known)?.to_be_bytes())),
+    }
+    Ok(())
+}
 
 /// Adds the frame of the prologue's last byte, where an `Object` is on the stack.
 ///

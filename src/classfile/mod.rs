@@ -1,27 +1,35 @@
-//! Reads class files (JVMS 4) and splices a prologue into their methods.
+//! Reads class files (JVMS 4), splices a prologue into their methods, and assembles new ones.
 //!
 //! Only what is needed gets parsed and the rest is copied as bytes, so class versions and attributes newer than this
 //! code pass through. The bytes come from any class loader: damage gives an error and never a panic.
 
 #![forbid(unsafe_code)]
 
+mod assembler;
 pub mod bytecode;
 mod class;
 mod code;
 mod error;
 mod frames;
 mod new_constants;
+mod parameters;
 mod pool;
 mod prologue;
 mod reader;
 mod relocator;
+mod rename;
 mod splice;
 #[cfg(test)]
 mod tests;
 mod type_annotations;
+mod writer;
 
+pub use assembler::{Assembler, Invoke, Label, Local};
 pub use class::{ClassFile, Handler};
-pub use error::{ClassFileError, Refusal};
+pub use error::{ClassFileError, PatchError, Refusal};
+pub use parameters::{METHOD_PARAMETERS, MethodParameters, Parameter, restore_parameters};
 pub use pool::{ConstantPool, Member};
-pub use prologue::DIRECT_SLOTS;
+pub use prologue::{Packing, pack_primitive, prologue_length};
+pub use rename::rename;
 pub use splice::{Patch, Spliced, splice};
+pub use writer::ClassWriter;

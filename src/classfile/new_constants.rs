@@ -1,9 +1,10 @@
-//! The entries that prologues append to a class's constant pool.
+//! The entries of a new constant pool, or those that are appended to a class's own.
 
 use std::collections::HashMap;
 
 use super::Refusal;
 use super::pool::tag;
+use crate::signature::JavaType;
 
 pub(super) struct NewConstants {
     /// The pool's `constant_pool_count`, which is also the next free index.
@@ -39,24 +40,42 @@ impl NewConstants {
     }
 
     pub fn utf8(&mut self, text: &str) -> Result<u16, Refusal> {
-        let encoded = cesu8::to_java_cesu8(text);
-        let length = u16::try_from(encoded.len()).map_err(|_| Refusal::PoolFull)?;
-        self.intern(tag::UTF8, &[&length.to_be_bytes(), &encoded])
+        self.encoded(&cesu8::to_java_cesu8(text))
     }
 
-    pub fn long(&mut self, value: i64) -> Result<u16, Refusal> {
-        self.intern(tag::LONG, &[&value.to_be_bytes()])
+    /// A Java string may hold a lone surrogate, so each unit is encoded by itself.
+    pub fn string(&mut self, text: &[u16]) -> Result<u16, Refusal> {
+        let continuation = |bits: u16| 0x80 | (bits & 0x3f) as u8;
+        let mut encoded = Vec::new();
+        for &unit in text {
+            match unit {
+                1..0x80 => encoded.push(unit as u8),
+                0 | 0x80..0x800 => encoded.extend([0xc0 | (unit >> 6) as u8, continuation(unit)]),
+                _ => encoded.extend([0xe0 | (unit >> 12) as u8, continuation(unit >> 6), continuation(unit)]),
+            }
+        }
+        let text = self.encoded(&encoded)?;
+        self.intern(tag::STRING, &[&text.to_be_bytes()])
     }
 
-    pub fn class(&mut self, internal_name: &str) -> Result<u16, Refusal> {
-        let name = self.utf8(internal_name)?;
+    pub fn number(&mut self, tag: u8, bytes: &[u8]) -> Result<u16, Refusal> {
+        self.intern(tag, &[bytes])
+    }
+
+    pub fn class_of(&mut self, class: &JavaType) -> Result<u16, Refusal> {
+        let name = self.utf8(&class.runtime_name().replace('.', "/"))?;
         self.intern(tag::CLASS, &[&name.to_be_bytes()])
     }
 
-    pub fn method(&mut self, class: &str, name: &str, descriptor: &str) -> Result<u16, Refusal> {
-        let (class, name, descriptor) = (self.class(class)?, self.utf8(name)?, self.utf8(descriptor)?);
+    pub fn member(&mut self, tag: u8, class: &JavaType, name: &str, descriptor: &str) -> Result<u16, Refusal> {
+        let (class, name, descriptor) = (self.class_of(class)?, self.utf8(name)?, self.utf8(descriptor)?);
         let name_and_type = self.intern(tag::NAME_AND_TYPE, &[&name.to_be_bytes(), &descriptor.to_be_bytes()])?;
-        self.intern(tag::METHOD, &[&class.to_be_bytes(), &name_and_type.to_be_bytes()])
+        self.intern(tag, &[&class.to_be_bytes(), &name_and_type.to_be_bytes()])
+    }
+
+    fn encoded(&mut self, text: &[u8]) -> Result<u16, Refusal> {
+        let length = u16::try_from(text.len()).map_err(|_| Refusal::PoolFull)?;
+        self.intern(tag::UTF8, &[&length.to_be_bytes(), text])
     }
 
     fn intern(&mut self, tag: u8, fields: &[&[u8]]) -> Result<u16, Refusal> {
@@ -66,7 +85,8 @@ impl NewConstants {
             return Ok(index);
         }
         let index = self.count;
-        self.count = index.checked_add(if tag == tag::LONG { 2 } else { 1 }).ok_or(Refusal::PoolFull)?;
+        self.count =
+            index.checked_add(if matches!(tag, tag::LONG | tag::DOUBLE) { 2 } else { 1 }).ok_or(Refusal::PoolFull)?;
         self.bytes.extend(&entry);
         self.lengths.push(entry.len());
         self.indexes.insert(entry, index);

@@ -21,6 +21,17 @@ pub(super) mod tag {
     pub const INVOKE_DYNAMIC: u8 = 18;
     pub const MODULE: u8 = 19;
     pub const PACKAGE: u8 = 20;
+
+    /// How many bytes follow any tag but `UTF8`.
+    pub fn fixed_length(tag: u8) -> Result<usize, super::ClassFileError> {
+        match tag {
+            CLASS | STRING | METHOD_TYPE | MODULE | PACKAGE => Ok(2),
+            METHOD_HANDLE => Ok(3),
+            INTEGER | FLOAT | FIELD | METHOD | INTERFACE_METHOD | NAME_AND_TYPE | DYNAMIC | INVOKE_DYNAMIC => Ok(4),
+            LONG | DOUBLE => Ok(8),
+            unknown => Err(super::ClassFileError::UnknownConstant(unknown)),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -71,10 +82,7 @@ impl<'a> ConstantPool<'a> {
                     // These take two indexes.
                     Entry::Other
                 }
-                tag::INTEGER | tag::FLOAT | tag::DYNAMIC | tag::INVOKE_DYNAMIC => skip(reader, 4)?,
-                tag::METHOD_HANDLE => skip(reader, 3)?,
-                tag::STRING | tag::METHOD_TYPE | tag::MODULE | tag::PACKAGE => skip(reader, 2)?,
-                unknown => return Err(ClassFileError::UnknownConstant(unknown)),
+                other => reader.take(tag::fixed_length(other)?).map(|_| Entry::Other)?,
             };
             entries.push(entry);
         }
@@ -84,6 +92,11 @@ impl<'a> ConstantPool<'a> {
     pub fn utf8(&self, index: u16) -> Option<&'a [u8]> {
         let Entry::Utf8(bytes) = self.entry(index)? else { return None };
         Some(bytes)
+    }
+
+    /// The index of each text.
+    pub fn texts(&self) -> impl Iterator<Item = (u16, &'a [u8])> {
+        (0..self.entries.len() as u16).filter_map(|index| Some((index, self.utf8(index)?)))
     }
 
     pub(super) fn long(&self, index: u16) -> Option<i64> {
@@ -110,8 +123,4 @@ impl<'a> ConstantPool<'a> {
     fn entry(&self, index: u16) -> Option<Entry<'a>> {
         self.entries.get(usize::from(index)).copied()
     }
-}
-
-fn skip(reader: &mut Reader, length: usize) -> Result<Entry<'static>, ClassFileError> {
-    reader.take(length).map(|_| Entry::Other)
 }

@@ -3,8 +3,9 @@
 //! ```text
 //!     nop ...                  to a multiple of 4, which keeps the method's switches aligned
 //!     ldc2_w site
-//!     the arguments            primitives as long bits, then references with `this` first
-//!     invokestatic enter       or enterWide, which takes the arguments in two arrays
+//!     invokestatic site        the object that holds the method's rules
+//!     the arguments            as `Packing` says
+//!     invokevirtual call       here, so that the JIT has a profile of this method's rules alone
 //!     dup
 //!     ifnull PROCEED
 //!     convert and return
@@ -12,37 +13,61 @@
 //!     pop
 //! ```
 
-use super::bytecode::*;
+use super::bytecode::{IFNULL, LDC2_W, NOP, instructions};
 use super::error::PatchError;
 use super::new_constants::NewConstants;
-use super::{ClassFileError, ConstantPool, Refusal};
-use crate::signature::{JavaType, MethodDescriptor, OBJECT, Primitive, ReturnKind};
+use super::{Assembler, ClassFileError, ConstantPool, Invoke, Local};
+use crate::signature::{JavaType, MethodDescriptor, OBJECT, Primitive, ReturnKind, Scalar};
 
-/// How many primitives, and how many references, the hook's `enter` takes without arrays.
-pub const DIRECT_SLOTS: usize = 4;
+const LONG: JavaType = JavaType::Primitive(Primitive::Long);
 
-pub(super) const OBJECT_CLASS: &str = "java/lang/Object";
+/// How any method's arguments travel as the hook's four longs and four objects.
+///
+/// Primitives go as their bits, and references with `this` first. If there are too many of either kind, the first two
+/// objects are arrays of them.
+#[derive(Debug, Clone)]
+pub struct Packing {
+    pub primitives: usize,
+    pub references: usize,
+    /// For each parameter, its place among those of its kind.
+    pub places: Vec<usize>,
+}
 
-/// A static method of the hook class: its name and descriptor.
-struct Hook(&'static str, &'static str);
+impl Packing {
+    pub const DIRECT: usize = 4;
 
-const ENTER: Hook =
-    Hook("enter", "(JJJJJLjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;");
-const ENTER_WIDE: Hook = Hook("enterWide", "(J[J[Ljava/lang/Object;)Ljava/lang/Object;");
-const FLOAT_BITS: Hook = Hook("bits", "(F)J");
-const DOUBLE_BITS: Hook = Hook("bits", "(D)J");
-const AS_INT: Hook = Hook("asInt", "(Ljava/lang/Object;)I");
-const AS_LONG: Hook = Hook("asLong", "(Ljava/lang/Object;)J");
-const AS_FLOAT: Hook = Hook("asFloat", "(Ljava/lang/Object;)F");
-const AS_DOUBLE: Hook = Hook("asDouble", "(Ljava/lang/Object;)D");
-const AS_OBJECT: Hook = Hook("asObject", "(Ljava/lang/Object;)Ljava/lang/Object;");
+    pub fn of(is_static: bool, parameters: &[JavaType]) -> Self {
+        let mut counts = [0, usize::from(!is_static)];
+        let place = |parameter: &JavaType| {
+            let count = &mut counts[usize::from(parameter.is_reference())];
+            *count += 1;
+            *count - 1
+        };
+        let places = parameters.iter().map(place).collect();
+        Self { primitives: counts[0], references: counts[1], places }
+    }
 
-/// The site, the longs and the references.
-const DIRECT_STACK: u16 = 2 + 3 * DIRECT_SLOTS as u16;
-/// The site, an array and its copy, an index and a long; or both arrays, a copy, an index and a reference.
-const WIDE_STACK: u16 = 7;
-/// `newarray`'s code for `long`.
-const T_LONG: u8 = 11;
+    pub fn uses_arrays(&self) -> bool {
+        self.primitives.max(self.references) > Self::DIRECT
+    }
+
+    /// Of a method that takes `first` and then packed arguments.
+    pub fn descriptor(first: &[JavaType], returns: JavaType) -> MethodDescriptor {
+        let packed = [LONG, JavaType::class(OBJECT)].into_iter().flat_map(|kind| vec![kind; Self::DIRECT]);
+        MethodDescriptor { parameters: first.iter().cloned().chain(packed).collect(), returns }
+    }
+}
+
+/// Turns the primitive on top of the stack into the long that it travels as.
+pub fn pack_primitive(code: &mut Assembler, hook: &JavaType) {
+    match code.top_primitive() {
+        Some(decimal @ (Primitive::Float | Primitive::Double)) => {
+            let descriptor = MethodDescriptor { parameters: vec![JavaType::Primitive(decimal)], returns: LONG };
+            code.invoke(Invoke::Static, hook, "bits", &descriptor);
+        }
+        _ => code.convert(Primitive::Long),
+    }
+}
 
 pub(super) struct Prologue {
     pub bytecode: Vec<u8>,
@@ -65,161 +90,89 @@ impl Prologue {
         descriptor: &MethodDescriptor,
         constants: &mut NewConstants,
     ) -> Result<Self, PatchError> {
-        let arguments = Arguments::new(is_static, &descriptor.parameters)?;
-        let site = constants.long(site)?;
-        let mut assembler = Assembler { code: Vec::new(), hook_class, constants };
-        assembler.emit_u16(LDC2_W, site);
-        let max_stack = if arguments.primitives.len().max(arguments.references.len()) <= DIRECT_SLOTS {
-            assembler.enter(&arguments)?;
-            DIRECT_STACK
+        let (hook, object) = (JavaType::Class(hook_class.replace('/', ".")), JavaType::class(OBJECT));
+        let locals: Vec<_> = (!is_static).then_some(&object).into_iter().chain(&descriptor.parameters).collect();
+        if locals.iter().map(|local| usize::from(local.slots())).sum::<usize>() > usize::from(u8::MAX) {
+            return Err(ClassFileError::TooManyParameters.into());
+        }
+        let mut code = Assembler::new(constants, locals.iter().copied().cloned().collect());
+        let of_kind = |is_reference| {
+            let indices = (0..locals.len()).filter(|&index| locals[index].is_reference() == is_reference);
+            Vec::from_iter(indices.map(|index| code.parameter(index)))
+        };
+        let (primitives, references) = (of_kind(false), of_kind(true));
+
+        code.pooled_long(site);
+        code.invoke(Invoke::Static, &hook, "site", &MethodDescriptor { parameters: vec![LONG], returns: hook.clone() });
+        if Packing::of(is_static, &descriptor.parameters).uses_arrays() {
+            pass_in_arrays(&mut code, &hook, &primitives, &references);
         } else {
-            assembler.enter_wide(&arguments)?;
-            WIDE_STACK
-        };
-        assembler.return_unless_null(&descriptor.returns)?;
+            pass_directly(&mut code, &hook, &primitives, &references);
+        }
+        code.invoke(Invoke::Virtual, &hook, "call", &Packing::descriptor(&[], object));
+        return_unless_null(&mut code, &hook, &descriptor.returns);
 
-        let mut bytecode = vec![NOP; assembler.code.len().next_multiple_of(4) - assembler.code.len()];
-        bytecode.extend(assembler.code);
-        Ok(Self { bytecode, max_stack })
+        let assembled = code.finish()?;
+        let mut bytecode = vec![NOP; assembled.code.len().next_multiple_of(4) - assembled.code.len()];
+        bytecode.extend(assembled.code);
+        Ok(Self { bytecode, max_stack: assembled.max_stack })
     }
 }
 
-/// The local variable slots that hold a method's arguments on entry.
-struct Arguments {
-    primitives: Vec<(Primitive, u8)>,
-    references: Vec<u8>,
+fn pass_directly(code: &mut Assembler, hook: &JavaType, primitives: &[Local], references: &[Local]) {
+    for &primitive in primitives {
+        code.load(primitive);
+        pack_primitive(code, hook);
+    }
+    (primitives.len()..Packing::DIRECT).for_each(|_| code.scalar(Scalar::Long(0)));
+    references.iter().for_each(|&reference| code.load(reference));
+    (references.len()..Packing::DIRECT).for_each(|_| code.null());
 }
 
-impl Arguments {
-    fn new(is_static: bool, parameters: &[JavaType]) -> Result<Self, ClassFileError> {
-        let mut arguments = Self { primitives: Vec::new(), references: Vec::from_iter((!is_static).then_some(0)) };
-        let mut slot = u8::from(!is_static);
-        for parameter in parameters {
-            match parameter.primitive() {
-                Some(primitive) => arguments.primitives.push((primitive, slot)),
-                None => arguments.references.push(slot),
+fn pass_in_arrays(code: &mut Assembler, hook: &JavaType, primitives: &[Local], references: &[Local]) {
+    (0..Packing::DIRECT).for_each(|_| code.scalar(Scalar::Long(0)));
+    for (element, locals) in [(LONG, primitives), (JavaType::class(OBJECT), references)] {
+        code.int(locals.len() as i32);
+        code.new_array(&element);
+        for (index, &local) in (0..).zip(locals) {
+            code.dup();
+            code.int(index);
+            code.load(local);
+            if element == LONG {
+                pack_primitive(code, hook);
             }
-            slot = u8::try_from(u16::from(slot) + parameter.slots()).map_err(|_| ClassFileError::TooManyParameters)?;
+            code.store_element(&element);
         }
-        Ok(arguments)
     }
+    (2..Packing::DIRECT).for_each(|_| code.null());
 }
 
-struct Assembler<'a> {
-    code: Vec<u8>,
-    hook_class: &'a str,
-    constants: &'a mut NewConstants,
+fn return_unless_null(code: &mut Assembler, hook: &JavaType, returns: &JavaType) {
+    let proceed = code.label();
+    code.dup();
+    code.jump(IFNULL, proceed);
+    let object = JavaType::class(OBJECT);
+    let mut convert = |name, returns| {
+        code.invoke(Invoke::Static, hook, name, &MethodDescriptor { parameters: vec![object.clone()], returns });
+    };
+    match returns.return_kind() {
+        ReturnKind::Void => code.pop(),
+        ReturnKind::Int => convert("asInt", JavaType::Primitive(Primitive::Int)),
+        ReturnKind::Long => convert("asLong", LONG),
+        ReturnKind::Float => convert("asFloat", returns.clone()),
+        ReturnKind::Double => convert("asDouble", returns.clone()),
+        ReturnKind::Object => convert("asObject", object.clone()),
+    }
+    if returns.is_reference() && *returns != object {
+        code.cast(returns);
+    }
+    code.return_as(returns);
+    code.bind(proceed);
+    code.pop();
 }
 
-impl Assembler<'_> {
-    fn enter(&mut self, Arguments { primitives, references }: &Arguments) -> Result<(), Refusal> {
-        for position in 0..DIRECT_SLOTS {
-            match primitives.get(position) {
-                Some(&(primitive, slot)) => self.load_bits(primitive, slot)?,
-                None => self.code.push(LCONST_0),
-            }
-        }
-        for position in 0..DIRECT_SLOTS {
-            match references.get(position) {
-                Some(&slot) => self.load(ALOAD, slot),
-                None => self.code.push(ACONST_NULL),
-            }
-        }
-        self.call(ENTER)
-    }
-
-    fn enter_wide(&mut self, Arguments { primitives, references }: &Arguments) -> Result<(), Refusal> {
-        self.emit_u16(SIPUSH, primitives.len() as u16);
-        self.code.extend([NEWARRAY, T_LONG]);
-        for (index, &(primitive, slot)) in (0..).zip(primitives) {
-            self.code.push(DUP);
-            self.emit_u16(SIPUSH, index);
-            self.load_bits(primitive, slot)?;
-            self.code.push(LASTORE);
-        }
-        self.emit_u16(SIPUSH, references.len() as u16);
-        self.emit_class(ANEWARRAY, OBJECT_CLASS)?;
-        for (index, &slot) in (0..).zip(references) {
-            self.code.push(DUP);
-            self.emit_u16(SIPUSH, index);
-            self.load(ALOAD, slot);
-            self.code.push(AASTORE);
-        }
-        self.call(ENTER_WIDE)
-    }
-
-    fn return_unless_null(&mut self, returns: &JavaType) -> Result<(), Refusal> {
-        self.code.push(DUP);
-        let branch = self.code.len();
-        self.emit_u16(IFNULL, 0);
-        self.convert_and_return(returns)?;
-        let distance = (self.code.len() - branch) as u16;
-        self.code[branch + 1..branch + 3].copy_from_slice(&distance.to_be_bytes());
-        self.code.push(POP);
-        Ok(())
-    }
-
-    fn convert_and_return(&mut self, returns: &JavaType) -> Result<(), Refusal> {
-        let (conversion, opcode) = match returns.return_kind() {
-            ReturnKind::Void => (None, RETURN),
-            ReturnKind::Int => (Some(AS_INT), IRETURN),
-            ReturnKind::Long => (Some(AS_LONG), LRETURN),
-            ReturnKind::Float => (Some(AS_FLOAT), FRETURN),
-            ReturnKind::Double => (Some(AS_DOUBLE), DRETURN),
-            ReturnKind::Object => (Some(AS_OBJECT), ARETURN),
-        };
-        match conversion {
-            Some(hook) => self.call(hook)?,
-            None => self.code.push(POP),
-        }
-        if returns.is_reference() && !returns.is_class(OBJECT) {
-            self.emit_class(CHECKCAST, &returns.runtime_name().replace('.', "/"))?;
-        }
-        self.code.push(opcode);
-        Ok(())
-    }
-
-    fn load_bits(&mut self, primitive: Primitive, slot: u8) -> Result<(), Refusal> {
-        match primitive {
-            Primitive::Long => self.load(LLOAD, slot),
-            Primitive::Float => {
-                self.load(FLOAD, slot);
-                self.call(FLOAT_BITS)?;
-            }
-            Primitive::Double => {
-                self.load(DLOAD, slot);
-                self.call(DOUBLE_BITS)?;
-            }
-            _ => {
-                self.load(ILOAD, slot);
-                self.code.push(I2L);
-            }
-        }
-        Ok(())
-    }
-
-    /// Uses the one-byte forms where it can, because the JIT decides what to inline by size.
-    fn load(&mut self, opcode: u8, slot: u8) {
-        match slot {
-            0..4 => self.code.push(ILOAD_0 + 4 * (opcode - ILOAD) + slot),
-            _ => self.code.extend([opcode, slot]),
-        }
-    }
-
-    fn call(&mut self, Hook(name, descriptor): Hook) -> Result<(), Refusal> {
-        let method = self.constants.method(self.hook_class, name, descriptor)?;
-        self.emit_u16(INVOKESTATIC, method);
-        Ok(())
-    }
-
-    fn emit_class(&mut self, opcode: u8, internal_name: &str) -> Result<(), Refusal> {
-        let class = self.constants.class(internal_name)?;
-        self.emit_u16(opcode, class);
-        Ok(())
-    }
-
-    fn emit_u16(&mut self, opcode: u8, operand: u16) {
-        self.code.push(opcode);
-        self.code.extend(operand.to_be_bytes());
-    }
+/// How many bytes of code a prologue adds to such a method.
+pub fn prologue_length(is_static: bool, descriptor: &MethodDescriptor) -> Option<usize> {
+    let prologue = Prologue::new("Hook", 0, is_static, descriptor, &mut NewConstants::after(1));
+    Some(prologue.ok()?.bytecode.len())
 }

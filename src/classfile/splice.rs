@@ -28,9 +28,9 @@ pub struct Spliced {
 }
 
 /// Bytes that take the place of a part of the class file.
-struct Edit {
-    span: Range<usize>,
-    bytes: Vec<u8>,
+pub(super) struct Edit {
+    pub span: Range<usize>,
+    pub bytes: Vec<u8>,
 }
 
 /// Gives each named method a prologue that calls `hook_class`, an internal name. A refusal affects only its method.
@@ -56,10 +56,7 @@ pub fn splice(class: &[u8], hook_class: &str, patches: &[Patch]) -> Result<Splic
         }
     }
 
-    let Range { start, end } = file.pool_span;
-    edits.push(Edit { span: start..start + size_of::<u16>(), bytes: constants.count().to_be_bytes().into() });
-    edits.push(Edit { span: end..end, bytes: constants.bytes().into() });
-    Ok(Spliced { bytes: apply(class, edits), refused })
+    Ok(Spliced { bytes: apply(class, &file, &constants, edits), refused })
 }
 
 fn edit(
@@ -87,8 +84,11 @@ fn edit(
     Ok(Edit { span: attribute.span.clone(), bytes })
 }
 
-/// The edits must not overlap.
-fn apply(original: &[u8], mut edits: Vec<Edit>) -> Vec<u8> {
+/// Appends the constants and makes the edits, which must not overlap.
+pub(super) fn apply(original: &[u8], file: &ClassFile, constants: &NewConstants, mut edits: Vec<Edit>) -> Vec<u8> {
+    let Range { start, end } = file.pool_span;
+    edits.push(Edit { span: start..start + size_of::<u16>(), bytes: constants.count().to_be_bytes().into() });
+    edits.push(Edit { span: end..end, bytes: constants.bytes().into() });
     edits.sort_unstable_by_key(|edit| edit.span.start);
     let mut output = Vec::with_capacity(original.len() + edits.iter().map(|edit| edit.bytes.len()).sum::<usize>());
     let mut copied = 0;

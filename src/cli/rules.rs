@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use earlyret::rule::{TypedRule, parse_rule, read_rule_file};
+use earlyret::rule::{ParsedRule, parse_rule, read_rule_file};
 
 pub const INLINE: &str = "rule";
 pub const FILE: &str = "file";
@@ -18,7 +18,7 @@ enum Source {
 
 #[derive(Default)]
 pub struct Parsed {
-    pub rules: Vec<TypedRule>,
+    pub rules: Vec<ParsedRule>,
     /// A message for each rule or file that could not be read.
     pub errors: Vec<String>,
 }

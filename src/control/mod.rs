@@ -6,8 +6,8 @@
 #![forbid(unsafe_code)]
 
 pub mod client;
+mod connections;
 pub mod message;
-mod seats;
 pub mod server;
 mod wire;
 

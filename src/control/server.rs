@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, io, process, thread};
 
+use super::connections::{Connection, ConnectionLimit};
 use super::message::{self, Answer, Reply, Request};
-use super::seats::{Seat, Seats};
 use super::{socket_directory, socket_name, wire};
 use crate::os::{self, PrivateDirectoryError, Process};
 
@@ -45,7 +45,7 @@ impl Client<'_> {
 
 pub struct Server {
     path: PathBuf,
-    seats: Seats,
+    limit: ConnectionLimit,
 }
 
 impl Server {
@@ -59,7 +59,7 @@ impl Server {
         // One that stays is removed by the next server.
         let _ = fs::remove_file(&self.path);
         let start = Instant::now();
-        while self.seats.any_is_busy() && start.elapsed() < CLOSE_PATIENCE {
+        while self.limit.any_is_busy() && start.elapsed() < CLOSE_PATIENCE {
             thread::sleep(Duration::from_millis(1));
         }
     }
@@ -76,9 +76,9 @@ pub fn start(
     let path = directory.join(socket_name(process::id()));
     let io_error = |cause| ServerError::Io { path: path.clone(), cause };
     let listener = UnixListener::bind(&path).map_err(io_error)?;
-    let seats = Seats::new(MAX_CLIENTS);
-    let server = Server { path: path.clone(), seats: seats.clone() };
-    spawn("earlyret-listen", move || accept_clients(&listener, &seats, Arc::new(handler)))
+    let limit = ConnectionLimit::new(MAX_CLIENTS);
+    let server = Server { path: path.clone(), limit: limit.clone() };
+    spawn("earlyret-listen", move || accept_clients(&listener, &limit, Arc::new(handler)))
         .inspect_err(|_| server.close())
         .map_err(io_error)?;
     Ok(server)
@@ -98,13 +98,13 @@ fn remove_stale_sockets(directory: &Path) {
     }
 }
 
-fn accept_clients(listener: &UnixListener, seats: &Seats, handler: Arc<Handler>) {
+fn accept_clients(listener: &UnixListener, limit: &ConnectionLimit, handler: Arc<Handler>) {
     for connection in listener.incoming() {
         let Ok(stream) = connection.map(Arc::new) else {
             thread::sleep(ACCEPT_BACKOFF);
             continue;
         };
-        if let Err(refusal) = admit(&stream, seats, Arc::clone(&handler)) {
+        if let Err(refusal) = admit(&stream, limit, Arc::clone(&handler)) {
             // So short a line fits the new connection's buffer: this does not wait for the client.
             send(&stream, &Answer::Error(refusal.to_string()));
         }
@@ -121,24 +121,24 @@ enum Refusal {
     Io(#[from] io::Error),
 }
 
-fn admit(stream: &Arc<UnixStream>, seats: &Seats, handler: Arc<Handler>) -> Result<(), Refusal> {
+fn admit(stream: &Arc<UnixStream>, limit: &ConnectionLimit, handler: Arc<Handler>) -> Result<(), Refusal> {
     if !os::may_control(os::peer_of(stream)?.uid, os::current_user().uid) {
         return Err(Refusal::Stranger);
     }
-    let seat = seats.take(stream).ok_or(Refusal::Busy)?;
-    Ok(spawn("earlyret-client", move || serve(&seat, &*handler))?)
+    let connection = limit.admit(stream).ok_or(Refusal::Busy)?;
+    Ok(spawn("earlyret-client", move || serve(&connection, &*handler))?)
 }
 
-fn serve(seat: &Seat, handler: &Handler) {
-    let request = read_request(seat.stream());
-    if !seat.hold() {
+fn serve(connection: &Connection, handler: &Handler) {
+    let request = read_request(connection.stream());
+    if !connection.hold() {
         return;
     }
     let answer = match request {
-        Ok(request) => handle(request, Client(seat.stream()), handler),
+        Ok(request) => handle(request, Client(connection.stream()), handler),
         Err(error) => Answer::Error(format!("cannot read the request: {error}")),
     };
-    send(seat.stream(), &answer);
+    send(connection.stream(), &answer);
 }
 
 fn read_request(stream: &UnixStream) -> Result<Request, Box<dyn Error>> {

@@ -3,7 +3,6 @@
 use crate::jvm::{Capability, Event, JvmError, Vm};
 use crate::log;
 use crate::options::EngineChoice;
-use crate::report::EngineKind;
 
 /// What the checker and the prologue need. A late attach gets these too.
 const BASIC: &[Capability] =
@@ -47,14 +46,15 @@ pub fn reserve_for_unstick(vm: Vm) -> Result<(), CapabilityError> {
     Ok(vm.add_capabilities(UNSTICK)?)
 }
 
-pub(super) fn claim(vm: Vm, choice: EngineChoice) -> Result<EngineKind, CapabilityError> {
+/// Gives the engine that this JVM allows.
+pub(super) fn claim(vm: Vm, choice: EngineChoice) -> Result<EngineChoice, CapabilityError> {
     take_basic(vm)?;
     if choice == EngineChoice::Patch {
-        return Ok(EngineKind::Patch);
+        return Ok(EngineChoice::Patch);
     }
     if vm.add_capabilities(FORCE).is_ok() {
         vm.set_event(Event::Breakpoint, true, None)?;
-        return Ok(EngineKind::Force);
+        return Ok(choice);
     }
     if choice == EngineChoice::Force {
         log::warning(
@@ -62,5 +62,5 @@ pub(super) fn claim(vm: Vm, choice: EngineChoice) -> Result<EngineKind, Capabili
              using engine=patch",
         );
     }
-    Ok(EngineKind::Patch)
+    Ok(EngineChoice::Patch)
 }

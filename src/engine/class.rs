@@ -1,232 +1,288 @@
-//! One class's armed methods, and keeping its breakpoints or prologues in step with them.
+//! One class's armed methods, and carrying out the placement that is chosen for them.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::thread::{self, ThreadId};
-use std::time::Duration;
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex};
+use std::thread::ThreadId;
 
-use super::force::{self, Breakpoint};
-use super::hook::Hook;
+use super::breakpoint::Breakpoint;
+use super::gate::Gate;
 use super::obstacle::{self, Obstacle};
-use super::site::Site;
-use crate::classfile::{self, Patch};
-use crate::jvm::{Class, Env, JvmError, JvmResult, Method, MethodId, WeakClass, guard};
+use super::placement::{self, ClassFacts, HOT_CALLS, RuleFacts};
+use super::plan::{Arming, Plan};
+use super::runtime::Runtime;
+use super::site::{Site, Snapshot};
+use super::{Engine, RuleState};
+use crate::classfile::MethodParameters;
+use crate::jvm::{Class, Env, JvmResult, Method, MethodId, Modifiers, WeakClass};
 use crate::log;
-use crate::plan::Plan;
-use crate::report::EngineKind;
+use crate::options::EngineChoice;
+use crate::report::Placement;
 use crate::sync::Locking;
 
-pub struct Arming {
-    pub method: Method,
-    /// The method as the report names it.
-    pub label: String,
-    pub plan: Plan,
-}
-
-/// How long to wait for another thread's retransformation. Another agent's transformer may be waiting for a lock of
-/// this thread's, and then that thread must be left to catch up afterwards.
-const REWRITE_PATIENCE: Duration = Duration::from_secs(10);
+/// Older ones can set a breakpoint in a former version of a method, and then restore the wrong instruction.
+const FIRST_JDK_SAFE_AFTER_RETRANSFORMING: u32 = 17;
 
 pub(super) struct ArmedClass {
     pub class: WeakClass,
-    engine: EngineKind,
     /// Held across JVMTI calls that run no Java code, and never across a retransformation.
-    state: Mutex<State>,
-    rewritten: Condvar,
+    pub state: Mutex<State>,
+    pub rewritten: Condvar,
+    pub gate: Arc<Gate>,
 }
 
 #[derive(Default)]
-struct State {
-    methods: HashMap<MethodId, ArmedMethod>,
-    /// Otherwise breakpoints.
-    uses_prologues: bool,
+pub(super) struct State {
+    pub methods: HashMap<MethodId, ArmedMethod>,
+    /// Of every method that has ever been armed.
+    sites: HashMap<MethodId, Arc<Site>>,
+    /// The methods whose plans have changed since they were last published.
+    changed: HashMap<MethodId, Method>,
+    version: u64,
+    /// Its code has them, or is about to.
+    pub uses_prologues: bool,
+    pub has_prologues: bool,
+    pub was_retransformed: bool,
     /// The class's code does not match `methods`.
-    is_behind: bool,
+    pub is_behind: bool,
     /// JDK 8 does not keep two retransformations of a class apart, so this does.
-    rewriter: Option<ThreadId>,
+    pub rewriter: Option<ThreadId>,
+    /// Why no method of the class can take a prologue.
+    pub against_prologues: Option<Obstacle>,
+    pub parameters: Option<Arc<MethodParameters>>,
+    /// The rules whose prologues are still to be taken out.
+    pub leaving: Vec<Arc<RuleState>>,
 }
 
-struct ArmedMethod {
-    method: Method,
-    label: String,
-    plans: Vec<Arc<Plan>>,
-    is_in_boot_loader: bool,
-    breakpoint: Option<Breakpoint>,
-    awaits_prologue: bool,
+pub(super) struct ArmedMethod {
+    pub method: Method,
+    pub site: Arc<Site>,
+    /// In the order of their rules.
+    pub plans: Vec<Arc<Plan>>,
+    pub breakpoint: Option<Breakpoint>,
+    pub has_prologue: bool,
+    hits: Arc<AtomicU64>,
 }
 
 impl ArmedMethod {
-    fn publish(&self) {
-        Site::publish(&self.method, self.plans.clone(), self.is_in_boot_loader);
+    fn add(&mut self, plan: Plan, env: Env) -> bool {
+        let id = plan.subject.rule.id;
+        let start = self.plans.partition_point(|known| known.subject.rule.id < id);
+        let mut same_rule = self.plans[start..].iter().take_while(|known| known.subject.rule.id == id);
+        if same_rule.any(|known| known.subject.includes(&plan.subject, env)) {
+            return false;
+        }
+        // Classes come and go, and each copy of one that inherits the method brings a plan.
+        let has_receivers =
+            |known: &Arc<Plan>| known.subject.only_receivers.as_ref().is_none_or(|it| it.upgrade(env).is_ok());
+        let prunes = plan.subject.only_receivers.is_some();
+        self.plans.insert(start, Arc::new(plan));
+        if prunes {
+            self.plans.retain(has_receivers);
+        }
+        true
+    }
+
+    pub fn note_armed(&self, how: Placement) {
+        self.plans.iter().for_each(|plan| plan.subject.rule.note_armed(&plan.subject.label, how));
     }
 }
 
 impl State {
-    fn is_settled(&self) -> bool {
-        !self.is_behind && self.rewriter.is_none()
+    /// Drops the plans that `loses` gives a reason for, and notes that on their rules.
+    pub fn give_up(&mut self, env: Env, loses: impl Fn(&ArmedMethod, &Plan) -> Option<Obstacle>) {
+        self.drop_plans(env, |armed, plan| loses(armed, plan).inspect(|why| plan.subject.note_unarmed(why)).is_some());
     }
 
-    fn add(&mut self, class: &Class, method: Method, label: &str, plan: &Arc<Plan>) -> JvmResult<()> {
-        let (env, id) = (class.env(), method.id);
-        if !self.methods.contains_key(&id) {
-            let is_in_boot_loader = class.loader()?.is_none();
-            let breakpoint = (!self.uses_prologues).then(|| Breakpoint::set(env, id)).transpose()?;
-            self.is_behind |= self.uses_prologues;
-            let (label, awaits_prologue) = (label.to_owned(), self.uses_prologues);
-            self.methods.insert(
-                id,
-                ArmedMethod { method, label, plans: Vec::new(), is_in_boot_loader, breakpoint, awaits_prologue },
-            );
-        }
-        if let Some(armed) = self.methods.get_mut(&id)
-            && !armed.plans.iter().any(|known| known.repeats(plan, env))
-        {
-            armed.plans.retain(|known| known.only_receivers.as_ref().is_none_or(|class| class.upgrade(env).is_ok()));
-            armed.plans.insert(armed.plans.partition_point(|known| known.tracker.id <= plan.tracker.id), plan.clone());
-            armed.publish();
-            plan.tracker.note_armed(label.to_owned());
-        }
-        Ok(())
+    /// Gives the labels of the methods that have lost their last plan.
+    fn drop_plans(&mut self, env: Env, is_dropped: impl Fn(&ArmedMethod, &Arc<Plan>) -> bool) -> Vec<String> {
+        let mut freed = Vec::new();
+        self.methods.retain(|&id, armed| {
+            let (dropped, kept): (Vec<_>, Vec<_>) =
+                armed.plans.iter().cloned().partition(|plan| is_dropped(armed, plan));
+            let Some(first) = dropped.first() else { return true };
+            self.changed.insert(id, armed.method.clone());
+            armed.plans = kept;
+            if !armed.plans.is_empty() {
+                return true;
+            }
+            let rules = dropped.iter().map(|plan| plan.subject.rule.clone());
+            if let Some(Err(error)) = armed.breakpoint.take().map(|breakpoint| breakpoint.clear(env)) {
+                rules.for_each(|rule| rule.note_not_disarmed(&error));
+            } else if armed.has_prologue || self.rewriter.is_some() {
+                self.is_behind = true;
+                self.leaving.extend(rules);
+            }
+            freed.push(first.subject.label.clone());
+            false
+        });
+        freed
     }
 
-    fn give_up(&mut self, method: MethodId, obstacle: &Obstacle) {
-        Site::withdraw(method);
-        if let Some(lost) = self.methods.remove(&method) {
-            lost.plans.iter().for_each(|plan| plan.note_unarmed(&lost.label, obstacle));
+    fn against_breakpoint(&self, engine: &Engine, class: &Class) -> Option<Obstacle> {
+        let is_fragile = class.env().vm().jdk_version() < FIRST_JDK_SAFE_AFTER_RETRANSFORMING;
+        match () {
+            () if engine.records_cache => Some(Obstacle::RecordingCache),
+            () if is_fragile && self.was_retransformed => Some(Obstacle::Retransformed),
+            () => None,
         }
+    }
+
+    /// Chooses the placement anew, gives up what does not allow it, and sets the breakpoints or asks for the prologues.
+    pub fn place(&mut self, engine: &Engine, class: &Class) {
+        let (env, for_class) = (class.env(), [self.against_breakpoint(engine, class), self.against_prologues.clone()]);
+        let obstacles = |plan: &Plan| {
+            let own = [&plan.against_breakpoint, &plan.against_prologue];
+            [0, 1].map(|way| for_class[way].as_ref().or(own[way].as_ref()).cloned())
+        };
+        let mut plans: Vec<_> =
+            self.methods.values().flat_map(|armed| armed.plans.iter().map(move |it| (armed, it))).collect();
+        plans.sort_by_key(|(_, plan)| plan.subject.rule.id);
+        let facts = |&(armed, plan): &(&ArmedMethod, &Arc<Plan>)| {
+            let [allows_breakpoint, allows_prologue] = obstacles(plan).map(|obstacle| obstacle.is_none());
+            RuleFacts {
+                allows_breakpoint,
+                allows_prologue,
+                reads_call: !plan.reads.is_empty(),
+                is_hot: armed.hits.load(Relaxed) >= HOT_CALLS,
+                is_synchronized: armed.method.modifiers.has(Modifiers::SYNCHRONIZED),
+            }
+        };
+        let has_breakpoints = self.methods.values().any(|armed| armed.breakpoint.is_some());
+        let class_facts = ClassFacts {
+            engine: engine.choice,
+            has_prologues: self.uses_prologues,
+            should_spare_breakpoints: !has_breakpoints && engine.breakpoints.are_plenty(),
+        };
+        let how = placement::choose(class_facts, &plans.iter().map(facts).collect::<Vec<_>>());
+
+        self.give_up(env, |_, plan| match (obstacles(plan), how) {
+            ([_, in_the_way], _) if engine.choice == EngineChoice::Patch => in_the_way,
+            ([Some(one), Some(other)], _) => Some(Obstacle::Both(one.into(), other.into())),
+            ([Some(own), _], Placement::Breakpoint) => Some(Obstacle::Outvoted(own.into(), "breakpoints")),
+            ([_, Some(own)], Placement::Bytecode) => Some(Obstacle::Outvoted(own.into(), "prologues")),
+            _ => None,
+        });
+        if how == Placement::Breakpoint {
+            self.set_breakpoints(engine, env);
+        } else if self.methods.values().any(|armed| !armed.has_prologue) {
+            (self.uses_prologues, self.is_behind) = (true, true);
+        }
+    }
+
+    fn set_breakpoints(&mut self, engine: &Engine, env: Env) {
+        let mut failures = HashMap::new();
+        for (&id, armed) in self.methods.iter_mut().filter(|(_, armed)| armed.breakpoint.is_none()) {
+            match engine.breakpoints.set(env, id) {
+                Ok(breakpoint) => armed.breakpoint = Some(breakpoint),
+                Err(error) => drop(failures.insert(id, error)),
+            }
+        }
+        if !failures.is_empty() {
+            self.give_up(env, |armed, _| failures.get(&armed.method.id).cloned().map(Obstacle::from));
+        }
+    }
+
+    fn take_snapshots(&mut self) -> Vec<Snapshot> {
+        self.version += 1;
+        let snapshot = |(id, method): (MethodId, Method)| {
+            let (plans, hits) = self.methods.get(&id).map(|it| (it.plans.clone(), it.hits.clone())).unwrap_or_default();
+            Snapshot { method, site: self.sites[&id].clone(), version: self.version, plans, hits }
+        };
+        self.changed.drain().map(snapshot).collect()
     }
 }
 
 impl ArmedClass {
-    pub fn new(class: WeakClass, engine: EngineKind) -> Self {
-        Self { class, engine, state: Mutex::default(), rewritten: Condvar::new() }
+    pub fn new(class: &Class) -> JvmResult<Self> {
+        let state = State { was_retransformed: !class.is_hidden()? && class.was_redefined()?, ..State::default() };
+        Ok(Self { class: WeakClass::new(class)?, state: state.into(), rewritten: Condvar::new(), gate: Arc::default() })
     }
 
-    pub fn arm(&self, class: &Class, armings: Vec<Arming>) {
-        // Before the lock, since this runs Java.
-        let ways: Vec<_> = armings.iter().map(|arming| self.needs_prologue(class, arming)).collect();
-        let mut state = self.state.locked();
-        for (Arming { method, label, plan }, needs_prologue) in armings.into_iter().zip(ways) {
-            // Under the lock, so that a rule that ends now is either seen here or finds its plans to disarm.
-            if plan.tracker.ending().is_some() {
-                continue;
-            }
-            if matches!(needs_prologue, Ok(true)) && !state.uses_prologues {
-                (state.uses_prologues, state.is_behind) = (true, true);
-            }
-            let plan = Arc::new(plan);
-            if let Err(obstacle) = needs_prologue.and_then(|_| Ok(state.add(class, method, &label, &plan)?)) {
-                plan.note_unarmed(&label, &obstacle);
+    /// Returns once the rules are in effect on these methods. What cannot be armed is noted on its rule.
+    pub fn arm(&self, engine: &Engine, runtime: &Runtime, class: &Class, armings: Vec<Arming>) {
+        let against_prologues = obstacle::to_patching(class).unwrap_or_else(|error| Some(error.into()));
+        let with_site = |(method, plan, object): (Method, Plan, _)| {
+            let site = self.site_of(engine, runtime, class, method.id);
+            let site = site.inspect_err(|error| plan.subject.note_unarmed(&error.clone().into())).ok()?;
+            Some(((method, site, plan), object))
+        };
+        let planned = armings.into_iter().filter_map(|arming| engine.plan(runtime, class, arming));
+        let (plans, _alive_until_published): (Vec<_>, Vec<_>) = planned.filter_map(with_site).unzip();
+
+        let (mut state, mut added) = (self.state.locked(), HashSet::new());
+        // A failure to retransform may have been a passing one.
+        if state.methods.is_empty() {
+            state.against_prologues = against_prologues;
+        }
+        // Under the lock, so that a rule that ends now is either seen here or finds its plans to disarm.
+        for (method, site, plan) in plans.into_iter().filter(|(.., plan)| plan.subject.rule.ending().is_none()) {
+            let new = || {
+                let (method, plans, hits) = (method.clone(), Vec::new(), Arc::default());
+                ArmedMethod { method, site, plans, breakpoint: None, has_prologue: false, hits }
+            };
+            if state.methods.entry(method.id).or_insert_with(new).add(plan, class.env()) {
+                added.insert(method.id);
+                state.changed.insert(method.id, method);
             }
         }
+        state.place(engine, class);
+        let snapshots = state.take_snapshots();
         drop(state);
-        self.catch_up(class);
-    }
+        self.publish(engine, runtime, class, snapshots);
+        self.catch_up(engine, runtime, class);
 
-    fn needs_prologue(&self, class: &Class, arming: &Arming) -> Result<bool, Obstacle> {
         let state = self.state.locked();
-        let (is_patched, is_new) = (self.engine == EngineKind::Patch || state.uses_prologues, state.methods.is_empty());
-        drop(state);
-        if !is_patched && force::suits(class.env(), &arming.plan)? {
-            return Ok(is_new && Breakpoint::are_plenty() && obstacle::to_prologue(class, arming).is_ok());
-        }
-        obstacle::to_prologue(class, arming).map(|()| true)
+        let how = if state.uses_prologues { Placement::Bytecode } else { Placement::Breakpoint };
+        added.iter().filter_map(|id| state.methods.get(id)).for_each(|armed| armed.note_armed(how));
     }
 
-    pub fn disarm_ended(&self, env: Env) {
+    fn site_of(&self, engine: &Engine, runtime: &Runtime, class: &Class, method: MethodId) -> JvmResult<Arc<Site>> {
+        if let Some(known) = self.state.locked().sites.get(&method) {
+            return Ok(known.clone());
+        }
+        let site = Arc::new(engine.new_site(runtime, class)?);
+        Ok(self.state.locked().sites.entry(method).or_insert(site).clone())
+    }
+
+    /// Disarms the rules that have ended, and moves the class to prologues if a method has turned hot.
+    pub fn review(&self, engine: &Engine, runtime: &Runtime, env: Env) {
         let Ok(class) = self.class.upgrade(env) else { return };
         let mut state = self.state.locked();
-        let mut freed = Vec::new();
-        state.methods.retain(|&id, armed| {
-            let before = armed.plans.len();
-            armed.plans.retain(|plan| plan.tracker.ending().is_none());
-            if armed.plans.is_empty() {
-                Site::withdraw(id);
-                armed.breakpoint.take().into_iter().for_each(|breakpoint| breakpoint.clear(env));
-                freed.push(armed.label.clone());
-            } else if armed.plans.len() < before {
-                armed.publish();
-            }
-            !armed.plans.is_empty()
-        });
-        if freed.is_empty() {
-            return;
+        let freed = state.drop_plans(env, |_, plan| plan.subject.rule.ending().is_some());
+        let is_hot = |armed: &ArmedMethod| armed.breakpoint.is_some() && armed.hits.load(Relaxed) >= HOT_CALLS;
+        if state.methods.values().any(is_hot) {
+            state.place(engine, &class);
         }
-        state.is_behind |= state.uses_prologues;
         drop(state);
-        self.catch_up(&class);
+        self.publish_changes(engine, runtime, &class);
+        self.catch_up(engine, runtime, &class);
         freed.iter().for_each(|label| log::debug(format_args!("disarmed {label}")));
     }
 
-    pub fn forget_if_unloaded(&self, env: Env) -> bool {
+    pub fn publish_changes(&self, engine: &Engine, runtime: &Runtime, class: &Class) {
+        let snapshots = self.state.locked().take_snapshots();
+        self.publish(engine, runtime, class, snapshots);
+    }
+
+    fn publish(&self, engine: &Engine, runtime: &Runtime, class: &Class, snapshots: Vec<Snapshot>) {
+        for snapshot in snapshots {
+            if let Err(error) = engine.publish(runtime, class, &self.gate, &snapshot) {
+                let is_lost = |armed: &ArmedMethod| armed.method.id == snapshot.method.id;
+                let mut state = self.state.locked();
+                state.give_up(class.env(), |armed, _| is_lost(armed).then(|| error.clone().into()));
+            }
+        }
+    }
+
+    pub fn forget_if_unloaded(&self, engine: &Engine, env: Env) -> bool {
         let is_unloaded = self.class.upgrade(env).is_err();
         if is_unloaded {
-            self.state.locked().methods.drain().for_each(|(id, _)| Site::withdraw(id));
+            let mut state = self.state.locked();
+            let State { sites, version, .. } = &mut *state;
+            sites.drain().for_each(|(method, _)| drop(engine.breakpoints.publish(method, *version, None)));
+            state.methods.clear();
         }
         is_unloaded
-    }
-
-    /// Retransforms the class until its code is as wanted, or waits for the thread that is doing so.
-    fn catch_up(&self, class: &Class) {
-        let this_thread = thread::current().id();
-        loop {
-            if self.state.locked().is_settled() {
-                return;
-            }
-            // Before claiming the class, since the loader's lock may be with a thread that is about to wait for it.
-            let hook = Hook::visible_to(class);
-            let is_elsewhere = |state: &mut State| state.rewriter.is_some_and(|rewriter| rewriter != this_thread);
-            let waited = self.rewritten.wait_timeout_while(self.state.locked(), REWRITE_PATIENCE, is_elsewhere);
-            let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
-            // Another agent's transformer may have led back here. The outer call will go round again.
-            if state.rewriter.is_some() || !state.is_behind {
-                return;
-            }
-            (state.rewriter, state.is_behind) = (Some(this_thread), false);
-            let awaiting: Vec<_> =
-                state.methods.iter().filter(|(_, armed)| armed.awaits_prologue).map(|(&id, _)| id).collect();
-            drop(state);
-
-            let rewritten = guard(|| hook.and_then(|_| class.retransform()))
-                .unwrap_or(Err(JvmError::Unexpected("a retransformation")));
-
-            let mut state = self.state.locked();
-            state.rewriter = None;
-            self.rewritten.notify_all();
-            for id in awaiting {
-                match &rewritten {
-                    Ok(()) => state.methods.get_mut(&id).into_iter().for_each(|armed| armed.awaits_prologue = false),
-                    Err(error) => state.give_up(id, &error.clone().into()),
-                }
-            }
-            if rewritten.is_ok() && state.methods.is_empty() && !state.is_behind {
-                state.uses_prologues = false;
-            }
-        }
-    }
-
-    /// The class file with a prologue in each armed method. `None` leaves it as it is.
-    pub fn patched(&self, class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
-        if self.state.locked().methods.is_empty() {
-            return None;
-        }
-        let hook = Hook::visible_to(class);
-        let mut state = self.state.locked();
-        state.uses_prologues = true;
-        let patch = |Method { id, name, descriptor, .. }: &Method| {
-            (*id, Patch { name: name.clone(), descriptor: descriptor.to_string(), site: id.key() })
-        };
-        let (ids, patches): (Vec<_>, Vec<_>) = state.methods.values().map(|armed| patch(&armed.method)).unzip();
-        let splice = || Ok::<_, Obstacle>(classfile::splice(bytes, &hook?.name.replace('.', "/"), &patches)?);
-        match splice() {
-            Ok(spliced) => {
-                spliced.refused.into_iter().for_each(|(index, refusal)| state.give_up(ids[index], &refusal.into()));
-                Some(spliced.bytes)
-            }
-            Err(obstacle) => {
-                ids.into_iter().for_each(|id| state.give_up(id, &obstacle));
-                None
-            }
-        }
     }
 }

@@ -1,96 +1,125 @@
-//! How a plan takes hold of a call: by a breakpoint and ForceEarlyReturn, or by a prologue spliced into the method.
-//!
-//! Each class uses one of the two. The force engine hands a class to the prologue where a breakpoint would be wrong
-//! or one too many: see [`force::suits`], [`force::Breakpoint::are_plenty`] and [`Engine::class_changing`].
+//! How a call reaches its compiled rules: by a breakpoint and ForceEarlyReturn, or by a prologue in the method.
 
+mod breakpoint;
 mod capabilities;
 mod class;
-mod dispatch;
-mod force;
-mod hook;
+mod gate;
 mod obstacle;
-mod patch;
-mod shortcut;
+mod parameters;
+mod placement;
+mod plan;
+mod rewrite;
+mod runtime;
 mod site;
-pub mod unstick;
+mod state;
+mod thread;
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::AtomicI32;
+use std::sync::{Arc, Mutex, OnceLock};
 
+use breakpoint::Breakpoints;
+pub use breakpoint::COSTLY_CALLS;
 pub use capabilities::{CapabilityError, reserve_at_load, reserve_for_unstick};
 use class::ArmedClass;
-pub use class::Arming;
-pub use dispatch::{as_agent, is_in_agent};
-pub use force::{HOT_CALLS, on_breakpoint};
+pub use plan::{Arming, Subject};
+pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
+pub use state::{Ending, Origin, RuleState};
+pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
 
-use crate::jvm::{Class, Env, Event, Global, JvmResult, Vm, WeakClass};
+use crate::jvm::{Class, Env, Event, Global, JvmResult, NativeMethod};
 use crate::options::EngineChoice;
 use crate::report::EngineKind;
 use crate::sync::Locking;
 
 pub struct Engine {
-    pub kind: EngineKind,
+    /// `Patch` also where the JVM grants no breakpoints.
+    pub choice: EngineChoice,
+    pub lanes: Lanes,
+    /// This run records an AOT cache.
+    records_cache: bool,
+    runtime: OnceLock<Runtime>,
+    breakpoints: Breakpoints,
+    next_site: AtomicI32,
     /// Every class that has been armed and may still be loaded, by name.
     classes: Mutex<HashMap<String, Vec<Arc<ArmedClass>>>>,
-    watches_changes: AtomicBool,
+    watches_changes: OnceLock<()>,
 }
 
 impl Engine {
-    /// For the live phase. `force` needs [`reserve_at_load`] to have run.
-    pub fn start(vm: Vm, choice: EngineChoice) -> Result<Self, CapabilityError> {
-        let kind = capabilities::claim(vm, choice)?;
-        Ok(Self { kind, classes: Mutex::default(), watches_changes: false.into() })
+    /// For the live phase. Breakpoints need [`reserve_at_load`] to have run.
+    pub fn start(env: Env, choice: EngineChoice, records_cache: bool) -> Result<Self, CapabilityError> {
+        Ok(Self {
+            choice: capabilities::claim(env.vm(), choice)?,
+            records_cache,
+            lanes: Lanes::default(),
+            runtime: OnceLock::new(),
+            breakpoints: Breakpoints::default(),
+            next_site: 0.into(),
+            classes: Mutex::default(),
+            watches_changes: OnceLock::new(),
+        })
     }
 
-    /// A class that has just been loaded will probably be patched. What its loader has to do for that is best done
-    /// now: later a lock on the class is held, and the loader's own lock may be with a thread that waits for it.
-    pub fn expect(&self, class: &Class) {
-        // The boot loader has no lock, and the hook's own classes are among its. A failure shows again in arming.
-        if matches!(class.loader(), Ok(Some(_))) {
-            let _ = hook::Hook::visible_to(class);
+    pub fn kind(&self) -> EngineKind {
+        if self.choice == EngineChoice::Patch { EngineKind::Patch } else { EngineKind::Force }
+    }
+
+    /// `None` until the first rule.
+    pub fn runtime(&self) -> Option<&Runtime> {
+        self.runtime.get()
+    }
+
+    /// Not `get_or_init`, which would be a lock held across Java code.
+    pub fn define_runtime(&self, env: Env, register: NativeMethod) -> JvmResult<&Runtime> {
+        if let Some(runtime) = self.runtime.get() {
+            return Ok(runtime);
+        }
+        match Runtime::define(env, register) {
+            Ok(defined) => Ok(self.runtime.get_or_init(|| defined)),
+            // Threads that race here can use up the names between them.
+            Err(error) => self.runtime.get().ok_or(error),
         }
     }
 
-    /// Returns once the plans are in effect. What cannot be armed is noted on its rule.
-    pub fn arm(&self, env: Env, class: &Global, armings: Vec<Arming>) {
+    /// Returns once the rules are in effect. What cannot be armed is noted on its rule.
+    pub fn arm(&self, env: Env, runtime: &Runtime, class: &Global, armings: Vec<Arming>) {
         let register = || {
             // Not before it is needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
-            if !self.watches_changes.load(Ordering::Acquire) {
+            if self.watches_changes.get().is_none() {
                 env.vm().set_event(Event::ClassFileLoad, true, None)?;
-                self.watches_changes.store(true, Ordering::Release);
+                self.watches_changes.get_or_init(|| ());
             }
-            let class = class.object(env).into_class()?;
-            let name = class.name()?;
-            shortcut::before_arming(&name);
-            JvmResult::Ok((self.register(&class, name)?, class))
+            let class = class.class(env)?;
+            JvmResult::Ok((self.register(&class)?, class))
         };
         match register() {
-            Ok((armed, class)) => armed.arm(&class, armings),
-            Err(error) => armings.iter().for_each(|arming| arming.plan.note_unarmed(&arming.label, &error)),
+            Ok((armed, class)) => armed.arm(self, runtime, &class, armings),
+            Err(error) => armings.iter().for_each(|arming| arming.subject.note_unarmed(&error.clone().into())),
         }
     }
 
-    /// Gives the methods of every rule that has ended their own code and speed back.
-    pub fn disarm_ended(&self, env: Env) {
+    /// Gives the methods of every rule that has ended their own code and speed back, and hot methods their prologues.
+    pub fn catch_up(&self, env: Env) {
+        let Some(runtime) = self.runtime.get() else { return };
         let classes: Vec<_> = self.classes.locked().values().flatten().cloned().collect();
-        classes.iter().for_each(|armed| armed.disarm_ended(env));
+        classes.iter().for_each(|armed| armed.review(self, runtime, env));
     }
 
-    /// Retransforming or redefining a class clears its breakpoints, and no event says when to set them again. So
-    /// whichever agent does it, the class comes out with prologues.
+    /// Any agent is retransforming or redefining the class. Gives its new bytes.
     pub fn class_changing(&self, class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
         let name = class.name().ok()?;
         let copies = self.classes.locked().get(&name)?.clone();
-        copies.iter().find(|armed| armed.class.is(class))?.patched(class, bytes)
+        copies.iter().find(|armed| armed.class.is(class))?.rewritten(self, self.runtime.get()?, class, bytes)
     }
 
-    fn register(&self, class: &Class, name: String) -> JvmResult<Arc<ArmedClass>> {
-        let weak = WeakClass::new(class)?;
+    fn register(&self, class: &Class) -> JvmResult<Arc<ArmedClass>> {
+        let (name, new) = (class.name()?, Arc::new(ArmedClass::new(class)?));
+        let is_loaded = |armed: &Arc<ArmedClass>| !armed.forget_if_unloaded(self, class.env());
         let mut classes = self.classes.locked();
         if classes.len() == classes.capacity() {
             classes.retain(|_, copies| {
-                copies.retain(|armed| !armed.forget_if_unloaded(class.env()));
+                copies.retain(is_loaded);
                 !copies.is_empty()
             });
             // Room for as many again, so that these sweeps add up to linear time.
@@ -98,12 +127,11 @@ impl Engine {
             classes.reserve(kept);
         }
         let copies = classes.entry(name).or_default();
-        copies.retain(|armed| !armed.forget_if_unloaded(class.env()));
+        copies.retain(is_loaded);
         if let Some(known) = copies.iter().find(|armed| armed.class.is(class)) {
             return Ok(known.clone());
         }
-        let armed = Arc::new(ArmedClass::new(weak, self.kind));
-        copies.push(armed.clone());
-        Ok(armed)
+        copies.push(new.clone());
+        Ok(new)
     }
 }

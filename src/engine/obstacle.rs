@@ -1,12 +1,13 @@
-//! Why a method that a rule fits may be impossible to arm all the same.
+//! Why a method that a rule fits may not take a breakpoint, or a prologue.
 
-use super::Arming;
-use crate::classfile::{self, ClassFileError};
-use crate::jvm::{Class, JvmError, Modifiers};
-use crate::plan::{Effect, Recipe};
+use super::runtime::{RuleError, may_name};
+use crate::check::{Effect, TypedExpr};
+use crate::classfile::{self, ClassFileError, PatchError, bytecode};
+use crate::compile::{CompileError, Reads, TooLarge};
+use crate::jvm::{Class, ErrorCode, JvmError, JvmResult, Method};
 use crate::signature::JavaType;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub(super) enum Obstacle {
     #[error("a lambda or another hidden class cannot be patched; use engine=force, or name the method that it calls")]
     Hidden,
@@ -18,37 +19,121 @@ pub(super) enum Obstacle {
     Method(#[from] classfile::Refusal),
     #[error("its class cannot be patched: {0}")]
     Class(#[from] ClassFileError),
+    #[error("its class cannot be patched: another agent changed its members at load, and not when it is retransformed")]
+    ChangedByAnotherAgent,
+    #[error(
+        "its class cannot be patched: this JDK would drop its parameter names, and its loader serves no class file"
+    )]
+    ParameterNames,
+
+    #[error("it cannot take a breakpoint, since it opens with a loop, and each turn would count as a call")]
+    OpensWithLoop,
+    #[error("it cannot take a breakpoint, since its own handlers could catch what the rule throws")]
+    CatchesOwnThrow,
+    #[error("it cannot take a breakpoint, since its table of variables hides a parameter that the rule reads")]
+    UnlistedParameter,
+    #[error("it cannot take a breakpoint, since that can crash this JDK once a class has been retransformed")]
+    Retransformed,
+    #[error("it cannot take a breakpoint, since that would spoil the AOT cache that this run records")]
+    RecordingCache,
+
+    #[error("{0}; and an older rule keeps its class on {1}")]
+    Outvoted(Box<Obstacle>, &'static str),
+    #[error("{0}; and {1}")]
+    Both(Box<Obstacle>, Box<Obstacle>),
+    #[error(transparent)]
+    TooLarge(TooLarge),
     #[error("the JVM would not arm it: {0}")]
     Jvm(#[from] JvmError),
 }
 
-/// What can be told before trying.
-pub(super) fn to_prologue(class: &Class, arming: &Arming) -> Result<(), Obstacle> {
-    if !class.is_modifiable()? {
-        return Err(Obstacle::Hidden);
-    }
-    if class.lineage().skip(1).any(|above| above.name().is_ok_and(|name| name == "java.lang.SecurityManager")) {
-        return Err(Obstacle::SecurityManager);
-    }
-    let mut returned = &arming.method.descriptor.returns;
-    while let JavaType::Array(element) = returned {
-        returned = element;
-    }
-    match (returned, &arming.plan.effect) {
-        (_, Effect::Proceed | Effect::Throw(_) | Effect::Return(Recipe::Null)) => Ok(()),
-        (JavaType::Class(name), _) if !may_cast_to(class, name)? => Err(Obstacle::Inaccessible(name.clone())),
-        _ => Ok(()),
+impl From<RuleError> for Obstacle {
+    fn from(error: RuleError) -> Self {
+        match error {
+            CompileError::TooLarge(too_large) => Self::TooLarge(too_large),
+            CompileError::Link(error) => error.into(),
+        }
     }
 }
 
-/// A method may return a class that its own code could not name, but the prologue's cast has to.
-fn may_cast_to(class: &Class, name: &str) -> Result<bool, JvmError> {
-    let package = |name: &str| name.rsplit_once('.').map(|(package, _)| package.to_owned());
-    if package(name) == package(&class.name()?) {
-        return Ok(true);
+impl From<PatchError> for Obstacle {
+    fn from(error: PatchError) -> Self {
+        match error {
+            PatchError::Damaged(damage) => damage.into(),
+            PatchError::Refused(refusal) => refusal.into(),
+        }
     }
-    let returned = class.env().load_if_present(name, class.loader()?.as_ref())?;
-    let modifiers = returned.ok_or(JvmError::Unexpected("the return type"))?.modifiers()?;
-    // To the JVM, a protected nested class is public.
-    Ok(modifiers.has(Modifiers::PUBLIC) || modifiers.has(Modifiers::PROTECTED))
+}
+
+impl Obstacle {
+    pub fn of_retransforming(error: JvmError) -> Self {
+        const OF_ANOTHER_SHAPE: [ErrorCode; 6] = [
+            ErrorCode::UNSUPPORTED_REDEFINITION_METHOD_ADDED,
+            ErrorCode::UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED,
+            ErrorCode::UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED,
+            ErrorCode::UNSUPPORTED_REDEFINITION_METHOD_DELETED,
+            ErrorCode::UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED,
+            ErrorCode::UNSUPPORTED_REDEFINITION_METHOD_MODIFIERS_CHANGED,
+        ];
+        let is_reshaped = error.code().is_some_and(|code| OF_ANOTHER_SHAPE.contains(&code));
+        if is_reshaped { Self::ChangedByAnotherAgent } else { error.into() }
+    }
+}
+
+pub(super) fn is_security_manager(class: &Class) -> bool {
+    class.lineage().skip(1).any(|above| above.name().is_ok_and(|name| name == "java.lang.SecurityManager"))
+}
+
+/// What holds for all of a class's methods, and can be told before trying.
+pub(super) fn to_patching(class: &Class) -> JvmResult<Option<Obstacle>> {
+    Ok(if !class.is_modifiable()? {
+        Some(Obstacle::Hidden)
+    } else {
+        is_security_manager(class).then_some(Obstacle::SecurityManager)
+    })
+}
+
+pub(super) fn to_prologue(class: &Class, method: &Method, code: &[u8], effect: &Effect) -> JvmResult<Option<Obstacle>> {
+    const MAX_CODE: usize = u16::MAX as usize;
+    /// More than the prologue of any method takes.
+    const LONGEST_PROLOGUE: usize = 4096;
+    let fits = |prologue| code.len() + prologue <= MAX_CODE;
+    if !fits(LONGEST_PROLOGUE) && !classfile::prologue_length(method.is_static(), &method.descriptor).is_some_and(fits)
+    {
+        return Ok(Some(classfile::Refusal::TooLarge.into()));
+    }
+    // A method may return a class that its own code could not name, but the prologue's cast has to. Null passes any cast.
+    let returns = &method.descriptor.returns;
+    Ok(match (effect, returns.innermost()) {
+        (Effect::Return(TypedExpr::Null), _) => None,
+        (Effect::Return(_), JavaType::Class(name)) if !may_cast_to(class, name, returns)? => {
+            Some(Obstacle::Inaccessible(name.clone()))
+        }
+        _ => None,
+    })
+}
+
+/// Asks no loader about a class of the same package, which is open unless that package is split.
+fn may_cast_to(class: &Class, name: &str, returns: &JavaType) -> JvmResult<bool> {
+    let package = |name: &str| name.rsplit_once('.').map(|(package, _)| package.to_owned());
+    Ok(package(name) == package(&class.name()?) || may_name(class, returns)?)
+}
+
+pub(super) fn to_breakpoint(
+    class: &Class,
+    method: &Method,
+    code: &[u8],
+    effect: &Effect,
+    reads: &Reads,
+) -> JvmResult<Option<Obstacle>> {
+    if bytecode::instructions(code).any(|instruction| instruction.jump_targets().contains(&0)) {
+        return Ok(Some(Obstacle::OpensWithLoop));
+    }
+    if matches!(effect, Effect::Throw(_)) && bytecode::has_handlers(code) {
+        return Ok(Some(Obstacle::CatchesOwnThrow));
+    }
+    // Where a method has such a table, the JVM reads no variable that it omits.
+    let listed = if reads.is_empty() { None } else { method.id.slots_listed_at_entry(class.env())? };
+    let mut slots = reads.arguments.iter().map(|&index| method.slot_of(index)).chain(reads.receiver.then_some(0));
+    Ok(listed.filter(|listed| !slots.all(|slot| listed.contains(&slot.into()))).map(|_| Obstacle::UnlistedParameter))
 }

@@ -1,64 +1,58 @@
-//! The armed methods, as calling threads see them.
+//! Makes a change to a method's plans known to its callers.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::shortcut;
-use crate::jvm::{Global, Method, MethodId};
-use crate::plan::Plan;
-use crate::sync::Locking;
+use super::Engine;
+use super::breakpoint;
+use super::gate::Gate;
+use super::plan::Plan;
+use super::runtime::Runtime;
+use crate::compile::Reads;
+use crate::jvm::{Class, JvmError, JvmResult, Method, Weak};
 
-/// By [`MethodId::key`]. The JVM is never called under this lock, so a suspended thread cannot be holding it.
-static SITES: Mutex<BTreeMap<i64, Arc<Site>>> = Mutex::new(BTreeMap::new());
-
-/// One method's plans. A change makes a new site, so a call sees all of the old plans or all of the new.
+/// A method's place in the hook's table. It is the method's for good, as frames of an old prologue may still look there.
 pub(super) struct Site {
-    pub method: Method,
-    /// In the order of their rules.
-    pub plans: Vec<Arc<Plan>>,
-    /// For each plan with a constant value, what the hook answers.
-    pub answers: Vec<OnceLock<Global>>,
-    /// For each parameter, its place among the primitives or among the references that the prologue passes.
-    pub places: Vec<usize>,
-    pub is_in_boot_loader: bool,
-    is_stale: AtomicBool,
+    pub number: i32,
+    anchor: Weak,
 }
 
-impl Site {
-    pub fn find(key: i64) -> Option<Arc<Self>> {
-        SITES.locked().get(&key).cloned()
+/// A method's plans as they were at one moment. Publishing runs Java, so it is done with no lock held.
+pub(super) struct Snapshot {
+    pub method: Method,
+    pub site: Arc<Site>,
+    pub version: u64,
+    pub plans: Vec<Arc<Plan>>,
+    pub hits: Arc<AtomicU64>,
+}
+
+impl Engine {
+    pub(super) fn new_site(&self, runtime: &Runtime, class: &Class) -> JvmResult<Site> {
+        Ok(Site { anchor: runtime.new_anchor(class)?.to_weak()?, number: self.next_site.fetch_add(1, Relaxed) })
     }
 
-    pub fn publish(method: &Method, plans: Vec<Arc<Plan>>, is_in_boot_loader: bool) {
-        let (mut primitives, mut references) = (0.., usize::from(!method.is_static())..);
-        let parameters = method.descriptor.parameters.iter();
-        let site = Self {
-            method: method.clone(),
-            answers: plans.iter().map(|_| OnceLock::new()).collect(),
-            places: parameters
-                .filter_map(|each| if each.is_reference() { references.next() } else { primitives.next() })
-                .collect(),
-            is_stale: false.into(),
-            plans,
-            is_in_boot_loader,
-        };
-        let replaced = SITES.locked().insert(method.id.key(), Arc::new(site));
-        Self::retire(replaced);
-    }
+    pub(super) fn publish(
+        &self,
+        runtime: &Runtime,
+        class: &Class,
+        gate: &Arc<Gate>,
+        snapshot: &Snapshot,
+    ) -> JvmResult<()> {
+        let (env, &Snapshot { ref method, ref site, version, ref plans, ref hits }) = (class.env(), snapshot);
+        // One that has been collected has left a later version.
+        let objects = plans.iter().filter_map(|plan| plan.object.upgrade(env)).map(|object| object.to_global());
+        let rules = runtime.combine(env, &objects.collect::<JvmResult<Vec<_>>>()?)?;
 
-    pub fn withdraw(method: MethodId) {
-        let withdrawn = SITES.locked().remove(&method.key());
-        Self::retire(withdrawn);
-    }
-
-    fn retire(site: Option<Arc<Self>>) {
-        site.iter().for_each(|site| site.is_stale.store(true, Ordering::Release));
-        shortcut::start_epoch();
-    }
-
-    #[inline]
-    pub fn is_stale(&self) -> bool {
-        self.is_stale.load(Ordering::Acquire)
+        let mut reads = Reads::default();
+        plans.iter().for_each(|plan| reads.add(&plan.reads));
+        let at_breakpoint = rules.as_ref().map(|rules| rules.to_weak()).transpose()?.map(|rules| {
+            let owners = plans.iter().map(|plan| plan.subject.rule.clone()).collect();
+            let (method, hits, gate) = (method.clone(), hits.clone(), gate.clone());
+            Arc::new(breakpoint::Site { method, version, rules, reads, owners, hits, gate })
+        });
+        // First, so that the rules that a breakpoint can find are always alive.
+        drop(self.breakpoints.publish(method.id, version, at_breakpoint));
+        let anchor = site.anchor.upgrade(env).ok_or(JvmError::Gone("a class"))?;
+        runtime.publish(site.number, version, rules.as_ref(), &anchor)
     }
 }

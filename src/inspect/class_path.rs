@@ -18,7 +18,7 @@ pub(super) struct ClassPath {
 
 fn call<'e>(tool: &Class<'e>, name: &str, returns: &str, path: &str) -> JvmResult<Object<'e>> {
     let method = tool.method(name, &format!("(Ljava/lang/String;)Ljava/lang/{returns};"), true)?;
-    tool.call(&method, &[Value::Object(tool.env().string(path)?)])?.non_null()
+    method.call(tool.env(), &[Value::Object(tool.env().string(path)?)])?.non_null()
 }
 
 impl ClassPath {

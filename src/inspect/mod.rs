@@ -15,7 +15,7 @@ pub use listing::MethodListing;
 
 use crate::check::{self, Catalog, Checker, Entry, MAX_WILDCARD_METHODS, Rejection};
 use crate::jvm::{self, Capability, Env, JvmError, LaunchError, Vm};
-use crate::rule::{Rule, Target, TypedRule};
+use crate::rule::{ParsedRule, Rule, Target};
 
 /// No code of the user's runs, so verifying it would only turn a missing optional library into an error.
 const JVM_OPTIONS: [&CStr; 7] = [
@@ -76,7 +76,7 @@ impl Inspector {
         Ok(start()?)
     }
 
-    pub fn check(&self, rule: &TypedRule) -> Verdict {
+    pub fn check(&self, rule: &ParsedRule) -> Verdict {
         let mut verdict = Verdict::default();
         let judged = self.vm.attached(c"main", |env| self.judge(env, &rule.rule, &mut verdict));
         verdict.error = judged.unwrap_or_else(|error| Err(error.into())).err().map(|problem| problem.to_string());
@@ -89,7 +89,7 @@ impl Inspector {
 
     fn judge(&self, env: Env, rule: &Rule, verdict: &mut Verdict) -> Result<(), Problem> {
         let catalog = Catalog::default();
-        let checker = Checker { catalog: &catalog, rule, live: None };
+        let checker = Checker { catalog: &catalog, rule, given: None };
         let unreadable = self.visit(env, &catalog, &rule.target, |class| {
             let judged = checker.judge(checker.named_methods(class)?)?;
             for (member, checked) in judged.accepted {

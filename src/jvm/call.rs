@@ -3,15 +3,21 @@
 use std::ffi::c_void;
 use std::sync::OnceLock;
 
-use jni_sys::{JNINativeMethod, jint, jvalue};
+use jni_sys::{JNINativeMethod, jint, jobject, jvalue};
 
 use super::class::c_string;
 use super::value::by_type;
 use super::vm::status;
-use super::{Class, Env, Global, JvmError, JvmResult, Method, MethodId, Object, Scalar, Value, jni};
-use crate::signature::{JavaType, Primitive};
+use super::{Class, Env, Global, Handle, JvmError, JvmResult, Method, MethodId, Object, Value, jni};
+use crate::signature::{JavaType, OBJECT, Primitive, Scalar};
 
 const CONSTRUCTOR: &str = "<init>";
+
+/// A method, with its class kept loaded. JNI checks no argument, so this does.
+pub struct Callable {
+    class: Global,
+    method: Method,
+}
 
 /// A method of a class in the boot loader, looked up at its first call.
 pub struct JdkMethod {
@@ -19,24 +25,169 @@ pub struct JdkMethod {
     name: &'static str,
     descriptor: &'static str,
     is_static: bool,
-    resolved: OnceLock<(Global, Method)>,
+    resolved: OnceLock<Callable>,
 }
 
 pub struct NativeMethod {
-    pub name: &'static str,
-    pub descriptor: &'static str,
-    pub function: *mut c_void,
+    name: &'static str,
+    descriptor: String,
+    function: *mut c_void,
 }
 
-fn raw_arguments(method: &Method, arguments: &[Value]) -> JvmResult<Vec<jvalue>> {
-    let parameters = &method.descriptor.parameters;
-    let raw: Option<Vec<_>> = arguments.iter().zip(parameters).map(|(value, each)| value.raw_as(each)).collect();
-    raw.filter(|_| arguments.len() == parameters.len()).ok_or_else(|| JvmError::Arguments(method.name.clone()))
+impl NativeMethod {
+    /// # Safety
+    /// The function has the signature that JNI derives from the descriptor, for a static method.
+    pub unsafe fn new(name: &'static str, descriptor: impl Into<String>, function: *mut c_void) -> Self {
+        Self { name, descriptor: descriptor.into(), function }
+    }
+}
+
+impl Callable {
+    /// Calls a static method or a constructor.
+    pub fn call<'e>(&self, env: Env<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
+        let raw = self.checked(env, arguments)?;
+        if !self.method.is_static() && self.method.name != CONSTRUCTOR {
+            return Err(self.misused());
+        }
+        let returns = self.method.is_static().then_some(&self.method.descriptor.returns);
+        // SAFETY: the method is this class's, and the arguments have been checked.
+        let result = unsafe { call_in(env, self.class.object(env).raw, self.method.id, returns, &raw) };
+        env.take_exception().map(|()| result)
+    }
+
+    pub fn call_on<'e>(&self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
+        let result = self.invoke_on(receiver, arguments)?;
+        receiver.env.take_exception().map(|()| result)
+    }
+
+    /// `None` if the method throws. That exception is left pending, so nothing else may be called then.
+    pub fn call_or_throw<'e>(&self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Option<Value<'e>>> {
+        let result = self.invoke_on(receiver, arguments)?;
+        Ok((!receiver.env.is_throwing()).then_some(result))
+    }
+
+    fn invoke_on<'e>(&self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
+        let env = receiver.env;
+        let (id, returns, raw) = (self.method.id.0, &self.method.descriptor.returns, self.checked(env, arguments)?);
+        if self.method.is_static() || self.method.name == CONSTRUCTOR || !self.applies_to(receiver) {
+            return Err(self.misused());
+        }
+        // SAFETY: the receiver has the method, the function suits its return type, and the arguments match.
+        Ok(unsafe {
+            if *returns == JavaType::Void {
+                jni!(env, v1_1.CallVoidMethodA(receiver.raw, id, raw.as_ptr()));
+                Value::Void
+            } else {
+                by_type!(env, returns, (receiver.raw, id, raw.as_ptr()), CallObjectMethodA
+                    CallBooleanMethodA CallByteMethodA CallShortMethodA CallCharMethodA
+                    CallIntMethodA CallLongMethodA CallFloatMethodA CallDoubleMethodA)
+            }
+        })
+    }
+
+    fn applies_to(&self, object: &Object) -> bool {
+        Class(self.class.object(object.env)).is_instance(object)
+    }
+
+    fn misused(&self) -> JvmError {
+        JvmError::Arguments(self.method.name.clone())
+    }
+
+    fn checked(&self, env: Env, arguments: &[Value]) -> JvmResult<Vec<jvalue>> {
+        let parameters = &self.method.descriptor.parameters;
+        let mut raw = Vec::with_capacity(parameters.len());
+        for (argument, parameter) in arguments.iter().zip(parameters) {
+            if let Value::Object(object) = argument
+                && !parameter.is_class(OBJECT)
+                && !is_of_type(object, parameter, &Class(self.class.object(env)))?
+            {
+                return Err(self.misused());
+            }
+            raw.push(argument.raw_as(parameter).ok_or_else(|| self.misused())?);
+        }
+        if arguments.len() == parameters.len() { Ok(raw) } else { Err(self.misused()) }
+    }
+}
+
+/// Whether the object is surely of the type that `seen_from` means by that name. It asks no class loader.
+fn is_of_type(object: &Object, wanted: &JavaType, seen_from: &Class) -> JvmResult<bool> {
+    let class = object.class();
+    let is_wanted = |candidate: &Class| candidate.java_type().is_ok_and(|found| found == *wanted);
+    let interface = || class.supertypes().ok()?.into_iter().find(is_wanted);
+    let Some(found) = class.lineage().find(is_wanted).or_else(interface) else { return Ok(false) };
+    // Only the JDK may define a class under `java.`, so that name means one class to all loaders.
+    Ok(matches!(wanted, JavaType::Class(name) if name.starts_with("java.")) || found.has_loader_of(seen_from)?)
+}
+
+/// Calls a static method, or without a return type a constructor. An exception is left pending.
+///
+/// # Safety
+/// The method is of that class and has that return type, and the arguments match its descriptor.
+unsafe fn call_in<'e>(
+    env: Env<'e>,
+    class: jobject,
+    method: MethodId,
+    returns: Option<&JavaType>,
+    raw: &[jvalue],
+) -> Value<'e> {
+    let id = method.0;
+    // SAFETY: by this function's contract.
+    unsafe {
+        match returns {
+            None => Object::adopt(env, jni!(env, v1_1.NewObjectA(class, id, raw.as_ptr()))).into(),
+            Some(JavaType::Void) => {
+                jni!(env, v1_1.CallStaticVoidMethodA(class, id, raw.as_ptr()));
+                Value::Void
+            }
+            Some(returns) => by_type!(env, returns, (class, id, raw.as_ptr()), CallStaticObjectMethodA
+                CallStaticBooleanMethodA CallStaticByteMethodA CallStaticShortMethodA CallStaticCharMethodA
+                CallStaticIntMethodA CallStaticLongMethodA CallStaticFloatMethodA CallStaticDoubleMethodA),
+        }
+    }
+}
+
+/// Calls a static method or a constructor for compiled code, and leaves what it throws pending. Each argument is in one
+/// of the two arrays, and zero in the other. A primitive result takes the place of the first of the `primitives`.
+///
+/// # Safety
+/// `method` is the key of a method of `class`, which returns that type, or without one is a constructor.
+/// `primitives` is a `long[]` and
+/// `references` an `Object[]` of the same length, at least 1, and they match the method's descriptor.
+pub unsafe fn call_packed<'e>(
+    env: Env<'e>,
+    [class, primitives, references]: [Handle<'e>; 3],
+    method: i64,
+    returns: Option<&JavaType>,
+) -> Handle<'e> {
+    // There a narrower value, or null, is the low end of a long.
+    const { assert!(cfg!(target_endian = "little")) };
+    // SAFETY: by this function's contract; the elements are new local references, which outlive the call.
+    unsafe {
+        let length = jni!(env, v1_1.GetArrayLength(primitives.0));
+        let mut bits = vec![0; length as usize];
+        jni!(env, v1_1.GetLongArrayRegion(primitives.0, 0, length, bits.as_mut_ptr()));
+        let env = env.with_room(bits.len());
+        let element = |index| Object::adopt(env, jni!(env, v1_1.GetObjectArrayElement(references.0, index)));
+        let objects: Vec<_> = (0..length).map(element).collect();
+        let argument =
+            |(object, j): (&Option<Object>, i64)| object.as_ref().map_or(jvalue { j }, |it| jvalue { l: it.raw });
+        let raw: Vec<_> = objects.iter().zip(bits).map(argument).collect();
+
+        match call_in(env, class.0, MethodId(method as _), returns, &raw) {
+            _ if env.is_throwing() => Handle::NULL,
+            Value::Object(object) => object.into_result(env),
+            Value::Scalar(scalar) => {
+                jni!(env, v1_1.SetLongArrayRegion(primitives.0, 0, 1, &scalar.bits()));
+                Handle::NULL
+            }
+            Value::Null | Value::Void => Handle::NULL,
+        }
+    }
 }
 
 impl<'e> Class<'e> {
     /// Initialises the class and finds one of its methods.
-    pub fn method(&self, name: &str, descriptor: &str, is_static: bool) -> JvmResult<Method> {
+    pub fn method(&self, name: &str, descriptor: &str, is_static: bool) -> JvmResult<Callable> {
         let (env, name, descriptor) = (self.env(), c_string(name), c_string(descriptor));
         // SAFETY: the reference is to a class, and the strings outlive the call.
         let id = unsafe {
@@ -47,35 +198,18 @@ impl<'e> Class<'e> {
             }
         };
         env.take_exception()?;
-        MethodId(id).describe(env)
+        Ok(Callable { method: MethodId(id).describe(env)?, class: self.0.to_global()? })
     }
 
-    /// Calls a static method or a constructor of this class, which is initialised. Each object among the arguments
-    /// must be of its parameter's type: JNI does not check.
-    pub fn call(&self, method: &Method, arguments: &[Value]) -> JvmResult<Value<'e>> {
-        let (env, class, id, returns) = (self.env(), self.0.raw, method.id.0, &method.descriptor.returns);
-        let raw = raw_arguments(method, arguments)?;
-        if !method.is_static() && method.name != CONSTRUCTOR {
-            return Err(JvmError::Arguments(method.name.clone()));
-        }
-        // SAFETY: the function suits the method's kind and return type, and the arguments match its descriptor.
-        let result = unsafe {
-            if !method.is_static() {
-                Object::adopt(env, jni!(env, v1_1.NewObjectA(class, id, raw.as_ptr()))).into()
-            } else if *returns == JavaType::Void {
-                jni!(env, v1_1.CallStaticVoidMethodA(class, id, raw.as_ptr()));
-                Value::Void
-            } else {
-                by_type!(env, returns, (class, id, raw.as_ptr()), CallStaticObjectMethodA
-                    CallStaticBooleanMethodA CallStaticByteMethodA CallStaticShortMethodA CallStaticCharMethodA
-                    CallStaticIntMethodA CallStaticLongMethodA CallStaticFloatMethodA CallStaticDoubleMethodA)
-            }
-        };
-        env.take_exception().map(|()| result)
+    /// Initialises the class and makes an instance without a constructor.
+    pub fn allocate(&self) -> JvmResult<Object<'e>> {
+        let env = self.env();
+        // SAFETY: the reference is to a class, and the result is a new local reference.
+        env.created(unsafe { Object::adopt(env, jni!(env, v1_1.AllocObject(self.0.raw))) })
     }
 
     /// The `java.lang.reflect.Method` for a method that this class declares. Loads the types that it names.
-    fn reflect(&self, method: &Method) -> JvmResult<Object<'e>> {
+    pub(super) fn reflect(&self, method: &Method) -> JvmResult<Object<'e>> {
         let env = self.env();
         // SAFETY: the ID is valid, and the result is a new local reference.
         env.created(unsafe {
@@ -94,17 +228,12 @@ impl<'e> Class<'e> {
     /// The body of a method's `RuntimeVisibleAnnotations`. Parsing it in Java would load some sixty classes.
     pub fn raw_annotations(&self, method: &Method) -> JvmResult<Vec<u8>> {
         let reflected = self.reflect(method)?;
-        let class = reflected.class();
-        let Some(field) = class.fields()?.into_iter().find(|field| field.name == "annotations") else {
-            return Ok(Vec::new());
-        };
-        class.read_field(&field, &reflected)?.into_object().map_or(Ok(Vec::new()), |bytes| bytes.bytes())
+        let bytes = reflected.class().read_named("annotations", &reflected)?.into_object();
+        bytes.map_or(Ok(Vec::new()), |bytes| bytes.bytes())
     }
 
-    /// # Safety
-    /// Each function has the signature that JNI derives from its descriptor, for a static method.
-    pub unsafe fn register_natives(&self, natives: &[NativeMethod]) -> JvmResult<()> {
-        let strings: Vec<_> = natives.iter().map(|each| (c_string(each.name), c_string(each.descriptor))).collect();
+    pub fn register_natives(&self, natives: &[NativeMethod]) -> JvmResult<()> {
+        let strings: Vec<_> = natives.iter().map(|each| (c_string(each.name), c_string(&each.descriptor))).collect();
         let table: Vec<_> = (strings.iter().zip(natives))
             .map(|((name, descriptor), native)| JNINativeMethod {
                 name: name.as_ptr().cast_mut(),
@@ -112,7 +241,7 @@ impl<'e> Class<'e> {
                 fnPtr: native.function,
             })
             .collect();
-        // SAFETY: by this function's contract; the table and its strings outlive the call.
+        // SAFETY: each function suits its descriptor, as `NativeMethod::new` requires; the table and its strings outlive the call.
         let registered =
             unsafe { jni!(self.env(), v1_1.RegisterNatives(self.0.raw, table.as_ptr(), table.len() as jint)) };
         self.env().take_exception()?;
@@ -134,27 +263,23 @@ impl JdkMethod {
     }
 
     /// Not `get_or_init`: looking up runs Java, which may come back here or wait for a thread that does.
-    fn resolve<'a>(&'static self, env: Env<'a>) -> JvmResult<(Class<'a>, &'static Method)> {
-        let (class, method) = match self.resolved.get() {
-            Some(resolved) => resolved,
-            None => {
-                // FindClass would ask the loader of whichever method is running.
-                let class = if self.class == "java.lang.Class" {
-                    env.string("")?.class().object().class()
-                } else {
-                    env.for_name(self.class, true, None)?
-                };
-                let resolved = (class.0.to_global()?, class.method(self.name, self.descriptor, self.is_static)?);
-                self.resolved.get_or_init(|| resolved)
-            }
+    fn resolve(&'static self, env: Env) -> JvmResult<&'static Callable> {
+        if let Some(resolved) = self.resolved.get() {
+            return Ok(resolved);
+        }
+        // FindClass would ask the loader of whichever method is running.
+        let class = if self.class == "java.lang.Class" {
+            env.string("")?.class().object().class()
+        } else {
+            env.for_name(self.class, true, None)?
         };
-        Ok((Class(class.object(env)), method))
+        let resolved = class.method(self.name, self.descriptor, self.is_static)?;
+        Ok(self.resolved.get_or_init(|| resolved))
     }
 
     /// Calls a static method or a constructor.
     pub fn call<'e>(&'static self, env: Env<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
-        let (class, method) = self.resolve(env)?;
-        class.call(method, arguments)
+        self.resolve(env)?.call(env, arguments)
     }
 
     pub(super) fn exists(&'static self, env: Env) -> JvmResult<bool> {
@@ -166,28 +291,11 @@ impl JdkMethod {
 
     /// Whether `object` has this method.
     pub fn applies_to(&'static self, object: &Object) -> JvmResult<bool> {
-        Ok(self.resolve(object.env)?.0.is_instance(object))
+        Ok(self.resolve(object.env)?.applies_to(object))
     }
 
     pub fn call_on<'e>(&'static self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
-        let env = receiver.env;
-        let (class, method) = self.resolve(env)?;
-        let (id, returns, raw) = (method.id.0, &method.descriptor.returns, raw_arguments(method, arguments)?);
-        if self.is_static || !class.is_instance(receiver) {
-            return Err(JvmError::Arguments(method.name.clone()));
-        }
-        // SAFETY: the receiver has the method, the function suits its return type, and the arguments match.
-        let result = unsafe {
-            if *returns == JavaType::Void {
-                jni!(env, v1_1.CallVoidMethodA(receiver.raw, id, raw.as_ptr()));
-                Value::Void
-            } else {
-                by_type!(env, returns, (receiver.raw, id, raw.as_ptr()), CallObjectMethodA
-                    CallBooleanMethodA CallByteMethodA CallShortMethodA CallCharMethodA
-                    CallIntMethodA CallLongMethodA CallFloatMethodA CallDoubleMethodA)
-            }
-        };
-        env.take_exception().map(|()| result)
+        self.resolve(receiver.env)?.call_on(receiver, arguments)
     }
 }
 
@@ -195,11 +303,15 @@ impl<'e> Env<'e> {
     /// Clears a pending exception and makes it an error.
     #[inline]
     pub(super) fn take_exception(self) -> JvmResult<()> {
-        // SAFETY: JNI allows this call while an exception is pending.
-        if unsafe { jni!(self, v1_2.ExceptionCheck()) } { Err(self.describe_exception()) } else { Ok(()) }
+        if self.is_throwing() { Err(self.describe_exception()) } else { Ok(()) }
     }
 
-    /// Runs no Java code, so it works when the stack or the heap is used up.
+    #[inline]
+    fn is_throwing(self) -> bool {
+        // SAFETY: JNI allows this call while an exception is pending.
+        unsafe { jni!(self, v1_2.ExceptionCheck()) }
+    }
+
     #[cold]
     fn describe_exception(self) -> JvmError {
         // SAFETY: JNI allows these calls while an exception is pending; the first gives a new local reference.
@@ -208,22 +320,24 @@ impl<'e> Env<'e> {
             jni!(self, v1_1.ExceptionClear());
             Object::adopt(self, thrown)
         };
-        let Some(thrown) = thrown else { return JvmError::Unexpected("an exception") };
-        let message = || {
-            let throwable =
-                thrown.class().lineage().find(|class| class.name().is_ok_and(|name| name == "java.lang.Throwable"))?;
-            let field = throwable.fields().ok()?.into_iter().find(|field| field.name == "detailMessage")?;
-            let message = throwable.read_field(&field, &thrown).ok()?.into_object()?;
-            // SAFETY: the field is a String.
-            Some(String::from_utf16_lossy(&unsafe { message.utf16_unchecked() }))
-        };
-        JvmError::Thrown { class: thrown.class().name().unwrap_or_default(), message: message() }
+        thrown.map_or(JvmError::Unexpected("an exception"), |thrown| thrown.as_error())
     }
 
     /// The result of a JNI function that gives null when it throws.
     pub(super) fn created(self, object: Option<Object<'e>>) -> JvmResult<Object<'e>> {
         self.take_exception()?;
         object.ok_or(JvmError::Unexpected("a new object"))
+    }
+
+    /// Leaves an `Error` pending, so this must be the last call before returning to the JVM.
+    pub fn throw_error(self, message: &str) {
+        let message = c_string(message);
+        // SAFETY: the strings outlive the calls. If the class cannot be found, that leaves an exception too.
+        unsafe {
+            if let Some(class) = Object::adopt(self, jni!(self, v1_1.FindClass(c"java/lang/Error".as_ptr()))) {
+                jni!(self, v1_1.ThrowNew(class.raw, message.as_ptr()));
+            }
+        }
     }
 
     /// Leaves `throwable` pending, so this must be the last call before returning to the JVM.
@@ -234,5 +348,19 @@ impl<'e> Env<'e> {
         }
         // SAFETY: the object is a Throwable.
         status("Throw", unsafe { jni!(self, v1_1.Throw(throwable.raw)) })
+    }
+}
+
+impl Object<'_> {
+    /// Describes a Throwable. It runs no Java code, so it works when the stack or the heap is used up.
+    pub fn as_error(&self) -> JvmError {
+        let message = || {
+            let is_throwable = |class: &Class| class.name().is_ok_and(|name| name == "java.lang.Throwable");
+            let throwable = self.class().lineage().find(is_throwable)?;
+            let message = throwable.read_named("detailMessage", self).ok()?.into_object()?;
+            // SAFETY: the field is a String.
+            Some(String::from_utf16_lossy(&unsafe { message.utf16_unchecked() }))
+        };
+        JvmError::Thrown { class: self.class().name().unwrap_or_default(), message: message() }
     }
 }

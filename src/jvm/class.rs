@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use jni_sys::{jfieldID, jint, jobject, jsize};
 
 use super::value::by_type;
-use super::{Env, JdkMethod, JvmError, JvmResult, MethodId, Modifiers, Object, Scalar, Value, jni};
-use crate::signature::{JavaType, Primitive};
+use super::{Env, JdkMethod, JvmError, JvmResult, MethodId, Modifiers, Object, Value, jni};
+use crate::signature::{JavaType, Primitive, Scalar};
 
 const STATUS_PREPARED: jint = 2;
 const STATUS_INITIALISED: jint = 4;
@@ -27,7 +27,7 @@ static FOR_NAME: JdkMethod =
 pub struct Class<'e>(pub(super) Object<'e>);
 
 #[derive(Debug, Clone, Copy)]
-pub struct FieldId(jfieldID);
+pub struct FieldId(pub(super) jfieldID);
 
 // SAFETY: a field ID is valid on every thread.
 unsafe impl Send for FieldId {}
@@ -36,7 +36,7 @@ unsafe impl Sync for FieldId {}
 
 #[derive(Debug, Clone)]
 pub struct Field {
-    id: FieldId,
+    pub(super) id: FieldId,
     pub name: String,
     pub field_type: JavaType,
     pub modifiers: Modifiers,
@@ -95,7 +95,8 @@ impl<'e> Env<'e> {
     ) -> JvmResult<Vec<Object<'e>>> {
         // SAFETY: by this function's contract.
         let references = unsafe { self.jvmti().array(fill) }?;
-        if references.len() > 64 {
+        // They exist already, and this makes room for what the caller does with them.
+        if references.len() > 4 {
             self.with_room(references.len());
         }
         // SAFETY: by this function's contract.
@@ -208,6 +209,13 @@ impl<'e> Class<'e> {
         }
     }
 
+    pub fn has_loader_of(&self, other: &Class) -> JvmResult<bool> {
+        Ok(match (self.loader()?, other.loader()?) {
+            (Some(own), Some(other)) => own.is(&other),
+            (own, other) => own.is_none() && other.is_none(),
+        })
+    }
+
     pub fn superclass(&self) -> Option<Self> {
         // SAFETY: the reference is to a class, and the result is a new local reference.
         unsafe { Object::adopt(self.env(), jni!(self.env(), v1_1.GetSuperclass(self.0.raw))) }.map(Self)
@@ -271,6 +279,18 @@ impl<'e> Class<'e> {
             Ok(Field { id: FieldId(id), name, field_type: descriptor.parse()?, modifiers: Modifiers(modifiers) })
         };
         ids.into_iter().map(describe).collect()
+    }
+
+    pub fn field(&self, name: &'static str) -> JvmResult<Field> {
+        self.fields()?.into_iter().find(|field| field.name == name).ok_or(JvmError::NoField(name))
+    }
+
+    /// Reads an instance field that this class declares. Null if this JDK's class has no such field.
+    pub fn read_named(&self, name: &'static str, object: &Object) -> JvmResult<Value<'e>> {
+        match self.field(name) {
+            Err(JvmError::NoField(_)) => Ok(Value::Null),
+            field => self.read_field(&field?, object),
+        }
     }
 
     /// The constant pool's count and bytes, as in a class file.

@@ -22,6 +22,8 @@ pub enum JvmError {
     Unexpected(&'static str),
     #[error("the values given to {0} do not match its descriptor")]
     Arguments(String),
+    #[error("a class of the JDK has no field `{0}`")]
+    NoField(&'static str),
     #[error("{0} has been unloaded or released")]
     Gone(&'static str),
     #[error(transparent)]
@@ -78,9 +80,16 @@ error_codes! {
     NOT_FOUND = 41,
     INVALID_CLASS_FORMAT = 60,
     FAILS_VERIFICATION = 62,
+    UNSUPPORTED_REDEFINITION_METHOD_ADDED = 63,
+    UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED = 64,
+    UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED = 66,
+    UNSUPPORTED_REDEFINITION_METHOD_DELETED = 67,
+    UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED = 70,
+    UNSUPPORTED_REDEFINITION_METHOD_MODIFIERS_CHANGED = 71,
     UNMODIFIABLE_CLASS = 79,
     NOT_AVAILABLE = 98,
     MUST_POSSESS_CAPABILITY = 99,
+    ABSENT_INFORMATION = 101,
     OUT_OF_MEMORY = 110,
     WRONG_PHASE = 112,
     INTERNAL = 113,

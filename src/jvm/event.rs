@@ -55,7 +55,7 @@ pub struct Location {
 
 /// What a watched thread is doing in its top frame.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Motion {
+pub enum ThreadEvent {
     /// It is about to run this instruction.
     Step(Location),
     Throw,
@@ -79,12 +79,12 @@ pub trait Listener {
     fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>>;
     fn breakpoint(env: Env, location: Location);
     /// `thread` is the current thread.
-    fn thread_moved(thread: &Object, motion: Motion);
+    fn thread_event(thread: &Object, event: ThreadEvent);
 }
 
 /// Runs `work`, and gives `None` if it panics. The panic hook has reported it by then.
 #[inline]
-pub fn guard<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
@@ -120,28 +120,28 @@ impl Vm {
 }
 
 extern "system" fn on_vm_init<L: Listener>(_: Jvmti, env: Env, _thread: Handle) {
-    guard(|| L::vm_init(env.with_room(0)));
+    catch_panic(|| L::vm_init(env.with_room(0)));
 }
 
 extern "system" fn on_vm_death<L: Listener>(_: Jvmti, env: Env) {
-    guard(|| EXITING_THREAD.set(thread::current().id()));
-    guard(|| L::vm_death(env.with_room(0)));
+    catch_panic(|| EXITING_THREAD.set(thread::current().id()));
+    catch_panic(|| L::vm_death(env.with_room(0)));
 }
 
 extern "system" fn on_class_load<'e, L: Listener>(_: Jvmti, env: Env<'e>, _thread: Handle, class: Handle<'e>) {
-    guard(|| class.object(env.with_room(0)).map(|class| L::class_loaded(&Class(class))));
+    catch_panic(|| class.object(env.with_room(0)).map(|class| L::class_loaded(&Class(class))));
 }
 
 extern "system" fn on_class_prepare<'e, L: Listener>(_: Jvmti, env: Env<'e>, _thread: Handle, class: Handle<'e>) {
-    guard(|| class.object(env.with_room(0)).map(|class| L::class_prepared(&Class(class))));
+    catch_panic(|| class.object(env.with_room(0)).map(|class| L::class_prepared(&Class(class))));
 }
 
 extern "system" fn on_breakpoint<L: Listener>(_: Jvmti, env: Env, _thread: Handle, method: MethodId, offset: jlong) {
-    guard(|| L::breakpoint(env, Location { method, offset }));
+    catch_panic(|| L::breakpoint(env, Location { method, offset }));
 }
 
-fn moved<'e, L: Listener>(env: Env<'e>, thread: Handle<'e>, motion: Motion) {
-    guard(|| thread.object(env.with_room(0)).map(|thread| L::thread_moved(&thread, motion)));
+fn on_thread_event<'e, L: Listener>(env: Env<'e>, thread: Handle<'e>, event: ThreadEvent) {
+    catch_panic(|| thread.object(env.with_room(0)).map(|thread| L::thread_event(&thread, event)));
 }
 
 extern "system" fn on_exception<'e, L: Listener>(
@@ -154,7 +154,7 @@ extern "system" fn on_exception<'e, L: Listener>(
     _catch_method: MethodId,
     _catch_offset: jlong,
 ) {
-    moved::<L>(env, thread, Motion::Throw);
+    on_thread_event::<L>(env, thread, ThreadEvent::Throw);
 }
 
 extern "system" fn on_exception_catch<'e, L: Listener>(
@@ -165,7 +165,7 @@ extern "system" fn on_exception_catch<'e, L: Listener>(
     offset: jlong,
     _exception: Handle,
 ) {
-    moved::<L>(env, thread, Motion::Catch(Location { method, offset }));
+    on_thread_event::<L>(env, thread, ThreadEvent::Catch(Location { method, offset }));
 }
 
 extern "system" fn on_single_step<'e, L: Listener>(
@@ -175,7 +175,7 @@ extern "system" fn on_single_step<'e, L: Listener>(
     method: MethodId,
     offset: jlong,
 ) {
-    moved::<L>(env, thread, Motion::Step(Location { method, offset }));
+    on_thread_event::<L>(env, thread, ThreadEvent::Step(Location { method, offset }));
 }
 
 extern "system" fn on_frame_pop<'e, L: Listener>(
@@ -185,7 +185,7 @@ extern "system" fn on_frame_pop<'e, L: Listener>(
     _method: MethodId,
     by_exception: u8,
 ) {
-    moved::<L>(env, thread, Motion::Pop { by_exception: by_exception != 0 });
+    on_thread_event::<L>(env, thread, ThreadEvent::Pop { by_exception: by_exception != 0 });
 }
 
 extern "system" fn on_method_exit<'e, L: Listener>(
@@ -196,7 +196,7 @@ extern "system" fn on_method_exit<'e, L: Listener>(
     _by_exception: u8,
     _result: jvalue,
 ) {
-    moved::<L>(env, thread, Motion::Exit);
+    on_thread_event::<L>(env, thread, ThreadEvent::Exit);
 }
 
 unsafe extern "system" fn on_class_file_load<'e, L: Listener>(
@@ -223,7 +223,7 @@ unsafe extern "system" fn on_class_file_load<'e, L: Listener>(
     }
     // SAFETY: the JVM passes that many bytes, which stay as they are during the callback.
     let bytes = unsafe { slice::from_raw_parts(bytes, size as usize) };
-    let Some(changed) = guard(|| L::class_changing(&class, bytes)).flatten() else { return };
+    let Some(changed) = catch_panic(|| L::class_changing(&class, bytes)).flatten() else { return };
     let Ok(size) = jint::try_from(changed.len()) else { return };
     let mut memory = ptr::null_mut();
     // SAFETY: the allocation has the size of what is copied into it, and the JVM takes it over.

@@ -4,7 +4,7 @@ use std::ptr;
 
 use jni_sys::jmethodID;
 
-use super::{Class, Env, JvmError, JvmResult, Location, Object};
+use super::{Class, Env, ErrorCode, JvmError, JvmResult, Location, Object};
 use crate::signature::MethodDescriptor;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,6 +93,36 @@ impl MethodId {
             env.jvmti().GetMethodDeclaringClass(self.0, &mut class)?;
             Object::adopt(env, class).map(Class).ok_or(JvmError::Unexpected("a class"))
         }
+    }
+
+    /// The method that has taken this one's place, if its class has been retransformed during the call.
+    pub fn current_version(self, env: Env) -> JvmResult<Self> {
+        let mut is_obsolete = 0;
+        // SAFETY: the ID is valid.
+        unsafe { env.jvmti().IsMethodObsolete(self.0, &mut is_obsolete) }?;
+        if is_obsolete == 0 {
+            return Ok(self);
+        }
+        let old = self.describe(env)?;
+        let is_same =
+            |id: &Self| id.describe(env).is_ok_and(|new| new.name == old.name && new.descriptor == old.descriptor);
+        Ok(self.declaring_class(env)?.methods()?.into_iter().find(is_same).unwrap_or(self))
+    }
+
+    /// The slots that the method's table of variables lists at its entry. `None` if it has no table.
+    pub fn slots_listed_at_entry(self, env: Env) -> JvmResult<Option<Vec<i32>>> {
+        let jvmti = env.jvmti();
+        // SAFETY: the ID is valid, and the function fills a count and an array.
+        let table = match unsafe { jvmti.array(|count, table| jvmti.GetLocalVariableTable(self.0, count, table)) } {
+            Err(error) if error.code() == Some(ErrorCode::ABSENT_INFORMATION) => return Ok(None),
+            table => table?,
+        };
+        for text in table.iter().flat_map(|entry| [entry.name, entry.signature, entry.generic_signature]) {
+            // SAFETY: each string is taken once.
+            unsafe { jvmti.string(text) };
+        }
+        let listed = table.iter().filter(|entry| entry.start == 0).map(|entry| entry.slot);
+        Ok((!table.is_empty()).then(|| listed.collect()))
     }
 
     pub fn bytecodes(self, env: Env) -> JvmResult<Vec<u8>> {

@@ -9,6 +9,7 @@ mod capability;
 mod class;
 mod error;
 mod event;
+mod internals;
 mod launch;
 mod method;
 mod object;
@@ -19,16 +20,16 @@ mod value;
 mod virtual_threads;
 mod vm;
 
-pub use call::{JdkMethod, NativeMethod};
+pub use call::{Callable, JdkMethod, NativeMethod, call_packed};
 pub use capability::Capability;
 pub use class::{Class, Field};
 pub use error::{ErrorCode, JvmError, JvmResult};
-pub use event::{Event, Listener, Location, Motion, guard};
+pub use event::{Event, Listener, Location, ThreadEvent, catch_panic};
 pub use launch::{LaunchError, launch};
 pub use method::{Method, MethodId, Modifiers};
 pub use reference::{Global, Handle, Object, Weak, WeakClass};
 pub use thread::{Thread, ThreadState};
-pub use value::{Scalar, Value};
+pub use value::Value;
 pub use vm::{Env, RawVm, Vm};
 
 /// Calls a JNI function through the table of the JNI version that brought it in.

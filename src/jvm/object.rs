@@ -1,9 +1,11 @@
 //! Strings, boxes and arrays.
 
+use std::ptr;
+
 use jni_sys::jsize;
 
-use super::{Class, Env, JdkMethod, JvmError, JvmResult, Object, Scalar, Value, jni};
-use crate::signature::Primitive;
+use super::{Class, Env, JdkMethod, JvmError, JvmResult, Object, Value, jni};
+use crate::signature::{Primitive, Scalar};
 
 static INTERN: JdkMethod = JdkMethod::of_instance("java.lang.String", "intern", "()Ljava/lang/String;");
 
@@ -75,16 +77,15 @@ impl<'e> Env<'e> {
 }
 
 impl<'e> Class<'e> {
-    /// An array of this class. Through reflection, because `NewObjectArray` would initialise the class.
+    /// An array of this class, which gets initialised.
     pub fn new_array<'v>(
         &self,
         elements: impl ExactSizeIterator<Item = JvmResult<Value<'v>>>,
     ) -> JvmResult<Object<'e>> {
-        static NEW_ARRAY: JdkMethod =
-            JdkMethod::of_class("java.lang.reflect.Array", "newInstance", "(Ljava/lang/Class;I)Ljava/lang/Object;");
-        let env = self.env();
-        let array =
-            NEW_ARRAY.call(env, &[Value::Object(self.0.view()), Value::int(elements.len() as i32)])?.non_null()?;
+        let (env, length) = (self.env(), elements.len() as jsize);
+        // SAFETY: the reference is to a class, and the result is a new local reference.
+        let array = unsafe { Object::adopt(env, jni!(env, v1_1.NewObjectArray(length, self.0.raw, ptr::null_mut()))) };
+        let array = env.created(array)?;
         for (index, element) in elements.enumerate() {
             let element = element?.into_object();
             // SAFETY: the array is of references; the JVM checks the index and the element's type.
@@ -114,7 +115,7 @@ impl<'e> Object<'e> {
     }
 
     /// The text, if this is a String.
-    pub fn utf16(&self) -> JvmResult<Option<Vec<u16>>> {
+    fn utf16(&self) -> JvmResult<Option<Vec<u16>>> {
         // SAFETY: it has just been found to be a String.
         Ok(INTERN.applies_to(self)?.then(|| unsafe { self.utf16_unchecked() }))
     }
@@ -131,18 +132,12 @@ impl<'e> Object<'e> {
         }
     }
 
-    /// The length of a String, without copying it.
-    pub fn string_length(&self) -> JvmResult<Option<usize>> {
-        // SAFETY: it has just been found to be a String.
-        Ok(INTERN.applies_to(self)?.then(|| unsafe { jni!(self.env, v1_1.GetStringLength(self.raw)) } as usize))
-    }
-
     pub fn text(&self) -> JvmResult<String> {
         Ok(String::from_utf16_lossy(&self.utf16()?.ok_or(JvmError::Unexpected("a String"))?))
     }
 
     /// The value inside, if this is that primitive's box.
-    pub fn unboxed_as(&self, primitive: Primitive) -> JvmResult<Option<Scalar>> {
+    fn unboxed_as(&self, primitive: Primitive) -> JvmResult<Option<Scalar>> {
         let unbox = &BOXES[primitive as usize].1;
         if unbox.applies_to(self)? { unbox.call_on(self, &[])?.scalar().map(Some) } else { Ok(None) }
     }
@@ -177,20 +172,6 @@ impl<'e> Object<'e> {
             let mut bytes = vec![0; length as usize];
             jni!(self.env, v1_1.GetByteArrayRegion(self.raw, 0, length, bytes.as_mut_ptr().cast()));
             self.env.take_exception().map(|()| bytes)
-        }
-    }
-
-    /// The contents of a `long[]`.
-    pub fn longs(&self) -> JvmResult<Vec<i64>> {
-        if self.class().name()? != "[J" {
-            return Err(JvmError::Unexpected("a long array"));
-        }
-        // SAFETY: it is a long array, and the buffer has its length.
-        unsafe {
-            let length = jni!(self.env, v1_1.GetArrayLength(self.raw));
-            let mut longs = vec![0; length as usize];
-            jni!(self.env, v1_1.GetLongArrayRegion(self.raw, 0, length, longs.as_mut_ptr()));
-            self.env.take_exception().map(|()| longs)
         }
     }
 }

@@ -23,26 +23,26 @@ pub struct Object<'e> {
 }
 
 /// Keeps its object alive, and may be shared between threads.
-pub struct Global(Lasting);
+pub struct Global(GlobalRef);
 
 /// Lets its object be collected.
-pub struct Weak(Lasting);
+pub struct Weak(GlobalRef);
 
 /// Lets its class be unloaded.
 pub struct WeakClass(Weak);
 
-struct Lasting {
+struct GlobalRef {
     raw: jobject,
     weak: bool,
 }
 
 // SAFETY: global and weak references are valid on every thread.
-unsafe impl Send for Lasting {}
+unsafe impl Send for GlobalRef {}
 // SAFETY: as above.
-unsafe impl Sync for Lasting {}
+unsafe impl Sync for GlobalRef {}
 
 /// References dropped on a thread that had left the JVM. Whoever next makes a reference deletes them.
-static ORPHANS: Mutex<Vec<Lasting>> = Mutex::new(Vec::new());
+static ORPHANS: Mutex<Vec<GlobalRef>> = Mutex::new(Vec::new());
 
 impl<'e> Handle<'e> {
     pub const NULL: Self = Self(ptr::null_mut(), PhantomData);
@@ -90,12 +90,12 @@ impl<'e> Object<'e> {
 
     pub fn to_global(&self) -> JvmResult<Global> {
         // SAFETY: the reference is live.
-        Lasting::new(self.env, unsafe { jni!(self.env, v1_1.NewGlobalRef(self.raw)) }, false).map(Global)
+        GlobalRef::new(self.env, unsafe { jni!(self.env, v1_1.NewGlobalRef(self.raw)) }, false).map(Global)
     }
 
     pub fn to_weak(&self) -> JvmResult<Weak> {
         // SAFETY: the reference is live.
-        Lasting::new(self.env, unsafe { jni!(self.env, v1_2.NewWeakGlobalRef(self.raw)) }, true).map(Weak)
+        GlobalRef::new(self.env, unsafe { jni!(self.env, v1_2.NewWeakGlobalRef(self.raw)) }, true).map(Weak)
     }
 }
 
@@ -126,18 +126,13 @@ impl Global {
         Object { raw: self.0.raw, env, owned: false }
     }
 
+    pub fn class<'a>(&'a self, env: Env<'a>) -> JvmResult<Class<'a>> {
+        self.object(env).into_class()
+    }
+
     /// A reference that outlives this one.
     pub fn local<'e>(&self, env: Env<'e>) -> JvmResult<Object<'e>> {
         self.0.local(env).ok_or(JvmError::Unexpected("a local reference"))
-    }
-
-    /// The result of a native method, at no cost.
-    ///
-    /// # Safety
-    /// This reference is not dropped until that method has returned to Java.
-    #[inline]
-    pub unsafe fn as_result<'r>(&self) -> Handle<'r> {
-        Handle(self.0.raw, PhantomData)
     }
 }
 
@@ -166,7 +161,7 @@ impl WeakClass {
     }
 }
 
-impl Lasting {
+impl GlobalRef {
     fn new(env: Env, raw: jobject, weak: bool) -> JvmResult<Self> {
         env.take_exception()?;
         let orphans = mem::take(&mut *ORPHANS.locked());
@@ -180,7 +175,7 @@ impl Lasting {
     }
 }
 
-impl Drop for Lasting {
+impl Drop for GlobalRef {
     fn drop(&mut self) {
         let Self { raw, weak } = *self;
         // SAFETY: the reference is ours. JNI allows these calls while an exception is pending.

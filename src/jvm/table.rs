@@ -42,6 +42,25 @@ pub(super) struct LineEntry {
     pub line: jint,
 }
 
+#[repr(C)]
+pub(super) struct StackInfo {
+    pub thread: jobject,
+    pub state: jint,
+    pub frames: *mut FrameInfo,
+    pub frame_count: jint,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct VariableEntry {
+    pub start: jlong,
+    pub length: jint,
+    pub name: *mut c_char,
+    pub signature: *mut c_char,
+    pub generic_signature: *mut c_char,
+    pub slot: jint,
+}
+
 /// `jvmtiCapabilities`: 128 bit fields, the first in the lowest bit.
 pub(super) type CapabilityBits = [u32; 4];
 
@@ -109,6 +128,7 @@ functions! {
     65 GetMethodDeclaringClass(method: jmethodID, class: *mut jobject);
     66 GetMethodModifiers(method: jmethodID, modifiers: *mut jint);
     70 GetLineNumberTable(method: jmethodID, count: *mut jint, table: *mut *mut LineEntry);
+    72 GetLocalVariableTable(method: jmethodID, count: *mut jint, table: *mut *mut VariableEntry);
     75 GetBytecodes(method: jmethodID, count: *mut jint, code: *mut *mut u8);
     78 GetLoadedClasses(count: *mut jint, classes: *mut *mut jobject);
     81 ForceEarlyReturnObject(thread: jobject, value: jobject);
@@ -117,6 +137,9 @@ functions! {
     84 ForceEarlyReturnFloat(thread: jobject, value: jfloat);
     85 ForceEarlyReturnDouble(thread: jobject, value: jdouble);
     86 ForceEarlyReturnVoid(thread: jobject);
+    88 GetVersionNumber(version: *mut jint);
+    91 IsMethodObsolete(method: jmethodID, obsolete: *mut u8);
+    100 GetAllStackTraces(most: jint, stacks: *mut *mut StackInfo, count: *mut jint);
     104 GetStackTrace(thread: jobject, depth: jint, most: jint, frames: *mut FrameInfo, count: *mut jint);
     122 SetEventCallbacks(callbacks: *const c_void, size: jint);
     137 GetThreadCpuTime(thread: jobject, nanos: *mut jlong);

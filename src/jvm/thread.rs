@@ -5,9 +5,9 @@ use std::{mem, ptr};
 
 use jni_sys::{jint, jobject};
 
-use super::table::{FrameInfo, ThreadInfo};
-use super::{Env, ErrorCode, JdkMethod, JvmError, JvmResult, Location, MethodId, Object, Scalar, Value};
-use crate::signature::{JavaType, Primitive};
+use super::table::{FrameInfo, StackInfo, ThreadInfo};
+use super::{Env, ErrorCode, JvmError, JvmResult, Location, MethodId, Object, Value};
+use crate::signature::{JavaType, Primitive, Scalar};
 
 /// JVMTI checks that the object is a thread.
 #[derive(Clone)]
@@ -36,6 +36,12 @@ impl ThreadState {
     }
 }
 
+impl From<FrameInfo> for Location {
+    fn from(frame: FrameInfo) -> Self {
+        Self { method: MethodId(frame.method), offset: frame.location }
+    }
+}
+
 impl<'e> Env<'e> {
     #[inline]
     pub fn current_thread(self) -> Thread<'e> {
@@ -47,6 +53,21 @@ impl<'e> Env<'e> {
         // SAFETY: the function fills a count and an array of new local references.
         let threads = unsafe { self.objects(|count, threads| self.jvmti().GetAllThreads(count, threads)) }?;
         Ok(threads.into_iter().map(Thread::new).collect())
+    }
+
+    /// Stops every thread at a safepoint, and gives the top frame of each platform thread that has one.
+    pub fn top_frames_at_safepoint(self) -> JvmResult<Vec<Location>> {
+        let (jvmti, mut stacks, mut count) = (self.jvmti(), ptr::null_mut::<StackInfo>(), 0);
+        // SAFETY: one allocation holds that many stacks and their frames. Each has a new local reference.
+        unsafe {
+            jvmti.GetAllStackTraces(1, &mut stacks, &mut count)?;
+            let top = |stack: &StackInfo| {
+                drop(Object::adopt(self, stack.thread));
+                (stack.frame_count > 0).then(|| Location::from(*stack.frames))
+            };
+            let frames = (0..count as usize).filter_map(|index| top(&*stacks.add(index))).collect();
+            jvmti.Deallocate(stacks.cast()).map(|()| frames)
+        }
     }
 }
 
@@ -100,16 +121,26 @@ impl<'e> Thread<'e> {
 
     /// At most `most` frames, from the top.
     pub fn frames(&self, most: usize) -> JvmResult<Vec<Location>> {
+        self.frames_from(0, most)
+    }
+
+    /// The stack must have a frame at `depth`.
+    pub fn frames_from(&self, depth: usize, most: usize) -> JvmResult<Vec<Location>> {
         let mut capacity = most.min(128);
         loop {
             let (mut frames, mut count) = (vec![FrameInfo { method: ptr::null_mut(), location: 0 }; capacity], 0);
             // SAFETY: the buffer holds `capacity` frames.
             unsafe {
-                self.env.jvmti().GetStackTrace(self.raw(), 0, capacity as jint, frames.as_mut_ptr(), &mut count)
+                self.env.jvmti().GetStackTrace(
+                    self.raw(),
+                    depth as jint,
+                    capacity as jint,
+                    frames.as_mut_ptr(),
+                    &mut count,
+                )
             }?;
             if (count as usize) < capacity || capacity == most {
-                let location = |frame: &FrameInfo| Location { method: MethodId(frame.method), offset: frame.location };
-                return Ok(frames[..count as usize].iter().map(location).collect());
+                return Ok(frames[..count as usize].iter().map(|&frame| frame.into()).collect());
             }
             capacity = most.min(capacity * 8);
         }
@@ -208,12 +239,6 @@ impl<'e> Thread<'e> {
     pub fn resume(&self) -> JvmResult<()> {
         // SAFETY: the reference is null or live.
         unsafe { self.env.jvmti().ResumeThread(self.raw()) }
-    }
-
-    /// Through Java, so that a thread blocked on a channel is woken too.
-    pub fn interrupt(&self) -> JvmResult<()> {
-        static INTERRUPT: JdkMethod = JdkMethod::of_instance("java.lang.Thread", "interrupt", "()V");
-        INTERRUPT.call_on(&self.object()?, &[]).map(drop)
     }
 
     /// Interrupts a platform thread without calling its `interrupt`, which a subclass may override.

@@ -65,6 +65,15 @@ impl Vm {
         *VM.get().expect("every entry point connects before the JVM can call back")
     }
 
+    /// 8, 11, 17 and so on.
+    pub fn jdk_version(self) -> u32 {
+        let mut version = 0;
+        // SAFETY: the pointer is to an int. The call cannot fail.
+        let _ = unsafe { self.jvmti.GetVersionNumber(&mut version) };
+        // JVMTI has had the JDK's number since 9, and before that was 1.2.
+        (version as u32 >> 16 & 0xfff).max(8)
+    }
+
     /// Runs `work` if this thread is attached already.
     pub(super) fn if_attached<T>(self, work: impl FnOnce(Env) -> T) -> Option<T> {
         self.raw.interface(JNI_VERSION_1_8).ok().map(|env| work(Env(env.cast(), PhantomData)))

@@ -13,7 +13,7 @@ use items::{Setting, take_rule, take_setting};
 use values::parse_seed;
 pub use values::{EngineChoice, LogLevel};
 
-use crate::rule::{MAX_RULES, Quoted, RuleFileError, Suggestion, SyntaxError, TypedRule, parse_rule, read_rule_file};
+use crate::rule::{MAX_RULES, ParsedRule, Quoted, RuleFileError, Suggestion, SyntaxError, parse_rule, read_rule_file};
 
 pub const HELP: &str = "\
 Usage: java -agentpath:LIBRARY=ITEM,ITEM,... ...
@@ -41,7 +41,7 @@ const NAMES: [&str; 10] =
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Options {
     /// In the order given, whether inline or from files.
-    pub rules: Vec<TypedRule>,
+    pub rules: Vec<ParsedRule>,
     pub engine: Option<EngineChoice>,
     pub strict: bool,
     /// With `%p` not yet replaced.

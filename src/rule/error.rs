@@ -71,6 +71,8 @@ pub(super) enum Cause {
     InstanceCall,
     #[error("write an array as its elements, such as `[1, 2]` or `[]`")]
     ArrayCreation,
+    #[error("a dotted name may have at most {0} parts")]
+    TooManyParts(usize),
 
     #[error("unknown clause {found}{nearest} (the clauses are {})", super::parser::CLAUSE_KEYWORDS.join(", "))]
     UnknownClause { found: Quoted, nearest: Suggestion },

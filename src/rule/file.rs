@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::parser::is_blank;
-use super::{SyntaxError, TypedRule, parse_rule};
+use super::{ParsedRule, SyntaxError, parse_rule};
 
 pub const MAX_RULES: usize = 100_000;
 const MAX_MEBIBYTES: usize = 8;
@@ -18,7 +18,7 @@ const MAX_BAD_LINES: usize = 20;
 pub struct RuleFileError {
     path: PathBuf,
     problems: Vec<Problem>,
-    readable_rules: Vec<TypedRule>,
+    readable_rules: Vec<ParsedRule>,
 }
 
 impl RuleFileError {
@@ -28,7 +28,7 @@ impl RuleFileError {
     }
 
     /// The rules on the file's other lines.
-    pub fn into_readable_rules(self) -> Vec<TypedRule> {
+    pub fn into_readable_rules(self) -> Vec<ParsedRule> {
         self.readable_rules
     }
 }
@@ -52,7 +52,7 @@ enum Problem {
     TooManyBadLines { line: usize },
 }
 
-pub fn read_rule_file(path: &Path) -> Result<Vec<TypedRule>, RuleFileError> {
+pub fn read_rule_file(path: &Path) -> Result<Vec<ParsedRule>, RuleFileError> {
     let (rules, problems) = match read_text(path) {
         Ok(text) => parse_lines(&text),
         Err(problem) => (Vec::new(), vec![problem]),
@@ -89,7 +89,7 @@ fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.split("\r\n").flat_map(|part| part.split(['\n', '\r'])))
 }
 
-fn parse_lines(text: &str) -> (Vec<TypedRule>, Vec<Problem>) {
+fn parse_lines(text: &str) -> (Vec<ParsedRule>, Vec<Problem>) {
     let mut rules = Vec::new();
     let mut problems = Vec::new();
     for (line, text) in numbered_lines(text).filter(|(_, text)| !is_blank(text)) {

@@ -1,4 +1,4 @@
-//! Matching the patterns of `thread` and `matches`. This runs inside the hooked call, so it does not allocate.
+//! The patterns of `thread` and `matches`. Compiled rules match them in Java; this serves to choose a stuck thread.
 
 use super::Glob;
 
@@ -8,6 +8,11 @@ const ANY_ONE: u16 = b'?' as u16;
 impl Glob {
     pub fn new(pattern: &str) -> Self {
         Self(pattern.encode_utf16().collect())
+    }
+
+    /// The text before a final `*`, if that is the only wildcard.
+    pub fn as_prefix(&self) -> Option<&[u16]> {
+        self.0.strip_suffix(&[ANY_RUN]).filter(|prefix| !prefix.contains(&ANY_RUN) && !prefix.contains(&ANY_ONE))
     }
 
     /// Takes time proportional to the product of the two lengths at worst.

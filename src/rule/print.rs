@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::error::is_unprintable;
 use super::parser::UNITS;
-use super::{Action, Clauses, Comparison, Condition, Expression, Glob, Literal, Operand, Parameters, Rule, Target};
+use super::{Action, Clauses, Comparison, Expression, Glob, Literal, Parameters, Rule, Target};
 use crate::signature::Primitive;
 
 impl Display for Rule {
@@ -74,6 +74,17 @@ impl Display for Expression {
             }
             Self::Call { class: None, method, arguments } => write!(formatter, "{method}({})", Commas(arguments)),
             Self::List(elements) => write!(formatter, "[{}]", Commas(elements)),
+            Self::Any(parts) => write_joined(formatter, parts, " || ", |part| matches!(part, Self::Any(_))),
+            Self::All(parts) => {
+                write_joined(formatter, parts, " && ", |part| matches!(part, Self::Any(_) | Self::All(_)))
+            }
+            Self::Not(inner) if matches!(**inner, Self::Not(_) | Self::Literal(_) | Self::Path(_)) => {
+                write!(formatter, "!{inner}")
+            }
+            Self::Not(inner) => write!(formatter, "!({inner})"),
+            Self::Compare(left, comparison, right) => write!(formatter, "{left} {comparison} {right}"),
+            Self::Contains(whole, part) => write!(formatter, "{whole} contains {part}"),
+            Self::Matches(text, glob) => write!(formatter, "{text} matches {glob}"),
         }
     }
 }
@@ -118,43 +129,17 @@ fn write_quoted(formatter: &mut Formatter, quote: char, units: &[u16]) -> fmt::R
     formatter.write_char(quote)
 }
 
-impl Display for Condition {
-    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Any(parts) => write_joined(formatter, parts, " || ", |part| matches!(part, Self::Any(_))),
-            Self::All(parts) => {
-                write_joined(formatter, parts, " && ", |part| matches!(part, Self::Any(_) | Self::All(_)))
-            }
-            Self::Not(inner) if matches!(**inner, Self::Not(_) | Self::Holds(_)) => write!(formatter, "!{inner}"),
-            Self::Not(inner) => write!(formatter, "!({inner})"),
-            Self::Compare(left, comparison, right) => write!(formatter, "{left} {comparison} {right}"),
-            Self::Contains(whole, part) => write!(formatter, "{whole} contains {part}"),
-            Self::Matches(text, glob) => write!(formatter, "{text} matches {glob}"),
-            Self::Holds(operand) => operand.fmt(formatter),
-        }
-    }
-}
-
 fn write_joined(
     formatter: &mut Formatter,
-    parts: &[Condition],
+    parts: &[Expression],
     operator: &str,
-    needs_parentheses: fn(&Condition) -> bool,
+    needs_parentheses: fn(&Expression) -> bool,
 ) -> fmt::Result {
     for (index, part) in parts.iter().enumerate() {
         formatter.write_str(if index > 0 { operator } else { "" })?;
         if needs_parentheses(part) { write!(formatter, "({part})") } else { part.fmt(formatter) }?;
     }
     Ok(())
-}
-
-impl Display for Operand {
-    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Literal(literal) => literal.fmt(formatter),
-            Self::Path(names) => formatter.write_str(&names.join(".")),
-        }
-    }
 }
 
 impl Comparison {

@@ -6,7 +6,7 @@ use crate::signature::{JavaType, MethodDescriptor, Primitive};
 
 /// A rule with the text that it was parsed from, less any comment and trailing `;`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct TypedRule {
+pub struct ParsedRule {
     pub text: String,
     pub rule: Rule,
 }
@@ -48,7 +48,7 @@ pub enum Action {
 
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Clauses {
-    pub when: Option<Condition>,
+    pub when: Option<Expression>,
     pub thread: Option<Glob>,
     pub from: Option<Target>,
     pub after: Option<u64>,
@@ -63,6 +63,7 @@ pub struct Clauses {
     pub exact: bool,
 }
 
+/// A value or a condition.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
     Literal(Literal),
@@ -82,6 +83,14 @@ pub enum Expression {
         arguments: Vec<Expression>,
     },
     List(Vec<Expression>),
+    /// `||`, with two operands or more.
+    Any(Vec<Expression>),
+    /// `&&`, with two operands or more.
+    All(Vec<Expression>),
+    Not(Box<Expression>),
+    Compare(Box<Expression>, Comparison, Box<Expression>),
+    Contains(Box<Expression>, Box<Expression>),
+    Matches(Box<Expression>, Glob),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -101,26 +110,6 @@ pub enum Literal {
     Char(u16),
     /// UTF-16, since a Java string may hold a lone surrogate.
     Text(Vec<u16>),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Condition {
-    /// `||`, with two operands or more.
-    Any(Vec<Condition>),
-    /// `&&`, with two operands or more.
-    All(Vec<Condition>),
-    Not(Box<Condition>),
-    Compare(Operand, Comparison, Operand),
-    Contains(Operand, Operand),
-    Matches(Operand, Glob),
-    /// A boolean on its own.
-    Holds(Operand),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Operand {
-    Literal(Literal),
-    Path(Vec<String>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,10 +4,12 @@
 
 mod descriptor;
 mod generic;
+mod scalar;
 #[cfg(test)]
 mod tests;
 mod types;
 
 pub use descriptor::{MAX_DIMENSIONS, MethodDescriptor, SignatureError};
 pub use generic::{GenericMethod, GenericType};
+pub use scalar::Scalar;
 pub use types::{JavaType, OBJECT, Primitive, ReturnKind, STRING};

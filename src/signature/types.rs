@@ -123,6 +123,11 @@ impl JavaType {
         }
     }
 
+    /// The type itself, or what is left of an array type without any of its brackets.
+    pub fn innermost(&self) -> &Self {
+        if let Self::Array(element) = self { element.innermost() } else { self }
+    }
+
     pub fn is_reference(&self) -> bool {
         matches!(self, Self::Class(_) | Self::Array(_))
     }

@@ -1,10 +1,10 @@
 //! One report out of those of several JVMs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::{mem, process};
 
 use earlyret::options::EngineChoice;
-use earlyret::report::{EngineKind, Report, RuleReport, State, VERSION};
+use earlyret::report::{EngineKind, Report, RuleReport, SiteReport, State, VERSION};
 
 /// The given rules come first, then any that a JVM gained while it ran. The pid and the engine are the first JVM's.
 pub fn merge(given: &[String], reports: Vec<Report>, engine: EngineChoice) -> Report {
@@ -54,8 +54,21 @@ fn combine(mut best: RuleReport, mut other: RuleReport) -> RuleReport {
         fired,
         error: best.error.or(other.error),
         why_never_fired: best.why_never_fired.filter(|_| fired == 0),
+        sites: Some(sum_sites([best.sites, other.sites].into_iter().flatten().flatten())),
         ..best
     }
+}
+
+/// A method counts as served by bytecode if it was in any JVM.
+fn sum_sites(sites: impl Iterator<Item = SiteReport>) -> Vec<SiteReport> {
+    let mut by_method = BTreeMap::<String, SiteReport>::new();
+    for site in sites {
+        let sum = by_method.entry(site.method.clone()).or_insert(SiteReport { calls: 0, fired: 0, ..site });
+        sum.how = sum.how.max(site.how);
+        sum.calls = sum.calls.saturating_add(site.calls);
+        sum.fired = sum.fired.saturating_add(site.fired);
+    }
+    by_method.into_values().collect()
 }
 
 /// The JVM in which a rule came closest to firing says best why it did not.
@@ -88,6 +101,7 @@ fn unreported(rule: String) -> RuleReport {
         rule,
         state: State::Waiting,
         methods: Vec::new(),
+        sites: Some(Vec::new()),
         skipped: Vec::new(),
         calls: 0,
         fired: 0,

@@ -12,7 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use earlyret::options::EngineChoice;
 use earlyret::os;
 use earlyret::report::{Report, RuleReport, State};
-use earlyret::rule::TypedRule;
+use earlyret::rule::ParsedRule;
 use earlyret::session::{self, Session};
 
 use super::carried::LIBRARY;
@@ -130,7 +130,7 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineChoice> {
 }
 
 /// An `-e` may spread a rule over several lines, which a rule file may not.
-fn on_one_line(typed: &TypedRule) -> String {
+fn on_one_line(typed: &ParsedRule) -> String {
     if typed.text.contains(['\n', '\r']) { typed.rule.to_string() } else { typed.text.clone() }
 }
 

@@ -4,7 +4,7 @@ use super::Parsed;
 use super::action::path;
 use super::cursor::Cursor;
 use crate::rule::error::Cause;
-use crate::rule::{Comparison, Condition, Operand, Quoted};
+use crate::rule::{Comparison, Expression, Quoted};
 
 /// Each comes before any that is its prefix.
 const COMPARISONS: [Comparison; 6] = [
@@ -32,16 +32,16 @@ const FOREIGN_OPERATORS: [(&str, &str); 11] = [
 ];
 
 impl Cursor<'_> {
-    pub(super) fn condition(&mut self) -> Parsed<Condition> {
-        self.joined("||", Condition::Any, |cursor| cursor.joined("&&", Condition::All, Self::factor))
+    pub(super) fn condition(&mut self) -> Parsed<Expression> {
+        self.joined("||", Expression::Any, |cursor| cursor.joined("&&", Expression::All, Self::factor))
     }
 
     fn joined(
         &mut self,
         operator: &str,
-        join: fn(Vec<Condition>) -> Condition,
-        part: fn(&mut Self) -> Parsed<Condition>,
-    ) -> Parsed<Condition> {
+        join: fn(Vec<Expression>) -> Expression,
+        part: fn(&mut Self) -> Parsed<Expression>,
+    ) -> Parsed<Expression> {
         let first = part(self)?;
         if !self.sees(operator) {
             return Ok(first);
@@ -53,11 +53,11 @@ impl Cursor<'_> {
         Ok(join(parts))
     }
 
-    fn factor(&mut self) -> Parsed<Condition> {
+    fn factor(&mut self) -> Parsed<Expression> {
         let factor = if self.eat("!") {
             // `!(` is one level, so that the parentheses which printing adds cannot pass the limit.
             let negated = if self.sees("(") { self.factor() } else { self.nested(Self::factor) };
-            Condition::Not(Box::new(negated?))
+            Expression::Not(Box::new(negated?))
         } else if self.sees("(") {
             self.nested(Self::group)?
         } else {
@@ -67,36 +67,36 @@ impl Cursor<'_> {
         Ok(factor)
     }
 
-    fn group(&mut self) -> Parsed<Condition> {
+    fn group(&mut self) -> Parsed<Expression> {
         self.advance(1);
         let inner = self.condition()?;
         self.expect(")", "`&&`, `||` or `)`")?;
         Ok(inner)
     }
 
-    fn test(&mut self) -> Parsed<Condition> {
+    fn test(&mut self) -> Parsed<Expression> {
         let left = self.operand("a condition such as `arg0 == 1`")?;
         self.refuse_foreign_operator()?;
         if let Some(comparison) = COMPARISONS.into_iter().find(|comparison| self.eat(comparison.symbol())) {
-            Ok(Condition::Compare(left, comparison, self.operand("a value to compare with")?))
+            Ok(Expression::Compare(left.into(), comparison, self.operand("a value to compare with")?.into()))
         } else if self.eat_keyword("contains") {
-            Ok(Condition::Contains(left, self.operand("a value after `contains`")?))
+            Ok(Expression::Contains(left.into(), self.operand("a value after `contains`")?.into()))
         } else if self.eat_keyword("matches") {
-            Ok(Condition::Matches(left, self.glob()?))
+            Ok(Expression::Matches(left.into(), self.glob()?))
         } else {
-            Ok(Condition::Holds(left))
+            Ok(left)
         }
     }
 
-    fn operand(&mut self, wanted: &'static str) -> Parsed<Operand> {
+    fn operand(&mut self, wanted: &'static str) -> Parsed<Expression> {
         if let Some(literal) = self.literal()? {
-            return Ok(Operand::Literal(literal));
+            return Ok(Expression::Literal(literal));
         }
         let name = self.dotted_name(wanted)?;
         if self.rest().starts_with('(') {
             return Err(self.error(Cause::CallInCondition));
         }
-        Ok(Operand::Path(path(name)))
+        Ok(Expression::Path(path(name)))
     }
 
     fn refuse_foreign_operator(&mut self) -> Parsed<()> {

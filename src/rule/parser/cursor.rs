@@ -5,6 +5,8 @@ use crate::rule::error::{Cause, Found, is_unprintable};
 use crate::rule::{Quoted, SyntaxError};
 
 const MAX_NESTING: usize = 64;
+/// Each part of a name may start a class or a field, and every such reading costs a search.
+const MAX_NAME_PARTS: usize = 100;
 pub(super) const CURLY_QUOTES: [char; 8] = ['‘', '’', '‚', '“', '”', '„', '«', '»'];
 
 /// A copy serves to look ahead. `rest`, `advance` and `take_while` work on the very next character; the other
@@ -129,7 +131,12 @@ impl<'t> Cursor<'t> {
     pub fn dotted_name(&mut self, wanted: &'static str) -> Parsed<&'t str> {
         let start = self.token_start();
         self.word().ok_or_else(|| self.expected(wanted))?;
+        let mut parts = 1;
         while self.rest().starts_with('.') && !self.rest().starts_with("...") {
+            if parts == MAX_NAME_PARTS {
+                return Err(self.error(Cause::TooManyParts(MAX_NAME_PARTS)));
+            }
+            parts += 1;
             self.advance(1);
             if !self.rest().starts_with(is_name_start) {
                 return Err(self.expected_here("a name after `.`"));

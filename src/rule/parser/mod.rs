@@ -18,12 +18,12 @@ pub(super) use clauses::CLAUSE_KEYWORDS;
 use cursor::Cursor;
 pub(super) use duration::UNITS;
 
-use super::{Clauses, Rule, SyntaxError, Target, TypedRule};
+use super::{Clauses, ParsedRule, Rule, SyntaxError, Target};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
 /// Parses `TARGET = ACTION [CLAUSE...]`.
-pub fn parse_rule(text: &str) -> Result<TypedRule, SyntaxError> {
+pub fn parse_rule(text: &str) -> Result<ParsedRule, SyntaxError> {
     let mut cursor = Cursor::new(text);
     let start = cursor.token_start();
     let target = cursor.target()?;
@@ -33,7 +33,7 @@ pub fn parse_rule(text: &str) -> Result<TypedRule, SyntaxError> {
     let rule = Rule { target, action, clauses, capitalised: after_equals.capitalised_keywords() };
     let text = cursor.taken_since(start).to_owned();
     cursor.finish("the end of the rule after `;`")?;
-    Ok(TypedRule { text, rule })
+    Ok(ParsedRule { text, rule })
 }
 
 pub fn parse_target(text: &str) -> Result<Target, SyntaxError> {

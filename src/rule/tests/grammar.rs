@@ -13,7 +13,7 @@ fn value(text: &str) -> Expression {
     }
 }
 
-fn condition(text: &str) -> Condition {
+fn condition(text: &str) -> Expression {
     rule(&format!("a.B.m = 1 when {text}")).clauses.when.unwrap()
 }
 
@@ -135,9 +135,9 @@ fn expressions() {
 
 #[test]
 fn and_binds_tighter_than_or() {
-    let holds = |name| Condition::Holds(Operand::Path(path(name)));
-    let both = Condition::All(vec![Condition::Not(holds("b").into()), holds("order")]);
-    assert_eq!(condition("a||!b&&order"), Condition::Any(vec![holds("a"), both]));
+    let holds = |name| Expression::Path(path(name));
+    let both = Expression::All(vec![Expression::Not(holds("b").into()), holds("order")]);
+    assert_eq!(condition("a||!b&&order"), Expression::Any(vec![holds("a"), both]));
     assert_eq!(condition("!s CONTAINS 'x'"), condition("(!(s contains 'x'))"));
     assert_eq!(condition("times<-1").to_string(), "times < -1");
 }
@@ -189,5 +189,5 @@ fn the_deepest_negation_still_parses_once_printed() {
 #[test]
 fn a_long_chain_is_flat() {
     let chain = condition(&vec!["x"; 100_000].join(" && "));
-    assert!(matches!(chain, Condition::All(parts) if parts.len() == 100_000));
+    assert!(matches!(chain, Expression::All(parts) if parts.len() == 100_000));
 }

@@ -96,21 +96,21 @@ fn expression() -> impl Strategy<Value = Expression> {
     })
 }
 
-fn condition() -> impl Strategy<Value = Condition> {
+fn condition() -> impl Strategy<Value = Expression> {
     use Comparison::*;
-    let operand = || prop_oneof![literal().prop_map(Operand::Literal), path().prop_map(Operand::Path)];
+    let operand = || prop_oneof![literal().prop_map(Expression::Literal), path().prop_map(Expression::Path)];
     let leaf = prop_oneof![
         (operand(), select(&[Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual]), operand())
-            .prop_map(|(left, comparison, right)| Condition::Compare(left, comparison, right)),
-        (operand(), operand()).prop_map(|(whole, part)| Condition::Contains(whole, part)),
-        (operand(), units()).prop_map(|(text, glob)| Condition::Matches(text, Glob(glob))),
-        operand().prop_map(Condition::Holds),
+            .prop_map(|(left, comparison, right)| Expression::Compare(left.into(), comparison, right.into())),
+        (operand(), operand()).prop_map(|(whole, part)| Expression::Contains(whole.into(), part.into())),
+        (operand(), units()).prop_map(|(text, glob)| Expression::Matches(text.into(), Glob(glob))),
+        operand(),
     ];
     leaf.prop_recursive(3, 8, 3, |inner| {
         prop_oneof![
-            vec(inner.clone(), 2..4).prop_map(Condition::Any),
-            vec(inner.clone(), 2..4).prop_map(Condition::All),
-            inner.prop_map(|negated| Condition::Not(negated.into())),
+            vec(inner.clone(), 2..4).prop_map(Expression::Any),
+            vec(inner.clone(), 2..4).prop_map(Expression::All),
+            inner.prop_map(|negated| Expression::Not(negated.into())),
         ]
     })
 }

@@ -4,12 +4,11 @@ package hook;
 public final class Idle {
     private Idle() {}
 
-    public static Object enter(long site, long p0, long p1, long p2, long p3, Object r0, Object r1, Object r2,
-            Object r3) {
-        return null;
+    public static Idle site(long number) {
+        return new Idle();
     }
 
-    public static Object enterWide(long site, long[] primitives, Object[] references) {
+    public Object call(long p0, long p1, long p2, long p3, Object r0, Object r1, Object r2, Object r3) {
         return null;
     }
 

@@ -10,13 +10,14 @@ public final class Recording {
 
     private Recording() {}
 
-    public static Object enter(long site, long p0, long p1, long p2, long p3, Object r0, Object r1, Object r2,
-            Object r3) {
-        return note("direct", new long[] {p0, p1, p2, p3}, new Object[] {r0, r1, r2, r3});
+    public static Recording site(long number) {
+        return new Recording();
     }
 
-    public static Object enterWide(long site, long[] primitives, Object[] references) {
-        return note("wide", primitives, references);
+    public Object call(long p0, long p1, long p2, long p3, Object r0, Object r1, Object r2, Object r3) {
+        return r0 instanceof long[]
+                ? note("wide", (long[]) r0, (Object[]) r1)
+                : note("direct", new long[] {p0, p1, p2, p3}, new Object[] {r0, r1, r2, r3});
     }
 
     private static Object note(String form, long[] primitives, Object[] references) {

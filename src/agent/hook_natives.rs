@@ -1,0 +1,172 @@
+//! The native methods that compiled rules call: see `Earlyret0Natives.java`.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, Once};
+
+use super::{AGENT, Agent};
+use crate::engine::{FIRST_WITH_VIRTUAL_THREADS, RuleState, Runtime, as_agent};
+use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, call_packed, catch_panic};
+use crate::log;
+use crate::signature::{JavaType, OBJECT, Primitive};
+use crate::sync::Locking;
+
+/// The ids of the virtual threads that are waiting out a `delay`.
+#[derive(Default)]
+pub(super) struct PausingThreads(Mutex<HashSet<i64>>);
+
+impl Agent {
+    /// Defines the hook's classes on first use.
+    pub(super) fn runtime(&self, env: Env) -> JvmResult<&Runtime> {
+        // SAFETY: the function has the descriptor's signature.
+        self.engine.define_runtime(env, unsafe { NativeMethod::new("register", "(Ljava/lang/Class;)Z", register as _) })
+    }
+}
+
+extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'e>) -> bool {
+    let bind = || {
+        let class = natives.object(env.with_room(0)).ok_or(JvmError::Unexpected("a class"))?.into_class()?;
+        let lane = JavaType::class(&class.name()?.replace("Natives", "Lane")).descriptor();
+        const INVOKE: &str = "(Ljava/lang/Class;JC[J[Ljava/lang/Object;)Ljava/lang/Object;";
+        // SAFETY: each function has its descriptor's signature.
+        class.register_natives(&unsafe {
+            [
+                NativeMethod::new("fieldOffset", "(Ljava/lang/Class;Ljava/lang/String;)J", field_offset as _),
+                NativeMethod::new("hasVirtualThreads", "()Z", has_virtual_threads as _),
+                NativeMethod::new("lane", format!("(){lane}"), claim_lane as _),
+                NativeMethod::new("hasExpired", "(J)Z", has_expired as _),
+                NativeMethod::new("spent", "(J)V", spent as _),
+                NativeMethod::new("conditionFailed", "(JLjava/lang/Throwable;)V", condition_failed as _),
+                NativeMethod::new("valueFailed", "(JLjava/lang/Throwable;)V", value_failed as _),
+                NativeMethod::new("hasCaller", "(J)Z", has_caller as _),
+                NativeMethod::new("isSuperCall", "(JLjava/lang/Object;)Z", is_super_call as _),
+                NativeMethod::new("isInTransit", "()Z", is_in_transit as _),
+                NativeMethod::new("setPausing", "(JZ)V", set_pausing as _),
+                NativeMethod::new("isPausing", "(J)Z", is_pausing as _),
+                NativeMethod::new("invoke", INVOKE, invoke as _),
+            ]
+        })
+    };
+    catch_panic(bind).is_some_and(|bound| bound.is_ok())
+}
+
+/// `None` after a panic, or for a rule that was removed long ago.
+fn with_rule<T>(id: u64, work: impl FnOnce(&'static Agent, Arc<RuleState>) -> T) -> Option<T> {
+    catch_panic(|| AGENT.get().and_then(|agent| Some(work(agent, agent.registry.rule(id)?)))).flatten()
+}
+
+/// Asks a question of the thread's stack. If that fails, the rule lets the call go.
+fn decide(id: u64, if_unknown: bool, ask: impl FnOnce(&RuleState) -> JvmResult<bool>) -> bool {
+    let answer = |_, rule: Arc<RuleState>| {
+        ask(&rule).unwrap_or_else(|error| {
+            error.halt_if_vm_is_dead();
+            rule.note_error(NOT_EVALUATED, error);
+            if_unknown
+        })
+    };
+    with_rule(id, answer).unwrap_or(if_unknown)
+}
+
+const NOT_EVALUATED: &str = "could not be evaluated, so the real method ran";
+
+/// It runs as the hook's classes are initialised, and an exception makes that fail.
+extern "system" fn field_offset<'e>(env: Env<'e>, _: Handle, owner: Handle<'e>, name: Handle<'e>) -> i64 {
+    let find = || {
+        let [Some(owner), Some(name)] = [owner, name].map(|each| each.object(env.with_room(0))) else { return None };
+        let (owner, name) = (owner.into_class().ok()?, name.text().ok()?);
+        Some(owner.field_offset(owner.fields().ok()?.iter().find(|field| field.name == name)?).ok()?.1)
+    };
+    catch_panic(find).flatten().unwrap_or_else(|| {
+        env.throw_error("a field that the hook needs is missing from this JDK");
+        0
+    })
+}
+
+extern "system" fn has_virtual_threads(env: Env, _: Handle) -> bool {
+    env.vm().jdk_version() >= FIRST_WITH_VIRTUAL_THREADS
+}
+
+extern "system" fn claim_lane<'e>(env: Env<'e>, _: Handle) -> Handle<'e> {
+    static LOGGED: Once = Once::new();
+    let claim = || {
+        let engine = &AGENT.get()?.engine;
+        let lane = engine.lanes.claim(env, engine.runtime()?).inspect_err(|error| {
+            LOGGED.call_once(|| log::error(format_args!("a thread's first call went past its rules: {error}")));
+        });
+        Some(lane.ok()??.into_result(env))
+    };
+    catch_panic(claim).flatten().unwrap_or_default()
+}
+
+extern "system" fn has_expired(_: Env, _: Handle, id: u64) -> bool {
+    with_rule(id, |_, rule| rule.ending().is_some()).unwrap_or(true)
+}
+
+extern "system" fn spent(_: Env, _: Handle, id: u64) {
+    with_rule(id, |agent, rule| {
+        rule.end(crate::engine::Ending::Spent);
+        agent.wake_housekeeper();
+    });
+}
+
+fn note_thrown(env: Env, id: u64, what_happened: &str, cause: Handle) {
+    with_rule(id, |_, rule| {
+        // A hot method could fail a million times a second.
+        if let Some(cause) = cause.object(env.with_room(0)).filter(|_| !rule.has_error()) {
+            rule.note_error(what_happened, as_agent(|| cause.as_error()));
+        }
+    });
+}
+
+extern "system" fn condition_failed<'e>(env: Env<'e>, _: Handle, id: u64, cause: Handle<'e>) {
+    note_thrown(env, id, NOT_EVALUATED, cause);
+}
+
+extern "system" fn value_failed<'e>(env: Env<'e>, _: Handle, id: u64, cause: Handle<'e>) {
+    note_thrown(env, id, "could not give its value, so the real method ran", cause);
+}
+
+extern "system" fn has_caller(env: Env, _: Handle, id: u64) -> bool {
+    decide(id, false, |rule| rule.has_caller(env))
+}
+
+extern "system" fn is_super_call<'e>(env: Env<'e>, _: Handle, id: u64, receiver: Handle<'e>) -> bool {
+    decide(id, true, |rule| rule.super_callers.made_call(env, receiver.object(env)))
+}
+
+/// JVMTI hides the top frames of such a thread, this method's among them.
+extern "system" fn is_in_transit(env: Env, _: Handle) -> bool {
+    let sees_itself =
+        || env.current_thread().frames(1).ok()?.first()?.method.name(env).ok().map(|it| it == "isInTransit");
+    catch_panic(sees_itself).flatten() != Some(true)
+}
+
+extern "system" fn set_pausing(_: Env, _: Handle, thread: i64, is_pausing: bool) {
+    catch_panic(|| {
+        let mut pausing = AGENT.get()?.pausing.0.locked();
+        Some(if is_pausing { pausing.insert(thread) } else { pausing.remove(&thread) })
+    });
+}
+
+extern "system" fn is_pausing(_: Env, _: Handle, thread: i64) -> bool {
+    catch_panic(|| AGENT.get().is_some_and(|agent| agent.pausing.0.locked().contains(&thread))) == Some(true)
+}
+
+extern "system" fn invoke<'e>(
+    env: Env<'e>,
+    _: Handle,
+    owner: Handle<'e>,
+    method: i64,
+    returns: u16,
+    primitives: Handle<'e>,
+    references: Handle<'e>,
+) -> Handle<'e> {
+    let call = || {
+        let returns = match char::from(returns as u8) {
+            'V' => None,
+            letter => Some(Primitive::from_letter(letter).map_or(JavaType::class(OBJECT), JavaType::Primitive)),
+        };
+        // SAFETY: only compiled rules come here, with a method and arguments that the checker has matched.
+        unsafe { call_packed(env, [owner, primitives, references], method, returns.as_ref()) }
+    };
+    catch_panic(call).unwrap_or_default()
+}

@@ -1,0 +1,130 @@
+//! Every rule that the agent has been given, by number and by the class that it names.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex};
+
+use crate::engine::{Ending, Origin, RuleState};
+use crate::jvm::{MethodId, WeakClass};
+use crate::rule::{ParsedRule, class_key};
+use crate::sync::Locking;
+
+/// Older ones leave the report, so that adding and removing for ever takes no more memory.
+const MAX_REMOVED_KEPT: usize = 256;
+
+pub(super) struct Entry {
+    pub state: Arc<RuleState>,
+    /// The classes that the rule names and has been checked against, by name.
+    pub examined: Mutex<HashMap<String, Vec<Examined>>>,
+    /// How many methods the target has matched in them.
+    pub matched: AtomicUsize,
+}
+
+pub(super) struct Examined {
+    pub class: WeakClass,
+    /// The methods that the rule fits, and whose overrides it covers.
+    pub overridable: Vec<MethodId>,
+}
+
+#[derive(Default)]
+pub(super) struct RuleRegistry(Mutex<Rules>);
+
+#[derive(Default)]
+struct Rules {
+    last_id: u64,
+    states: BTreeMap<u64, Arc<RuleState>>,
+    removed: VecDeque<u64>,
+    /// The rules that have not ended: by [`class_key`], and those with a wildcard in the class.
+    by_class: HashMap<String, Vec<Arc<Entry>>>,
+    wildcards: Vec<Arc<Entry>>,
+}
+
+impl Entry {
+    /// Rejects the rule as a whole.
+    pub fn withdraw(&self, reason: impl Display) {
+        self.state.note_rejected(reason);
+        self.state.end(Ending::Withdrawn);
+    }
+}
+
+impl RuleRegistry {
+    pub fn enter(&self, rule: ParsedRule, origin: Origin, seed: Option<u64>) -> Arc<Entry> {
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let mut rules = self.0.locked();
+        rules.last_id += 1;
+        let state = Arc::new(RuleState::new(rules.last_id, rule, origin, seed));
+        let entry = Arc::new(Entry { state: state.clone(), examined: Mutex::default(), matched: 0.into() });
+        if state.rule.target.class_is_wildcard() {
+            rules.wildcards.push(entry.clone());
+        } else {
+            rules.by_class.entry(class_key(&state.rule.target.class)).or_default().push(entry.clone());
+        }
+        rules.states.insert(state.id, state);
+        entry
+    }
+
+    /// Whether no rule is left to arm.
+    pub fn is_idle(&self) -> bool {
+        let rules = self.0.locked();
+        rules.by_class.is_empty() && rules.wildcards.is_empty()
+    }
+
+    /// The rules whose target names this class.
+    pub fn naming(&self, class: &str) -> Vec<Arc<Entry>> {
+        let key = class_key(class);
+        let rules = self.0.locked();
+        let candidates = rules.by_class.get(&key).into_iter().flatten().chain(&rules.wildcards);
+        candidates.filter(|entry| entry.state.rule.target.matches_class(class)).cloned().collect()
+    }
+
+    pub fn rule(&self, id: u64) -> Option<Arc<RuleState>> {
+        self.0.locked().states.get(&id).cloned()
+    }
+
+    /// In the order in which they were added.
+    pub fn rules(&self) -> Vec<Arc<RuleState>> {
+        self.0.locked().states.values().cloned().collect()
+    }
+
+    pub fn unarchived(&self) -> Vec<Arc<RuleState>> {
+        let rules = self.0.locked();
+        rules.states.values().filter(|state| !rules.removed.contains(&state.id)).cloned().collect()
+    }
+
+    pub fn live_count(&self) -> usize {
+        let rules = self.0.locked();
+        rules.states.len() - rules.removed.len()
+    }
+
+    /// Keeps the rules that have ended from being armed on any more classes, and gives them.
+    pub fn unindex_ended(&self) -> Vec<Arc<Entry>> {
+        let mut rules = self.0.locked();
+        let has_ended = |entry: &mut Arc<Entry>| entry.state.ending().is_some();
+        let mut ended: Vec<_> = rules.wildcards.extract_if(.., has_ended).collect();
+        rules.by_class.retain(|_, entries| {
+            ended.extend(entries.extract_if(.., has_ended));
+            !entries.is_empty()
+        });
+        ended
+    }
+
+    /// Lets a rule that has ended make way for newer ones in the report. False if it was archived already.
+    pub fn archive(&self, id: u64) -> bool {
+        let mut rules = self.0.locked();
+        if rules.removed.contains(&id) || !rules.states.contains_key(&id) {
+            return false;
+        }
+        rules.removed.push_back(id);
+        let oldest = (rules.removed.len() > MAX_REMOVED_KEPT).then(|| rules.removed.pop_front()).flatten();
+        let _dropped_unlocked = oldest.and_then(|oldest| rules.states.remove(&oldest));
+        drop(rules);
+        true
+    }
+
+    /// Takes a rule that was refused out of the report.
+    pub fn forget(&self, id: u64) {
+        let _dropped_unlocked = self.0.locked().states.remove(&id);
+    }
+}

@@ -1,0 +1,349 @@
+//! Writes a method's code against labels, and resolves the offsets last.
+//!
+//! It follows the types on the stack, so it can state the frame at each label without loading a class. In return, all
+//! paths to a label must leave the same types there. Code that nothing reaches is left out.
+
+use super::Refusal;
+use super::bytecode::*;
+use super::frames::{Frame, Item};
+use super::new_constants::NewConstants;
+use super::pool::tag;
+use crate::signature::{JavaType, MethodDescriptor, Primitive, ReturnKind, STRING, Scalar};
+
+const INT: JavaType = JavaType::Primitive(Primitive::Int);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Label(usize);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Local(usize);
+
+/// How a method is called.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Invoke {
+    Static,
+    InterfaceStatic,
+    Virtual,
+    /// A constructor or a private method.
+    Special,
+}
+
+struct LabelState {
+    /// The locals and the stack items that existed when it was made.
+    locals: usize,
+    depth: usize,
+    offset: Option<usize>,
+    /// Known from the first jump to it.
+    stack: Option<Vec<Item>>,
+}
+
+pub struct Assembler<'c> {
+    constants: &'c mut NewConstants,
+    code: Vec<u8>,
+    locals: Vec<JavaType>,
+    stack: Vec<Item>,
+    is_reachable: bool,
+    max_stack: u16,
+    max_locals: u16,
+    labels: Vec<LabelState>,
+    jumps: Vec<(usize, Label)>,
+    frames: Vec<Frame>,
+    catches: Vec<([usize; 2], Label)>,
+    /// The first limit that was passed. It shows at the end, so that emitting cannot fail.
+    refusal: Option<Refusal>,
+}
+
+pub(super) struct Assembled {
+    pub code: Vec<u8>,
+    pub max_stack: u16,
+    pub max_locals: u16,
+    pub frames: Vec<Frame>,
+    /// Start, end and handler of each range that catches everything.
+    pub catches: Vec<[u16; 3]>,
+}
+
+/// The distance from `iload` to the load for this type. Stores and returns are in the same order.
+fn opcode_shift(of: &JavaType) -> u8 {
+    match of.return_kind() {
+        ReturnKind::Int => 0,
+        ReturnKind::Long => 1,
+        ReturnKind::Float => 2,
+        ReturnKind::Double => 3,
+        ReturnKind::Object => 4,
+        ReturnKind::Void => 5,
+    }
+}
+
+impl<'c> Assembler<'c> {
+    /// The parameters, with `this` first if there is one, are the first locals.
+    pub(super) fn new(constants: &'c mut NewConstants, parameters: Vec<JavaType>) -> Self {
+        Self {
+            constants,
+            max_locals: parameters.iter().map(JavaType::slots).sum(),
+            locals: parameters,
+            code: Vec::new(),
+            stack: Vec::new(),
+            is_reachable: true,
+            max_stack: 0,
+            labels: Vec::new(),
+            jumps: Vec::new(),
+            frames: Vec::new(),
+            catches: Vec::new(),
+            refusal: None,
+        }
+    }
+
+    pub fn parameter(&self, index: usize) -> Local {
+        Local(index)
+    }
+
+    /// The primitive type of the value on top of the stack.
+    pub fn top_primitive(&self) -> Option<Primitive> {
+        self.stack.last().and_then(|item| if let Item::Value(known) = item { known.primitive() } else { None })
+    }
+
+    /// An instruction without operands, which pops so many values and may push one.
+    pub fn plain(&mut self, opcode: u8, pops: usize, pushes: Option<JavaType>) {
+        self.emit(&[opcode], pops, pushes.map(Item::Value));
+    }
+
+    pub fn null(&mut self) {
+        self.emit(&[ACONST_NULL], 0, Some(Item::Null));
+    }
+
+    pub fn int(&mut self, value: i32) {
+        self.scalar(Scalar::Int(value));
+    }
+
+    pub fn scalar(&mut self, value: Scalar) {
+        let (bits, item) = (value.bits(), Some(Item::Value(JavaType::Primitive(value.primitive()))));
+        let (narrow, wide) = ((bits as i32).to_be_bytes(), bits.to_be_bytes());
+        let (opcode, tag, bytes): (_, _, &[u8]) = match value {
+            Scalar::Long(0 | 1) => return self.emit(&[LCONST_0 + wide[7]], 0, item),
+            Scalar::Long(_) => (LDC2_W, tag::LONG, &wide),
+            Scalar::Double(_) => (LDC2_W, tag::DOUBLE, &wide),
+            Scalar::Float(_) => (LDC_W, tag::FLOAT, &narrow),
+            _ if (0..=5).contains(&bits) => return self.emit(&[ICONST_0 + wide[7]], 0, item),
+            _ if i16::try_from(bits).is_ok() => return self.emit(&[SIPUSH, wide[6], wide[7]], 0, item),
+            _ => (LDC_W, tag::INTEGER, &narrow),
+        };
+        self.with_constant(opcode, |pool| pool.number(tag, bytes), 0, item);
+    }
+
+    /// Always from the pool, even 0 and 1.
+    pub(super) fn pooled_long(&mut self, value: i64) {
+        let item = Some(Item::Value(JavaType::Primitive(Primitive::Long)));
+        self.with_constant(LDC2_W, |pool| pool.number(tag::LONG, &value.to_be_bytes()), 0, item);
+    }
+
+    pub fn string(&mut self, text: &[u16]) {
+        self.with_constant(LDC_W, |pool| pool.string(text), 0, Some(Item::Value(JavaType::class(STRING))));
+    }
+
+    pub fn load(&mut self, local: Local) {
+        let loaded = self.locals[local.0].clone();
+        self.access(local, [ILOAD, ILOAD_0], 0, Some(Item::Value(loaded)));
+    }
+
+    /// Pops the top value into a new local of this type, which lasts until an older label is bound.
+    pub fn store(&mut self, as_type: JavaType) -> Local {
+        self.locals.push(as_type);
+        self.max_locals = self.max_locals.max(self.locals.iter().map(JavaType::slots).sum());
+        let local = Local(self.locals.len() - 1);
+        self.access(local, [ISTORE, ISTORE_0], 1, None);
+        local
+    }
+
+    /// Uses the one-byte forms where it can, because the JIT decides what to inline by size.
+    fn access(&mut self, local: Local, [general, short]: [u8; 2], pops: usize, pushes: Option<Item>) {
+        let shift = opcode_shift(&self.locals[local.0]);
+        let slot: u16 = self.locals[..local.0].iter().map(JavaType::slots).sum();
+        match slot.to_be_bytes() {
+            [0, low @ 0..4] => self.emit(&[short + 4 * shift + low], pops, pushes),
+            [0, low] => self.emit(&[general + shift, low], pops, pushes),
+            [high, low] => self.emit(&[WIDE, general + shift, high, low], pops, pushes),
+        }
+    }
+
+    pub fn dup(&mut self) {
+        let top = self.stack.last().cloned();
+        self.emit(&[if top.as_ref().is_some_and(|top| top.slots() == 2) { DUP2 } else { DUP }], 0, top);
+    }
+
+    pub fn pop(&mut self) {
+        self.emit(&[if self.stack.last().is_some_and(|top| top.slots() == 2) { POP2 } else { POP }], 1, None);
+    }
+
+    /// Converts the primitive on top of the stack as a cast would, except that it narrows no further than `int`.
+    pub fn convert(&mut self, to: Primitive) {
+        let from = opcode_shift(&self.top_primitive().map_or(INT, JavaType::Primitive));
+        let to = JavaType::Primitive(to);
+        // Three opcodes from each of int, long, float and double, to the other three in that order.
+        match opcode_shift(&to) {
+            shift if shift == from => self.emit(&[], 1, Some(Item::Value(to))),
+            shift => self.plain(I2L + 3 * from + shift - u8::from(shift > from), 1, Some(to)),
+        }
+    }
+
+    pub fn cast(&mut self, to: &JavaType) {
+        self.with_constant(CHECKCAST, |pool| pool.class_of(to), 1, Some(Item::Value(to.clone())));
+    }
+
+    /// Pushes the object twice, for its constructor and for what comes after.
+    pub fn begin_new(&mut self, class: &JavaType) {
+        let item = Item::Uninitialized(self.code.len() as u16);
+        self.with_constant(NEW, |pool| pool.class_of(class), 0, Some(item));
+        self.dup();
+    }
+
+    /// Pops the length.
+    pub fn new_array(&mut self, element: &JavaType) {
+        const FIRST_CODE: u8 = 4;
+        const BY_CODE: &str = "ZCFDBSIJ";
+        let item = Some(Item::Value(JavaType::array_of(element.clone())));
+        match element.primitive().and_then(|primitive| BY_CODE.find(primitive.letter())) {
+            Some(code) => self.emit(&[NEWARRAY, FIRST_CODE + code as u8], 1, item),
+            None => self.with_constant(ANEWARRAY, |pool| pool.class_of(element), 1, item),
+        }
+    }
+
+    /// Pops an array and an index.
+    pub fn load_element(&mut self, element: &JavaType) {
+        self.plain(IALOAD + element_shift(element), 2, Some(element.clone()));
+    }
+
+    /// Pops an array, an index and a value.
+    pub fn store_element(&mut self, element: &JavaType) {
+        self.plain(IASTORE + element_shift(element), 3, None);
+    }
+
+    /// `opcode` is `getstatic`, `getfield` or `putfield`.
+    pub fn field(&mut self, opcode: u8, owner: &JavaType, name: &str, field_type: &JavaType) {
+        let item = (opcode != PUTFIELD).then(|| Item::Value(field_type.clone()));
+        let pops = usize::from(opcode != GETSTATIC) + usize::from(opcode == PUTFIELD);
+        self.with_constant(opcode, |pool| pool.member(tag::FIELD, owner, name, &field_type.descriptor()), pops, item);
+    }
+
+    pub fn invoke(&mut self, how: Invoke, owner: &JavaType, name: &str, descriptor: &MethodDescriptor) {
+        let (opcode, tag) = match how {
+            Invoke::Static => (INVOKESTATIC, tag::METHOD),
+            Invoke::InterfaceStatic => (INVOKESTATIC, tag::INTERFACE_METHOD),
+            Invoke::Virtual => (INVOKEVIRTUAL, tag::METHOD),
+            Invoke::Special => (INVOKESPECIAL, tag::METHOD),
+        };
+        let is_constructor = name == "<init>";
+        let pops = descriptor.parameters.len() + usize::from(opcode != INVOKESTATIC) + usize::from(is_constructor);
+        let result = if is_constructor { owner } else { &descriptor.returns };
+        let item = (*result != JavaType::Void).then(|| Item::Value(result.clone()));
+        self.with_constant(opcode, |pool| pool.member(tag, owner, name, &descriptor.to_string()), pops, item);
+    }
+
+    pub fn return_as(&mut self, returns: &JavaType) {
+        self.leave(IRETURN + opcode_shift(returns));
+    }
+
+    pub fn throw(&mut self) {
+        self.leave(ATHROW);
+    }
+
+    fn leave(&mut self, opcode: u8) {
+        self.emit(&[opcode], self.stack.len(), None);
+        self.is_reachable = false;
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels.push(LabelState { locals: self.locals.len(), depth: self.stack.len(), offset: None, stack: None });
+        Label(self.labels.len() - 1)
+    }
+
+    /// Any branch but a switch, to a label that is bound later.
+    pub fn jump(&mut self, opcode: u8, label: Label) {
+        let pops = match opcode {
+            GOTO => 0,
+            IF_ICMPEQ..=IF_ACMPNE => 2,
+            _ => 1,
+        };
+        let start = self.code.len();
+        self.emit(&[opcode, 0, 0], pops, None);
+        if self.is_reachable {
+            self.jumps.push((start, label));
+            self.labels[label.0].stack.get_or_insert_with(|| self.stack.clone());
+        }
+        self.is_reachable &= opcode != GOTO;
+    }
+
+    /// Drops what has been pushed since the label was made, and goes there.
+    pub fn abandon_to(&mut self, label: Label) {
+        while self.stack.len() > self.labels[label.0].depth {
+            self.pop();
+        }
+        self.jump(GOTO, label);
+    }
+
+    pub fn bind(&mut self, label: Label) {
+        let state = &mut self.labels[label.0];
+        state.offset = Some(self.code.len());
+        self.locals.truncate(state.locals);
+        if let Some(stack) = state.stack.clone() {
+            // Of the labels at one offset, the last has the fewest locals.
+            self.frames.pop_if(|frame| frame.offset == self.code.len());
+            self.frames.push(Frame { offset: self.code.len(), locals: self.locals.clone(), stack: stack.clone() });
+            (self.stack, self.is_reachable) = (stack, true);
+        }
+    }
+
+    pub fn position(&self) -> usize {
+        self.code.len()
+    }
+
+    /// Sends whatever is thrown from `start` up to here to the label, with the Throwable on the stack.
+    pub fn catch_since(&mut self, start: usize, handler: Label) {
+        self.catches.push(([start, self.code.len()], handler));
+        self.labels[handler.0].stack = Some(vec![Item::Value(JavaType::class("java.lang.Throwable"))]);
+        self.max_stack = self.max_stack.max(1);
+    }
+
+    fn with_constant(
+        &mut self,
+        opcode: u8,
+        constant: impl FnOnce(&mut NewConstants) -> Result<u16, Refusal>,
+        pops: usize,
+        pushes: Option<Item>,
+    ) {
+        let index = constant(self.constants).map_err(|refusal| self.refusal.get_or_insert(refusal));
+        let [high, low] = index.unwrap_or_default().to_be_bytes();
+        self.emit(&[opcode, high, low], pops, pushes);
+    }
+
+    fn emit(&mut self, bytes: &[u8], pops: usize, pushes: Option<Item>) {
+        self.stack.truncate(self.stack.len().saturating_sub(pops));
+        self.stack.extend(pushes);
+        if self.is_reachable {
+            self.code.extend(bytes);
+            self.max_stack = self.max_stack.max(self.stack.iter().map(Item::slots).fold(0, u16::saturating_add));
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<Assembled, Refusal> {
+        self.refusal.map_or(Ok(()), Err)?;
+        u16::try_from(self.code.len()).map_err(|_| Refusal::TooLarge)?;
+        let offset_of = |label: Label| self.labels[label.0].offset.expect("every label that is used gets bound");
+        for &(start, label) in &self.jumps {
+            let distance = i16::try_from(offset_of(label) - start).map_err(|_| Refusal::TooLarge)?;
+            self.code[start + 1..start + 3].copy_from_slice(&distance.to_be_bytes());
+        }
+        let catches = self.catches.iter().map(|&([start, end], to)| [start, end, offset_of(to)].map(|at| at as u16));
+        let (catches, Self { code, max_stack, max_locals, frames, .. }) = (catches.collect(), self);
+        Ok(Assembled { code, max_stack, max_locals, frames, catches })
+    }
+}
+
+/// The distance from `iaload` or `iastore` to the opcode for these elements.
+fn element_shift(element: &JavaType) -> u8 {
+    match element.primitive() {
+        Some(Primitive::Boolean | Primitive::Byte) => 5,
+        Some(Primitive::Char) => 6,
+        Some(Primitive::Short) => 7,
+        _ => opcode_shift(element),
+    }
+}

@@ -1,0 +1,192 @@
+//! Compiles a boolean expression to jumps.
+
+use super::method::{BOOLEAN, Emitted, INT, Method, Part, object, pieces};
+use super::{Compared, Linker, Symbols, TypedExpr};
+use crate::classfile::Label;
+use crate::classfile::bytecode::*;
+use crate::rule::{Comparison, Glob};
+use crate::signature::{JavaType, Primitive, Scalar};
+
+/// Where to go. The code for a condition never falls through.
+#[derive(Clone, Copy)]
+pub(super) struct Outcomes {
+    if_true: Label,
+    if_false: Label,
+}
+
+impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
+    /// Pushes whether `branch` goes to its true outcome.
+    pub(super) fn boolean(
+        &mut self,
+        branch: impl FnOnce(&mut Self, Outcomes) -> Emitted<L::Error>,
+    ) -> Emitted<L::Error> {
+        let [if_true, if_false, end] = [(); 3].map(|()| self.code.label());
+        branch(self, Outcomes { if_true, if_false })?;
+        self.code.bind(if_true);
+        self.code.scalar(Scalar::Boolean(true));
+        self.code.jump(GOTO, end);
+        self.code.bind(if_false);
+        self.code.scalar(Scalar::Boolean(false));
+        self.code.bind(end);
+        Ok(())
+    }
+
+    pub(super) fn branch(&mut self, condition: &'a TypedExpr<S>, to: Outcomes) -> Emitted<L::Error> {
+        let on_null = Some(to.if_false);
+        match condition {
+            TypedExpr::Any(operands) => return self.chain(true, operands, to),
+            TypedExpr::All(operands) => return self.chain(false, operands, to),
+            TypedExpr::Not(inner) => {
+                return self.branch(inner, Outcomes { if_true: to.if_false, if_false: to.if_true });
+            }
+            TypedExpr::Compare(operands, comparison, how) => return self.compare(operands, *comparison, *how, to),
+            TypedExpr::Matches(text, glob) => {
+                self.value(text, on_null)?;
+                self.matches(glob)?;
+            }
+            TypedExpr::HasText(operands) => self.binary_operator("hasText", operands, BOOLEAN, to)?,
+            TypedExpr::HasElement(operands) => self.binary_operator("hasElement", operands, BOOLEAN, to)?,
+            other => self.value(other, on_null)?,
+        }
+        self.fork(IFNE, to);
+        Ok(())
+    }
+
+    fn fork(&mut self, opcode: u8, to: Outcomes) {
+        self.code.jump(opcode, to.if_true);
+        self.code.jump(GOTO, to.if_false);
+    }
+
+    /// `||` or `&&`.
+    pub(super) fn chain(&mut self, is_any: bool, operands: &'a [TypedExpr<S>], to: Outcomes) -> Emitted<L::Error> {
+        let until = |next| if is_any { Outcomes { if_false: next, ..to } } else { Outcomes { if_true: next, ..to } };
+        if let Some(pieces) = pieces(operands) {
+            for operands in pieces {
+                let next = self.code.label();
+                self.call_part(Part::Operands { is_any, operands }, &[]);
+                self.fork(IFNE, until(next));
+                self.code.bind(next);
+            }
+        } else {
+            for operand in operands {
+                let next = self.code.label();
+                self.branch(operand, until(next))?;
+                self.code.bind(next);
+            }
+        }
+        self.code.jump(GOTO, if is_any { to.if_false } else { to.if_true });
+        Ok(())
+    }
+
+    /// Replaces the object on top of the stack with whether it matches.
+    pub(super) fn matches(&mut self, glob: &Glob) -> Emitted<L::Error> {
+        let (name, pattern) = glob.as_prefix().map_or(("matches", &glob.0[..]), |prefix| ("startsWith", prefix));
+        self.text(pattern)?;
+        self.operator(name, &[object(), object()], BOOLEAN);
+        Ok(())
+    }
+
+    fn objects(&mut self, operands: &'a [TypedExpr<S>; 2], to: Outcomes) -> Emitted<L::Error> {
+        for operand in operands {
+            self.value(operand, Some(to.if_false))?;
+            self.box_top()?;
+        }
+        Ok(())
+    }
+
+    fn binary_operator(
+        &mut self,
+        name: &str,
+        operands: &'a [TypedExpr<S>; 2],
+        returns: JavaType,
+        to: Outcomes,
+    ) -> Emitted<L::Error> {
+        self.objects(operands, to)?;
+        self.operator(name, &[object(), object()], returns);
+        Ok(())
+    }
+
+    fn compare(
+        &mut self,
+        operands: &'a [TypedExpr<S>; 2],
+        comparison: Comparison,
+        how: Compared,
+        to: Outcomes,
+    ) -> Emitted<L::Error> {
+        let is_negated = comparison == Comparison::NotEqual;
+        match how {
+            Compared::Identity => {
+                self.objects(operands, to)?;
+                self.fork(if is_negated { IF_ACMPNE } else { IF_ACMPEQ }, to);
+            }
+            Compared::Text => {
+                self.binary_operator("isSameText", operands, BOOLEAN, to)?;
+                self.fork(if is_negated { IFEQ } else { IFNE }, to);
+            }
+            Compared::Objects => {
+                self.binary_operator("order", operands, JavaType::Primitive(Primitive::Float), to)?;
+                self.code.scalar(Scalar::Float(0.0));
+                self.compare_top(Primitive::Float, comparison, to);
+            }
+            Compared::Primitives { promoted, boxes } => {
+                let if_unequal = if is_negated { to.if_true } else { to.if_false };
+                self.primitives(operands, promoted, boxes, [to.if_false, if_unequal])?;
+                self.compare_top(promoted, comparison, to);
+            }
+        }
+        Ok(())
+    }
+
+    /// Both operands are read before a null box counts, since a null on the way to the other comes first.
+    fn primitives(
+        &mut self,
+        operands: &'a [TypedExpr<S>; 2],
+        promoted: Primitive,
+        boxes: [Option<Primitive>; 2],
+        [on_null, on_null_box]: [Label; 2],
+    ) -> Emitted<L::Error> {
+        let mut locals = Vec::new();
+        for (operand, boxed) in operands.iter().zip(boxes) {
+            self.value(operand, Some(on_null))?;
+            if boxed.is_none() {
+                self.code.convert(promoted);
+            }
+            locals.push((self.code.store(boxed.map_or(JavaType::Primitive(promoted), |_| object())), boxed));
+        }
+        for &(local, _) in locals.iter().filter(|(_, boxed)| boxed.is_some()) {
+            self.code.load(local);
+            self.code.jump(IFNULL, on_null_box);
+        }
+        for (local, boxed) in locals {
+            self.code.load(local);
+            if let Some(primitive) = boxed {
+                self.unbox(primitive);
+                self.code.convert(promoted);
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the two primitives on top of the stack. NaN is unequal to everything, and in no order with it.
+    fn compare_top(&mut self, of: Primitive, comparison: Comparison, to: Outcomes) {
+        let against_zero = match comparison {
+            Comparison::Equal => IFEQ,
+            Comparison::NotEqual => IFNE,
+            Comparison::Less => IFLT,
+            Comparison::LessOrEqual => IFLE,
+            Comparison::Greater => IFGT,
+            Comparison::GreaterOrEqual => IFGE,
+        };
+        let nan_is_greater = matches!(comparison, Comparison::Less | Comparison::LessOrEqual);
+        let sign = match of {
+            Primitive::Long => LCMP,
+            Primitive::Float if nan_is_greater => FCMPG,
+            Primitive::Float => FCMPL,
+            Primitive::Double if nan_is_greater => DCMPG,
+            Primitive::Double => DCMPL,
+            _ => return self.fork(against_zero - IFEQ + IF_ICMPEQ, to),
+        };
+        self.code.plain(sign, 2, Some(INT));
+        self.fork(against_zero, to);
+    }
+}

@@ -1,0 +1,66 @@
+//! The names of the hook's classes and counts, which compiled code shares with `src/java/hook`.
+
+use crate::signature::JavaType;
+
+/// The name of every compiled rule's class, in the package of its host.
+pub const RULE_CLASS: &str = "Earlyret$Rule";
+
+/// Whether this is one of the hook's classes or a compiled rule, of this agent or of another copy.
+pub fn is_own_class(binary_name: &str) -> bool {
+    binary_name.starts_with("java.lang.Earlyret") || binary_name.contains(RULE_CLASS)
+}
+
+/// Those that compiled code names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HookClass {
+    Hook,
+    Rule,
+    Lane,
+    Cell,
+    Operators,
+}
+
+pub struct HookNames {
+    /// What each class's name starts with, such as `java.lang.Earlyret0`.
+    pub prefix: String,
+    /// The annotation that keeps a method out of stack traces.
+    pub hidden: JavaType,
+}
+
+/// What kept a rule from firing for a call, in the order in which a call meets them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FailedClause {
+    /// An earlier rule fired.
+    Shadowed,
+    Condition,
+    Thread,
+    From,
+    Count,
+    Chance,
+}
+
+impl HookNames {
+    pub fn name(&self, class: HookClass) -> String {
+        format!("{}{class:?}", self.prefix)
+    }
+
+    pub(super) fn of(&self, class: HookClass) -> JavaType {
+        JavaType::Class(self.name(class))
+    }
+}
+
+impl FailedClause {
+    pub const ALL: [Self; 6] = [Self::Shadowed, Self::Condition, Self::Thread, Self::From, Self::Count, Self::Chance];
+
+    /// The field of a cell that counts such calls.
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::Shadowed => "shadowed",
+            Self::Condition => "failedCondition",
+            Self::Thread => "failedThread",
+            Self::From => "failedFrom",
+            Self::Count => "failedCount",
+            Self::Chance => "failedChance",
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What the compiler asks about the JVM that a rule is for.
+//!
+//! A rule may use private members and hidden packages, and bytecode may not. What the new class may not name, it
+//! reaches through its constants: objects that the linker collects, and numbers from 0.
+
+use super::Symbols;
+use crate::signature::{JavaType, MethodDescriptor, Primitive, Scalar};
+
+pub trait Linker<S: Symbols> {
+    type Error;
+
+    fn class(&mut self, class: &S::Class) -> Result<ClassLink, Self::Error>;
+    fn field(&mut self, field: &S::Field, may_initialise: bool) -> Result<FieldLink, Self::Error>;
+    fn method(&mut self, method: &S::Method) -> Result<MethodLink, Self::Error>;
+    fn constant(&mut self, constant: Constant<S>) -> Result<i32, Self::Error>;
+    /// The code boxes this type. The JDK's cache of such boxes must not first be needed on a full stack.
+    fn prepare_box(&mut self, primitive: Primitive) -> Result<(), Self::Error>;
+}
+
+pub enum Constant<'a, S: Symbols> {
+    Given,
+    Text(&'a [u16]),
+    Box(Scalar),
+    Class(&'a S::Class),
+    /// In a `WeakReference`.
+    WeakClass(&'a S::Class),
+}
+
+pub enum ClassLink {
+    Named(JavaType),
+    Constant(i32),
+}
+
+pub enum FieldLink {
+    Named {
+        owner: JavaType,
+        name: String,
+        field_type: JavaType,
+    },
+    /// `owner` is the constant of its class. For a static field a null comes next, then what the offset counts from.
+    Offset {
+        owner: i32,
+        offset: i64,
+        primitive: Option<Primitive>,
+    },
+}
+
+pub enum MethodLink {
+    Named {
+        owner: JavaType,
+        is_in_interface: bool,
+        name: String,
+        descriptor: MethodDescriptor,
+    },
+    /// Through JNI. `owner` is the constant of its class, and a null comes next. A constructor has no `returns`.
+    Native {
+        owner: i32,
+        id: i64,
+        returns: Option<JavaType>,
+    },
+}

@@ -1,0 +1,126 @@
+//! Reading fields and making calls: by name where bytecode may, and otherwise through the superclass.
+
+use super::method::{Emitted, INT, LONG, Method, object};
+use super::{FieldLink, Linker, MethodLink, Symbols, TypedExpr};
+use crate::classfile::bytecode::{GETFIELD, GETSTATIC};
+use crate::classfile::{Invoke, pack_primitive};
+use crate::compile::HookClass;
+use crate::signature::{JavaType, Primitive, Scalar};
+
+impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
+    pub(super) fn static_field(&mut self, field: &S::Field, initialises: bool) -> Emitted<L::Error> {
+        match self.link(|linker| linker.field(field, initialises))? {
+            FieldLink::Named { owner, name, field_type } => self.code.field(GETSTATIC, &owner, &name, &field_type),
+            FieldLink::Offset { owner, offset, primitive } => {
+                if initialises {
+                    self.this();
+                    self.code.int(owner);
+                    self.inherited("initialise", &[INT], JavaType::Void);
+                }
+                self.this();
+                self.constant_at(owner + 2);
+                self.read_at(offset, primitive);
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the object on top of the stack.
+    pub(super) fn instance_field(&mut self, field: &S::Field) -> Emitted<L::Error> {
+        match self.link(|linker| linker.field(field, true))? {
+            FieldLink::Named { owner, name, field_type } => {
+                self.code.cast(&owner);
+                self.code.field(GETFIELD, &owner, &name, &field_type);
+            }
+            FieldLink::Offset { owner, offset, primitive } => {
+                let holder = self.code.store(object());
+                self.this();
+                self.this();
+                self.code.load(holder);
+                self.code.int(owner);
+                self.inherited("holder", &[object(), INT], object());
+                self.read_at(offset, primitive);
+            }
+        }
+        Ok(())
+    }
+
+    /// `this` and the holder are on the stack.
+    fn read_at(&mut self, offset: i64, primitive: Option<Primitive>) {
+        self.code.scalar(Scalar::Long(offset));
+        let name = primitive.map_or("readReference".to_owned(), |primitive| format!("read{primitive:?}"));
+        self.inherited(&name, &[object(), LONG], primitive.map_or_else(object, JavaType::Primitive));
+    }
+
+    pub(super) fn call(&mut self, method: &S::Method, arguments: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
+        let (owner, is_in_interface, name, descriptor) = match self.link(|linker| linker.method(method))? {
+            MethodLink::Native { owner, id, returns } => return self.call_natively(owner, id, returns, arguments),
+            MethodLink::Named { owner, is_in_interface, name, descriptor } => {
+                (owner, is_in_interface, name, descriptor)
+            }
+        };
+        let how = match name.as_str() {
+            "<init>" => Invoke::Special,
+            _ if is_in_interface => Invoke::InterfaceStatic,
+            _ => Invoke::Static,
+        };
+        if how == Invoke::Special {
+            self.code.begin_new(&owner);
+        }
+        for (argument, parameter) in arguments.iter().zip(&descriptor.parameters) {
+            self.value(argument, None)?;
+            if parameter.is_reference() && *parameter != object() {
+                self.code.cast(parameter);
+            }
+        }
+        self.code.invoke(how, &owner, &name, &descriptor);
+        Ok(())
+    }
+
+    fn call_natively(
+        &mut self,
+        owner: i32,
+        id: i64,
+        returns: Option<JavaType>,
+        arguments: &'a [TypedExpr<S>],
+    ) -> Emitted<L::Error> {
+        let arrays = [LONG, object()].map(JavaType::array_of);
+        let [primitives, references] = [LONG, object()].map(|element| {
+            self.code.int(arguments.len().max(1) as i32);
+            self.code.new_array(&element);
+            self.code.store(JavaType::array_of(element))
+        });
+        for (index, argument) in (0..).zip(arguments) {
+            self.value(argument, None)?;
+            let (array, element) = match self.code.top_primitive() {
+                Some(_) => {
+                    pack_primitive(&mut self.code, &self.class.hook.of(HookClass::Hook));
+                    (primitives, LONG)
+                }
+                None => (references, object()),
+            };
+            let value = self.code.store(element.clone());
+            self.code.load(array);
+            self.code.int(index);
+            self.code.load(value);
+            self.code.store_element(&element);
+        }
+        self.this();
+        self.code.load(primitives);
+        self.code.load(references);
+        self.code.int(owner);
+        self.code.scalar(Scalar::Long(id));
+        let primitive = returns.as_ref().and_then(JavaType::primitive);
+        self.code.int(returns.map_or('V', |_| primitive.map_or('L', Primitive::letter)) as i32);
+        let parameters = [&arrays[..], &[INT, LONG, JavaType::Primitive(Primitive::Char)]].concat();
+        self.inherited("invoke", &parameters, object());
+        if let Some(primitive) = primitive {
+            self.code.pop();
+            self.code.load(primitives);
+            self.code.int(0);
+            self.code.load_element(&LONG);
+            self.unpack(primitive);
+        }
+        Ok(())
+    }
+}

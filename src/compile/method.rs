@@ -1,0 +1,181 @@
+//! The methods of a rule's class, and what emitting any of them needs. All take the call's packed arguments.
+
+use std::collections::VecDeque;
+
+use super::{CompileError, Compiled, HookClass, HookNames, Linker, Reads, Source, Symbols, TypedExpr};
+use crate::classfile::{Assembler, ClassWriter, Invoke, Local, Packing};
+use crate::rule::Glob;
+use crate::signature::{JavaType, MethodDescriptor, OBJECT, Primitive};
+
+pub(super) const BOOLEAN: JavaType = JavaType::Primitive(Primitive::Boolean);
+pub(super) const INT: JavaType = JavaType::Primitive(Primitive::Int);
+pub(super) const LONG: JavaType = JavaType::Primitive(Primitive::Long);
+
+/// More nodes than this go into methods of their own, since the JIT leaves a method of 8,000 bytes interpreted.
+const MAX_INLINE_SIZE: usize = 200;
+const MAX_PIECES: usize = 16;
+
+pub(super) type Emitted<E, T = ()> = Result<T, CompileError<E>>;
+
+pub(super) fn object() -> JavaType {
+    JavaType::class(OBJECT)
+}
+
+/// What one method does.
+pub(super) enum Part<'a, S: Symbols> {
+    Call,
+    Decide,
+    Act,
+    Value,
+    Condition(&'a TypedExpr<S>),
+    ThreadName(&'a Glob),
+    /// A piece of a long `||` or `&&`.
+    Operands {
+        is_any: bool,
+        operands: &'a [TypedExpr<S>],
+    },
+    /// Stores a piece of a long list, from index `start` on.
+    Elements {
+        element: JavaType,
+        start: usize,
+        elements: &'a [TypedExpr<S>],
+    },
+}
+
+pub(super) struct Class<'a, S: Symbols, L> {
+    pub source: &'a Source<'a, S>,
+    pub hook: &'a HookNames,
+    pub linker: &'a mut L,
+    pub packing: Packing,
+    pub reads: Reads,
+    name: JavaType,
+    /// The private methods that have been called and not yet written.
+    pending: VecDeque<(String, Part<'a, S>)>,
+    private_methods: usize,
+}
+
+pub(super) struct Method<'m, 'a, 'c, S: Symbols, L> {
+    pub class: &'m mut Class<'a, S, L>,
+    pub code: Assembler<'c>,
+    /// The index of the first packed argument among the parameters.
+    first_packed: usize,
+}
+
+/// Splits a list that is too long for one method. `None` if it is not.
+pub(super) fn pieces<S: Symbols>(list: &[TypedExpr<S>]) -> Option<std::slice::Chunks<'_, TypedExpr<S>>> {
+    let count = list.iter().map(TypedExpr::size).sum::<usize>().div_ceil(MAX_INLINE_SIZE).min(MAX_PIECES);
+    (count > 1 && list.len() > 1).then(|| list.chunks(list.len().div_ceil(count)))
+}
+
+impl<'a, S: Symbols, L: Linker<S>> Class<'a, S, L> {
+    pub fn new(source: &'a Source<'a, S>, name: JavaType, hook: &'a HookNames, linker: &'a mut L) -> Self {
+        let packing = Packing::of(source.is_static, &source.descriptor.parameters);
+        let (reads, pending) = Default::default();
+        Self { source, hook, linker, packing, reads, name, pending, private_methods: 0 }
+    }
+
+    pub fn write(mut self, public: [Part<'a, S>; 4]) -> Emitted<L::Error, Compiled> {
+        let mut writer =
+            ClassWriter::new(self.name.clone(), self.hook.of(HookClass::Rule), vec![self.hook.hidden.clone()]);
+        self.pending.extend(public.map(|part| (part.public_name().unwrap_or_default().to_owned(), part)));
+        while let Some((name, part)) = self.pending.pop_front() {
+            let descriptor = self.descriptor(&part);
+            writer.method(&name, &descriptor, part.public_name().is_some(), |code| {
+                let first_packed = 1 + descriptor.parameters.len() - 2 * Packing::DIRECT;
+                let mut method = Method { class: &mut self, code, first_packed };
+                method.body(part).map(|()| method.code)
+            })?;
+        }
+        Ok(Compiled { bytes: writer.finish()?, reads: self.reads })
+    }
+
+    fn descriptor(&self, part: &Part<S>) -> MethodDescriptor {
+        let lane = self.hook.of(HookClass::Lane);
+        match part {
+            Part::Call => Packing::descriptor(&[], object()),
+            Part::Decide => Packing::descriptor(&[lane, BOOLEAN], INT),
+            Part::Act | Part::Value => Packing::descriptor(&[lane], object()),
+            Part::Condition(_) | Part::ThreadName(_) => Packing::descriptor(&[lane], BOOLEAN),
+            Part::Operands { .. } => Packing::descriptor(&[], BOOLEAN),
+            Part::Elements { element, .. } => {
+                Packing::descriptor(&[JavaType::array_of(element.clone())], JavaType::Void)
+            }
+        }
+    }
+}
+
+impl<S: Symbols> Part<'_, S> {
+    fn public_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Call => Some("call"),
+            Self::Decide => Some("decide"),
+            Self::Act => Some("act"),
+            Self::Value => Some("value"),
+            _ => None,
+        }
+    }
+}
+
+impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
+    fn body(&mut self, part: Part<'a, S>) -> Emitted<L::Error> {
+        match part {
+            Part::Call => self.call_body(),
+            Part::Decide => self.decide_body()?,
+            Part::Act => self.act_body()?,
+            Part::Value => self.value_body()?,
+            Part::Condition(condition) => self.condition_body(condition)?,
+            Part::ThreadName(glob) => self.thread_name_body(glob)?,
+            Part::Operands { is_any, operands } => {
+                self.boolean(|method, outcomes| method.chain(is_any, operands, outcomes))?;
+                self.code.return_as(&BOOLEAN);
+            }
+            Part::Elements { element, start, elements } => {
+                self.code.load(self.code.parameter(1));
+                self.fill(&element, start, elements)?;
+                self.code.return_as(&JavaType::Void);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn this(&mut self) {
+        self.code.load(self.code.parameter(0));
+    }
+
+    /// One of the four longs, or after them one of the four objects.
+    pub fn packed(&mut self, index: usize) {
+        self.code.load(self.code.parameter(self.first_packed + index));
+    }
+
+    /// Calls another of the class's methods with these locals and then the packed arguments.
+    pub fn call_part(&mut self, part: Part<'a, S>, first: &[Local]) {
+        self.this();
+        first.iter().for_each(|&local| self.code.load(local));
+        (0..2 * Packing::DIRECT).for_each(|index| self.packed(index));
+        let class = &mut *self.class;
+        let descriptor = class.descriptor(&part);
+        if let Some(name) = part.public_name() {
+            return self.code.invoke(Invoke::Virtual, &class.name, name, &descriptor);
+        }
+        class.private_methods += 1;
+        let name = format!("part{}", class.private_methods);
+        self.code.invoke(Invoke::Special, &class.name, &name, &descriptor);
+        class.pending.push_back((name, part));
+    }
+
+    /// Calls a method of the superclass. `this` and the arguments are on the stack.
+    pub fn inherited(&mut self, name: &str, parameters: &[JavaType], returns: JavaType) {
+        let descriptor = MethodDescriptor { parameters: parameters.to_vec(), returns };
+        // Named on this class, a protected method needs no check that would load the superclass by name.
+        self.code.invoke(Invoke::Virtual, &self.class.name, name, &descriptor);
+    }
+
+    pub fn operator(&mut self, name: &str, parameters: &[JavaType], returns: JavaType) {
+        let descriptor = MethodDescriptor { parameters: parameters.to_vec(), returns };
+        self.code.invoke(Invoke::Static, &self.class.hook.of(HookClass::Operators), name, &descriptor);
+    }
+
+    pub fn link<T>(&mut self, ask: impl FnOnce(&mut L) -> Result<T, L::Error>) -> Emitted<L::Error, T> {
+        ask(self.class.linker).map_err(CompileError::Link)
+    }
+}

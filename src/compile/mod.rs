@@ -1,0 +1,96 @@
+//! From a checked rule to the bytes of a class, which is the only thing that ever evaluates it.
+//!
+//! The class extends the hook's `Rule` (see `src/java/hook`). Whatever depends on a JVM is asked of a [`Linker`].
+
+#![forbid(unsafe_code)]
+
+mod clauses;
+mod condition;
+mod hook;
+mod link;
+mod member;
+mod method;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod value;
+
+pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, is_own_class};
+pub use link::{ClassLink, Constant, FieldLink, Linker, MethodLink};
+use method::{Class, Part};
+pub use tree::{CollectionKind, Compared, Effect, Element, Symbols, TypedExpr};
+
+use crate::classfile::Refusal;
+use crate::rule::Clauses;
+use crate::signature::{JavaType, MethodDescriptor};
+
+/// A rule on one method.
+pub struct Source<'a, S: Symbols> {
+    pub descriptor: &'a MethodDescriptor,
+    pub is_static: bool,
+    pub effect: &'a Effect<S>,
+    pub condition: Option<&'a TypedExpr<S>>,
+    pub clauses: &'a Clauses,
+    pub coverage: Coverage<'a, S>,
+}
+
+/// Which of the method's calls are the rule's at all.
+pub struct Coverage<'a, S: Symbols> {
+    pub is_for_one_thread: bool,
+    /// Set where the method is inherited from outside the class that the rule names.
+    pub only_receivers: Option<&'a S::Class>,
+    /// An override could reach the method with `super`.
+    pub is_overridable: bool,
+    /// The JDK could call the method while it waits out a `delay`.
+    pub is_in_jdk: bool,
+}
+
+pub struct Compiled {
+    pub bytes: Vec<u8>,
+    pub reads: Reads,
+}
+
+/// What compiled code reads of a call. The rest may be passed as zero or null.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Reads {
+    pub receiver: bool,
+    pub arguments: std::collections::BTreeSet<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("the rule is too large to compile: a class has room for 65535 constants, and a method for as many bytes")]
+pub struct TooLarge;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CompileError<E> {
+    #[error(transparent)]
+    TooLarge(TooLarge),
+    #[error(transparent)]
+    Link(E),
+}
+
+impl<E> From<Refusal> for CompileError<E> {
+    fn from(_: Refusal) -> Self {
+        Self::TooLarge(TooLarge)
+    }
+}
+
+impl Reads {
+    pub fn is_empty(&self) -> bool {
+        !self.receiver && self.arguments.is_empty()
+    }
+
+    pub fn add(&mut self, more: &Self) {
+        self.receiver |= more.receiver;
+        self.arguments.extend(&more.arguments);
+    }
+}
+
+pub fn compile<S: Symbols, L: Linker<S>>(
+    source: &Source<S>,
+    name: JavaType,
+    hook: &HookNames,
+    linker: &mut L,
+) -> Result<Compiled, CompileError<L::Error>> {
+    Class::new(source, name, hook, linker).write([Part::Call, Part::Decide, Part::Act, Part::Value])
+}

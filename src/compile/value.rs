@@ -1,0 +1,243 @@
+//! Pushes the value of an expression.
+//!
+//! To the verifier every reference is an Object until a cast just before its use, so verifying loads no class.
+
+use super::method::{Emitted, INT, LONG, Method, Part, object, pieces};
+use super::{ClassLink, Constant, Element, Linker, Symbols, TypedExpr};
+use crate::classfile::bytecode::{ARRAYLENGTH, IFNONNULL};
+use crate::classfile::{Invoke, Label, Packing};
+use crate::signature::{JavaType, MethodDescriptor, Primitive, STRING};
+
+/// The pool holds 65,535 bytes of a string, and a character takes up to three.
+const MAX_POOLED_TEXT: usize = 20_000;
+
+impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
+    /// A null on the way to a field leads to `on_null`. Without that, it throws.
+    pub(super) fn value(&mut self, expression: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
+        use TypedExpr::*;
+        match expression {
+            Null => self.code.null(),
+            Scalar(scalar) => self.code.scalar(*scalar),
+            Text(text) => self.text(text)?,
+            BoxedScalar(scalar) => self.constant(Constant::Box(*scalar))?,
+            Given => self.constant(Constant::Given)?,
+            Class(class) => self.constant(Constant::Class(class))?,
+            Receiver => self.receiver(),
+            Argument(index) => self.argument(*index),
+            Static(field) => self.static_field(field, true)?,
+            EnumConstant(field) => {
+                self.this();
+                self.static_field(field, false)?;
+                self.inherited("orNothing", &[object()], object());
+            }
+            Field(holder, field) => {
+                self.holder(holder, on_null)?;
+                self.instance_field(field)?;
+            }
+            ArrayLength(array, element) => {
+                self.holder(array, on_null)?;
+                self.code.cast(&JavaType::array_of(element.map_or_else(object, JavaType::Primitive)));
+                self.code.plain(ARRAYLENGTH, 1, Some(INT));
+            }
+            StringLength(text) => {
+                self.holder(text, on_null)?;
+                self.jdk_getter(STRING, "length", INT);
+            }
+            Widen(narrow, wide) => {
+                self.value(narrow, on_null)?;
+                self.code.convert(*wide);
+            }
+            Box(primitive) => {
+                self.value(primitive, on_null)?;
+                self.box_top()?;
+            }
+            Unbox(boxed, primitive) => {
+                self.value(boxed, on_null)?;
+                self.unbox(*primitive);
+            }
+            Cast(inner, class) => self.cast(inner, class, on_null)?,
+            Call(method, arguments) => self.call(method, arguments)?,
+            Array(element, elements) => self.array(element, elements)?,
+            Collection(kind, elements) => {
+                let (class, objects) = (kind.class(), JavaType::array_of(object()));
+                let constructor = MethodDescriptor { parameters: Vec::new(), returns: JavaType::Void };
+                self.code.begin_new(&class);
+                self.code.invoke(Invoke::Special, &class, "<init>", &constructor);
+                self.code.int(elements.len() as i32);
+                self.code.new_array(&object());
+                self.fill(&object(), 0, elements)?;
+                self.operator("addAll", &[object(), objects], object());
+            }
+            Any(_) | All(_) | Not(_) | Compare(..) | Matches(..) | HasText(_) | HasElement(_) => {
+                self.boolean(|method, outcomes| method.branch(expression, outcomes))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn receiver(&mut self) {
+        self.class.reads.receiver = true;
+        self.reference_at(0);
+    }
+
+    fn argument(&mut self, index: usize) {
+        self.class.reads.arguments.insert(index);
+        let place = self.class.packing.places[index];
+        match self.class.source.descriptor.parameters[index].primitive() {
+            Some(primitive) => self.primitive_at(place, primitive),
+            None => self.reference_at(place),
+        }
+    }
+
+    pub(super) fn reference_at(&mut self, place: usize) {
+        if self.class.packing.uses_arrays() {
+            self.packed_element(1, object(), place);
+        } else {
+            self.packed(Packing::DIRECT + place);
+        }
+    }
+
+    fn primitive_at(&mut self, place: usize, primitive: Primitive) {
+        if self.class.packing.uses_arrays() {
+            self.packed_element(0, LONG, place);
+        } else {
+            self.packed(place);
+        }
+        self.unpack(primitive);
+    }
+
+    fn packed_element(&mut self, array: usize, element: JavaType, place: usize) {
+        self.packed(Packing::DIRECT + array);
+        self.code.cast(&JavaType::array_of(element.clone()));
+        self.code.int(place as i32);
+        self.code.load_element(&element);
+    }
+
+    /// Turns the long on top of the stack back into the primitive whose bits it holds.
+    pub(super) fn unpack(&mut self, primitive: Primitive) {
+        let (bits, name) = match primitive {
+            Primitive::Float => (Primitive::Int, "intBitsToFloat"),
+            Primitive::Double => (Primitive::Long, "longBitsToDouble"),
+            integral => return self.code.convert(integral),
+        };
+        self.code.convert(bits);
+        self.box_method(primitive, name, JavaType::Primitive(bits), JavaType::Primitive(primitive));
+    }
+
+    pub(super) fn text(&mut self, text: &[u16]) -> Emitted<L::Error> {
+        if text.len() > MAX_POOLED_TEXT {
+            return self.constant(Constant::Text(text));
+        }
+        self.code.string(text);
+        Ok(())
+    }
+
+    fn constant(&mut self, constant: Constant<S>) -> Emitted<L::Error> {
+        let index = self.link(|linker| linker.constant(constant))?;
+        self.constant_at(index);
+        Ok(())
+    }
+
+    pub(super) fn constant_at(&mut self, index: i32) {
+        self.this();
+        self.code.int(index);
+        self.inherited("constant", &[INT], object());
+    }
+
+    fn holder(&mut self, holder: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
+        self.value(holder, on_null)?;
+        if let Some(on_null) = on_null {
+            let is_there = self.code.label();
+            self.code.dup();
+            self.code.jump(IFNONNULL, is_there);
+            self.code.abandon_to(on_null);
+            self.code.bind(is_there);
+        }
+        Ok(())
+    }
+
+    /// Leaves a reference as it is.
+    pub(super) fn box_top(&mut self) -> Emitted<L::Error> {
+        if let Some(primitive) = self.code.top_primitive() {
+            self.link(|linker| linker.prepare_box(primitive))?;
+            let boxed = JavaType::class(primitive.box_class());
+            self.box_method(primitive, "valueOf", JavaType::Primitive(primitive), boxed);
+        }
+        Ok(())
+    }
+
+    fn box_method(&mut self, of: Primitive, name: &str, parameter: JavaType, returns: JavaType) {
+        let descriptor = MethodDescriptor { parameters: vec![parameter], returns };
+        self.code.invoke(Invoke::Static, &JavaType::class(of.box_class()), name, &descriptor);
+    }
+
+    pub(super) fn unbox(&mut self, primitive: Primitive) {
+        let name = format!("{}Value", primitive.keyword());
+        self.jdk_getter(primitive.box_class(), &name, JavaType::Primitive(primitive));
+    }
+
+    fn jdk_getter(&mut self, class: &str, name: &str, returns: JavaType) {
+        let class = JavaType::class(class);
+        self.code.cast(&class);
+        self.code.invoke(Invoke::Virtual, &class, name, &MethodDescriptor { parameters: Vec::new(), returns });
+    }
+
+    fn cast(&mut self, inner: &'a TypedExpr<S>, class: &S::Class, on_null: Option<Label>) -> Emitted<L::Error> {
+        match self.link(|linker| linker.class(class))? {
+            ClassLink::Named(class) => {
+                self.value(inner, on_null)?;
+                self.code.cast(&class);
+            }
+            ClassLink::Constant(class) => {
+                self.this();
+                self.value(inner, on_null)?;
+                self.code.int(class);
+                self.inherited("cast", &[object(), INT], object());
+            }
+        }
+        Ok(())
+    }
+
+    fn array(&mut self, element: &Element<S>, elements: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
+        let length = elements.len() as i32;
+        let (link, stored) = match element {
+            Element::Primitive(primitive) => {
+                (ClassLink::Named(JavaType::Primitive(*primitive)), JavaType::Primitive(*primitive))
+            }
+            Element::Class(class) => (self.link(|linker| linker.class(class))?, object()),
+        };
+        match link {
+            ClassLink::Named(element) => {
+                self.code.int(length);
+                self.code.new_array(&element);
+            }
+            ClassLink::Constant(element) => {
+                self.this();
+                self.code.int(length);
+                self.code.int(element);
+                self.inherited("newArray", &[INT, INT], JavaType::array_of(object()));
+            }
+        }
+        self.fill(&stored, 0, elements)
+    }
+
+    /// Stores the elements in the array on top of the stack, from index `start` on, and leaves the array there.
+    pub(super) fn fill(&mut self, element: &JavaType, start: usize, elements: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
+        let Some(pieces) = pieces(elements) else {
+            for (index, value) in (start as i32..).zip(elements) {
+                self.code.dup();
+                self.code.int(index);
+                self.value(value, None)?;
+                self.code.store_element(element);
+            }
+            return Ok(());
+        };
+        self.code.dup();
+        let (array, mut start) = (self.code.store(JavaType::array_of(element.clone())), start);
+        for elements in pieces {
+            self.call_part(Part::Elements { element: element.clone(), start, elements }, &[array]);
+            start += elements.len();
+        }
+        Ok(())
+    }
+}

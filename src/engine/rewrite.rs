@@ -1,0 +1,169 @@
+//! Retransforms a class until its code has the prologues that its methods need, and no others.
+
+use std::collections::HashMap;
+use std::sync::{Arc, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use super::class::{ArmedClass, ArmedMethod, State};
+use super::obstacle::Obstacle;
+use super::runtime::Runtime;
+use super::thread::may_ask_loader;
+use super::{Engine, parameters};
+use crate::classfile::{self, Patch};
+use crate::compile::HookClass;
+use crate::jvm::{Class, JvmError, MethodId, catch_panic};
+use crate::report::Placement;
+use crate::sync::Locking;
+
+/// How long to wait for another thread's retransformation. Another agent's transformer may be waiting for a lock of
+/// this thread's, and then that thread must be left to catch up afterwards.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+impl ArmedClass {
+    /// Returns once the code is as wanted, whether this thread or another has made it so.
+    pub fn catch_up(&self, engine: &Engine, runtime: &Runtime, class: &Class) {
+        let this_thread = thread::current().id();
+        loop {
+            let state = self.state.locked();
+            if !state.is_behind && state.rewriter.is_none() {
+                return;
+            }
+            drop(state);
+            // Before claiming the class, since the loader's lock may be with a thread that is about to wait for it.
+            let prepared = self.prepare(runtime, class);
+            let is_elsewhere = |state: &mut State| state.rewriter.is_some_and(|rewriter| rewriter != this_thread);
+            let waited = self.rewritten.wait_timeout_while(self.state.locked(), PATIENCE, is_elsewhere);
+            let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            // Another agent's transformer may have led back here. The outer call will go round again.
+            if state.rewriter.is_some() || !state.is_behind {
+                return;
+            }
+            (state.rewriter, state.is_behind) = (Some(this_thread), false);
+            let awaiting: Vec<_> = state.methods.iter().filter(|(_, it)| !it.has_prologue).map(|(&id, _)| id).collect();
+            let leaving = std::mem::take(&mut state.leaving);
+            drop(state);
+
+            let retransform = || prepared.and_then(|()| class.retransform().map_err(Obstacle::of_retransforming));
+            let outcome = catch_panic(retransform).unwrap_or(Err(JvmError::Unexpected("a retransformation").into()));
+            self.gate.open();
+
+            let mut state = self.state.locked();
+            state.rewriter = None;
+            self.rewritten.notify_all();
+            match outcome {
+                Ok(()) => state.note_rewritten(&awaiting),
+                Err(obstacle) if state.has_prologues => {
+                    leaving.iter().for_each(|rule| rule.note_not_disarmed(&obstacle));
+                    state
+                        .give_up(class.env(), |armed, _| awaiting.contains(&armed.method.id).then(|| obstacle.clone()));
+                }
+                // The class is as it was, so breakpoints may still do.
+                Err(obstacle) => {
+                    (state.uses_prologues, state.is_behind, state.against_prologues) = (false, false, Some(obstacle));
+                    state.place(engine, class);
+                }
+            }
+            drop(state);
+            self.publish_changes(engine, runtime, class);
+        }
+    }
+
+    fn prepare(&self, runtime: &Runtime, class: &Class) -> Result<(), Obstacle> {
+        if may_ask_loader(class)? {
+            runtime.preload_hook(class)?;
+        }
+        if self.state.locked().parameters.is_none() {
+            let saved = Arc::new(parameters::save(class)?);
+            // Another thread may have been quicker, and have had the class retransformed since.
+            self.state.locked().parameters.get_or_insert(saved);
+        }
+        Ok(())
+    }
+
+    /// The class file for a retransformation or a redefinition, by any agent. `None` leaves it as it is.
+    ///
+    /// Either clears the class's breakpoints, and no event says when to set them again. So whichever agent is at work,
+    /// the class comes out with prologues.
+    pub fn rewritten(&self, engine: &Engine, runtime: &Runtime, class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
+        let (env, mut state) = (class.env(), self.state.locked());
+        let is_own = state.rewriter == Some(thread::current().id());
+        state.was_retransformed |= !is_own;
+        if !is_own && !state.methods.is_empty() {
+            drop(state);
+            // The prologue resolves the hook by itself if this fails.
+            let _ = may_ask_loader(class).and_then(|may| if may { runtime.preload_hook(class) } else { Ok(()) });
+            state = self.state.locked();
+            state.uses_prologues = true;
+            let was_behind = state.is_behind;
+            state.place(engine, class);
+            state.is_behind = was_behind;
+        }
+
+        let saved = state.parameters.as_ref().filter(|saved| !saved.is_empty());
+        let restored = saved.map(|saved| classfile::restore_parameters(bytes, saved)).transpose();
+        let (restored, mut refused) = match restored {
+            Ok(restored) => (restored, HashMap::new()),
+            Err(error) => (None, state.methods.keys().map(|&id| (id, Obstacle::from(error.clone()))).collect()),
+        };
+        let spliced = state.splice(runtime, restored.as_deref().unwrap_or(bytes), &mut refused);
+        state.give_up(env, |armed, _| refused.get(&armed.method.id).cloned());
+
+        let methods = state.methods.values();
+        let with_breakpoints: Vec<_> = methods.filter(|it| it.breakpoint.is_some()).map(|it| it.method.id).collect();
+        if !is_own {
+            // Whether that agent succeeds, nothing tells. If it does not, the breakpoints are still there.
+            state.has_prologues |= spliced.is_some();
+            state.methods.values_mut().for_each(ArmedMethod::note_patched);
+        }
+        drop(state);
+        if is_own && !with_breakpoints.is_empty() {
+            self.gate.close(env, &with_breakpoints);
+        }
+        spliced.or(restored)
+    }
+}
+
+impl ArmedMethod {
+    fn note_patched(&mut self) {
+        if !std::mem::replace(&mut self.has_prologue, true) {
+            self.note_armed(Placement::Bytecode);
+        }
+    }
+}
+
+impl State {
+    fn splice(&self, runtime: &Runtime, bytes: &[u8], refused: &mut HashMap<MethodId, Obstacle>) -> Option<Vec<u8>> {
+        let patch = |ArmedMethod { method, site, .. }: &ArmedMethod| {
+            let (name, descriptor) = (method.name.clone(), method.descriptor.to_string());
+            (method.id, Patch { name, descriptor, site: site.number.into() })
+        };
+        let wanted = self.methods.values().filter(|armed| !refused.contains_key(&armed.method.id));
+        let (ids, patches): (Vec<_>, Vec<_>) = wanted.map(patch).unzip();
+        if patches.is_empty() {
+            return None;
+        }
+        match classfile::splice(bytes, &runtime.names.name(HookClass::Hook).replace('.', "/"), &patches) {
+            Ok(spliced) => {
+                refused.extend(spliced.refused.into_iter().map(|(index, refusal)| (ids[index], refusal.into())));
+                Some(spliced.bytes)
+            }
+            Err(damage) => {
+                refused.extend(ids.into_iter().map(|id| (id, damage.clone().into())));
+                None
+            }
+        }
+    }
+
+    fn note_rewritten(&mut self, awaiting: &[MethodId]) {
+        for id in awaiting {
+            if let Some(armed) = self.methods.get_mut(id) {
+                armed.note_patched();
+            }
+        }
+        // The JVM has cleared them.
+        self.methods.values_mut().for_each(|armed| armed.breakpoint = None);
+        let is_in_use = !self.methods.is_empty() || self.is_behind;
+        (self.was_retransformed, self.has_prologues, self.uses_prologues) = (true, is_in_use, is_in_use);
+    }
+}

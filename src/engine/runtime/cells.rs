@@ -1,0 +1,81 @@
+//! Reading the counts that compiled rules keep in the Java heap. That allocates nothing there, so a full heap does not
+//! cost the report.
+
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+use super::Runtime;
+use crate::compile::FailedClause;
+use crate::jvm::{Class, Env, Field, Global, JvmResult, Object};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Totals {
+    pub calls: u64,
+    pub fired: u64,
+    /// The last clause that any call has failed at.
+    pub furthest: Option<FailedClause>,
+}
+
+pub(super) struct Fields {
+    failed: Vec<(FailedClause, Field)>,
+    fired: Field,
+    undone: Field,
+    next: Field,
+}
+
+impl AddAssign for Totals {
+    fn add_assign(&mut self, more: Self) {
+        self.calls += more.calls;
+        self.fired += more.fired;
+        self.furthest = self.furthest.max(more.furthest);
+    }
+}
+
+impl Sum for Totals {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        let mut sum = Self::default();
+        all.for_each(|more| sum += more);
+        sum
+    }
+}
+
+impl Fields {
+    pub fn of(cell: &Class) -> JvmResult<Self> {
+        let failed = FailedClause::ALL.into_iter().map(|clause| Ok((clause, cell.field(clause.field())?)));
+        Ok(Self {
+            failed: failed.collect::<JvmResult<_>>()?,
+            fired: cell.field("fired")?,
+            undone: cell.field("undone")?,
+            next: cell.field("next")?,
+        })
+    }
+}
+
+impl Runtime {
+    /// The head of an empty list of cells.
+    pub fn new_counts(&self, env: Env) -> JvmResult<Global> {
+        self.methods.new_cell.call(env, &[])?.non_null()?.to_global()
+    }
+
+    /// With `seal`, for a rule that every thread has seen to be removed, the firings are final.
+    pub fn totals(&self, head: Object, seal: bool) -> JvmResult<Totals> {
+        let (class, fields) = (self.cell.class(head.env())?, &self.cell_fields);
+        let read = |field, cell: &Object| JvmResult::Ok(class.read_field(field, cell)?.scalar()?.bits() as u64);
+        // First, so that each of these is among the firings that are read.
+        let undone = read(&fields.undone, &head)?;
+        let (mut totals, mut next) = (Totals::default(), Some(head));
+        while let Some(cell) = next {
+            let fired = match seal {
+                true => self.methods.seal.call_on(&cell, &[])?.scalar()?.bits() as u64,
+                false => read(&fields.fired, &cell)?,
+            };
+            totals += Totals { calls: fired, fired, furthest: None };
+            for (clause, field) in &fields.failed {
+                let calls = read(field, &cell)?;
+                totals += Totals { calls, fired: 0, furthest: (calls > 0).then_some(*clause) };
+            }
+            next = class.read_field(&fields.next, &cell)?.into_object();
+        }
+        Ok(Totals { fired: totals.fired.saturating_sub(undone), ..totals })
+    }
+}

@@ -1,0 +1,133 @@
+//! Tells the compiler what a class beside some host may name, by the JVM's rules of access (JVMS 5.4.4).
+
+use crate::check::Loaded;
+use crate::compile::{ClassLink, Constant, FieldLink, Linker, MethodLink};
+use crate::jvm::{Class, Field, Global, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, WeakClass};
+use crate::signature::{JavaType, Primitive, Scalar};
+
+pub(super) struct HostLinker<'a, 'e> {
+    host: &'a Class<'e>,
+    /// Otherwise the host is the hook, which has nothing to share.
+    is_nestmate: bool,
+    given: Option<&'a Global>,
+    pub constants: Vec<Option<Global>>,
+}
+
+fn package_of(binary_name: &str) -> &str {
+    binary_name.rsplit_once('.').map_or("", |(package, _)| package)
+}
+
+fn share_package(one: &Class, other: &Class) -> JvmResult<bool> {
+    Ok(package_of(&one.name()?) == package_of(&other.name()?) && one.has_loader_of(other)?)
+}
+
+/// Whether code in `host` has access to a class that is no array.
+fn has_access(host: &Class, class: &Class) -> JvmResult<bool> {
+    // To the JVM, a protected nested class is public.
+    let is_public =
+        [Modifiers::PUBLIC, Modifiers::PROTECTED].iter().any(|&flag| class.modifiers().is_ok_and(|it| it.has(flag)));
+    Ok(share_package(host, class)? || is_public && host.reads_package_of(class, package_of(&class.name()?))?)
+}
+
+/// Whether code in `host` may cast to a type that its loader knows by this name.
+pub fn may_name(host: &Class, named: &JavaType) -> JvmResult<bool> {
+    let JavaType::Class(name) = named.innermost() else { return Ok(true) };
+    let class = host.env().load_if_present(name, host.loader()?.as_ref())?;
+    class.map_or(Ok(false), |class| has_access(host, &class))
+}
+
+impl<'a, 'e> HostLinker<'a, 'e> {
+    pub fn new(host: &'a Class<'e>, is_nestmate: bool, given: Option<&'a Global>) -> Self {
+        Self { host, is_nestmate, given, constants: Vec::new() }
+    }
+
+    /// Whether the name that `seen_from` has for a type means the same to the host, and is open to it.
+    fn can_name(&self, named: &JavaType, seen_from: &Class) -> JvmResult<bool> {
+        let JavaType::Class(name) = named.innermost() else { return Ok(true) };
+        let find = |from: &Class| {
+            Ok::<_, JvmError>(self.host.env().load_if_present(name, from.loader()?.as_ref()).ok().flatten())
+        };
+        // The host's loader first: beside the hook no other loader may be asked.
+        let Some(own) = find(self.host)? else { return Ok(false) };
+        let is_same = name.starts_with("java.") || self.is_nestmate && find(seen_from)?.is_some_and(|it| it.is(&own));
+        Ok(is_same && has_access(self.host, &own)?)
+    }
+
+    fn can_use(&self, owner: &Class, member: Modifiers) -> JvmResult<bool> {
+        let is_open = if member.has(Modifiers::PRIVATE) {
+            self.is_nestmate && owner.is(self.host)
+        } else {
+            member.has(Modifiers::PUBLIC) || self.is_nestmate && share_package(self.host, owner)?
+        };
+        Ok(is_open && !owner.is_hidden()? && self.can_name(&owner.java_type()?, owner)?)
+    }
+
+    /// Gives the index of the first.
+    fn add<const N: usize>(&mut self, objects: [Option<&Object>; N]) -> JvmResult<i32> {
+        let first = self.constants.len() as i32;
+        for object in objects {
+            self.constants.push(object.map(Object::to_global).transpose()?);
+        }
+        Ok(first)
+    }
+}
+
+impl Linker<Loaded> for HostLinker<'_, '_> {
+    type Error = JvmError;
+
+    fn class(&mut self, class: &WeakClass) -> JvmResult<ClassLink> {
+        let class = class.upgrade(self.host.env())?;
+        let named = class.java_type()?;
+        Ok(if !class.is_hidden()? && self.can_name(&named, &class)? {
+            ClassLink::Named(named)
+        } else {
+            ClassLink::Constant(self.add([Some(class.object())])?)
+        })
+    }
+
+    fn field(&mut self, (owner, field): &(WeakClass, Field), may_initialise: bool) -> JvmResult<FieldLink> {
+        let owner = owner.upgrade(self.host.env())?;
+        if may_initialise && self.can_use(&owner, field.modifiers)? {
+            let (name, field_type) = (field.name.clone(), field.field_type.clone());
+            return Ok(FieldLink::Named { owner: owner.java_type()?, name, field_type });
+        }
+        let (base, offset) = owner.field_offset(field)?;
+        let owner = self.add([Some(owner.object()), None, base.as_ref()])?;
+        Ok(FieldLink::Offset { owner, offset, primitive: field.field_type.primitive() })
+    }
+
+    fn method(&mut self, (owner, method): &(WeakClass, Method)) -> JvmResult<MethodLink> {
+        let owner = owner.upgrade(self.host.env())?;
+        let mut can_call = self.can_use(&owner, method.modifiers)?;
+        for parameter in &method.descriptor.parameters {
+            can_call = can_call && self.can_name(parameter, &owner)?;
+        }
+        Ok(if can_call {
+            let is_in_interface = owner.modifiers()?.has(Modifiers::INTERFACE);
+            let (name, descriptor) = (method.name.clone(), method.descriptor.clone());
+            MethodLink::Named { owner: owner.java_type()?, is_in_interface, name, descriptor }
+        } else {
+            let returns = method.is_static().then(|| method.descriptor.returns.clone());
+            MethodLink::Native { owner: self.add([Some(owner.object()), None])?, id: method.id.key(), returns }
+        })
+    }
+
+    fn constant(&mut self, constant: Constant<Loaded>) -> JvmResult<i32> {
+        static NEW_WEAK: JdkMethod = JdkMethod::constructor("java.lang.ref.WeakReference", "(Ljava/lang/Object;)V");
+        let env = self.host.env();
+        let object = match constant {
+            Constant::Given => self.given.ok_or(JvmError::Gone("the object"))?.local(env)?,
+            Constant::Text(text) => env.interned_string(text)?,
+            Constant::Box(scalar) => env.boxed(scalar)?,
+            Constant::Class(class) => class.upgrade(env)?.into_object(),
+            Constant::WeakClass(class) => {
+                NEW_WEAK.call(env, &[Value::Object(class.upgrade(env)?.into_object())])?.non_null()?
+            }
+        };
+        self.add([Some(&object)])
+    }
+
+    fn prepare_box(&mut self, primitive: Primitive) -> JvmResult<()> {
+        self.host.env().boxed(Scalar::from_bits(primitive, 0)).map(drop)
+    }
+}

@@ -1,0 +1,223 @@
+//! The agent's classes inside the JVM: defining them, and all that the agent asks of them.
+
+mod arguments;
+mod cells;
+mod linker;
+mod rules;
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+pub use arguments::Call;
+pub use cells::Totals;
+pub use linker::may_name;
+pub use rules::{CompiledRule, RuleError, Target};
+
+use crate::classfile;
+use crate::compile::{HookClass, HookNames};
+use crate::jvm::{Callable, Class, Env, Field, Global, JvmError, JvmResult, NativeMethod, Object, Value, WeakClass};
+use crate::signature::JavaType;
+
+macro_rules! class_file {
+    ($path:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/hook/", $path, ".class"))
+    };
+}
+
+/// How the classes' names start in their source. The digit changes if another copy of the agent has taken it.
+const STEM: &str = "Earlyret0";
+
+/// Each comes after its superclass.
+const CLASS_FILES: [(&str, &[u8]); 9] = [
+    ("Hook", class_file!("java/lang/Earlyret0Hook")),
+    ("Access", class_file!("java/lang/Earlyret0Access")),
+    ("Rule", class_file!("java/lang/Earlyret0Rule")),
+    ("Lane", class_file!("java/lang/Earlyret0Lane")),
+    ("Cell", class_file!("java/lang/Earlyret0Cell")),
+    ("State", class_file!("java/lang/Earlyret0State")),
+    ("Operators", class_file!("java/lang/Earlyret0Operators")),
+    ("Anchor", class_file!("java/lang/Earlyret0Anchor")),
+    ("Anchor$ByClass", class_file!("java/lang/Earlyret0Anchor$ByClass")),
+];
+
+/// What the source names, what older JDKs call it, and the first JDK that needs no change. The first match applies.
+const OLDER_NAMES: [(&str, &str, u32); 8] = [
+    ("jdk/internal/misc/Unsafe", "sun/misc/Unsafe", 9),
+    ("jdk/internal/vm/annotation/ForceInline", "java/lang/invoke/ForceInline", 9),
+    ("jdk/internal/vm/annotation/Hidden", "java/lang/invoke/LambdaForm$Hidden", 13),
+    ("compareAndSetLong", "compareAndSwapLong", 9),
+    ("compareAndSetReference", "compareAndSwapObject", 9),
+    ("compareAndSetReference", "compareAndSetObject", 13),
+    ("getReferenceVolatile", "getObjectVolatile", 13),
+    ("currentCarrierThread", "currentThread", FIRST_WITH_VIRTUAL_THREADS),
+];
+
+pub const FIRST_WITH_VIRTUAL_THREADS: u32 = 19;
+
+pub struct Runtime {
+    pub names: HookNames,
+    renaming: Renaming,
+    hook: Global,
+    rule: Global,
+    lane: Global,
+    cell: Global,
+    nothing: Global,
+    methods: Methods,
+    lane_busy: Field,
+    lane_result: Field,
+    cell_fields: cells::Fields,
+    /// Rules that name no class of the program's often compile to the same bytes, and then share a class.
+    shared_classes: Mutex<HashMap<Vec<u8>, WeakClass>>,
+}
+
+struct Methods {
+    call: Callable,
+    publish: Callable,
+    set_up: Callable,
+    value: Callable,
+    new_lane: Callable,
+    new_cell: Callable,
+    seal: Callable,
+    new_state: Callable,
+    advance: Callable,
+    new_anchor: Callable,
+}
+
+/// Suits a text of the hook's class files to this JVM.
+#[derive(Clone, Copy)]
+struct Renaming {
+    digit: char,
+    jdk: u32,
+}
+
+impl Renaming {
+    fn text(self, text: &str) -> String {
+        let older = OLDER_NAMES.iter().find(|(name, _, since)| self.jdk < *since && text.contains(name));
+        match older {
+            Some((name, older, _)) => text.replace(name, older),
+            None if text == "jdk/internal/misc/Threads" => "java/lang/Thread".to_owned(),
+            None => text.replace(STEM, &STEM.replace('0', self.digit.encode_utf8(&mut [0; 4]))),
+        }
+    }
+
+    fn class_file(self, bytes: &[u8]) -> JvmResult<Vec<u8>> {
+        classfile::rename(bytes, |text| self.text(text)).map_err(|_| JvmError::Unexpected("a sound class file"))
+    }
+
+    fn define<'e>(self, env: Env<'e>, name: &str, bytes: &[u8]) -> JvmResult<Class<'e>> {
+        env.define_boot_class(&self.text(name), &self.class_file(bytes)?)
+    }
+
+    /// `$` stands for the start of a hook class's internal name.
+    fn method(self, class: &Class, name: &str, descriptor: &str, is_static: bool) -> JvmResult<Callable> {
+        class.method(name, &self.text(&descriptor.replace('$', "java/lang/Earlyret0")), is_static)
+    }
+}
+
+impl Runtime {
+    /// Initialises every class too, so that none is first needed on a full stack. `register` is the binder's native
+    /// method, which is to bind the others.
+    pub fn define(env: Env, register: NativeMethod) -> JvmResult<Self> {
+        const PACKED: &str = "JJJJLjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;";
+        let (renaming, natives) = Self::claim_name(env)?;
+        let binder =
+            renaming.define(env, "earlyret.boot.Earlyret0Binder", class_file!("earlyret/boot/Earlyret0Binder"))?;
+        binder.register_natives(&[register])?;
+        let bind = binder.method("bind", "(Ljava/lang/Class;)Z", true)?;
+        if !bind.call(env, &[Value::Object(natives.into_object())])?.is_true() {
+            return Err(JvmError::Unexpected("the hook's natives"));
+        }
+        let define = |(name, bytes): &(&str, &[u8])| renaming.define(env, &format!("java.lang.{STEM}{name}"), bytes);
+        let classes = CLASS_FILES.iter().map(define).collect::<JvmResult<Vec<_>>>()?;
+        classes.iter().try_for_each(Class::initialise)?;
+        let [hook, _, rule, lane, cell, state, _, anchor, _] = &classes[..] else { unreachable!("there are nine") };
+
+        let method = |class, name, descriptor: &str| renaming.method(class, name, descriptor, false);
+        let hidden = renaming.text("jdk/internal/vm/annotation/Hidden").replace('/', ".");
+        Ok(Self {
+            names: HookNames { prefix: renaming.text("java.lang.Earlyret0"), hidden: JavaType::Class(hidden) },
+            methods: Methods {
+                call: method(hook, "call", &format!("({PACKED})Ljava/lang/Object;"))?,
+                publish: renaming.method(hook, "publish", "(IJL$Hook;L$Anchor;)V", true)?,
+                set_up: method(rule, "setUp", "(L$State;Ljava/lang/Class;L$Cell;[Ljava/lang/Object;)V")?,
+                value: method(rule, "value", &format!("(L$Lane;{PACKED})Ljava/lang/Object;"))?,
+                new_lane: method(lane, "<init>", "(JJ)V")?,
+                new_cell: method(cell, "<init>", "()V")?,
+                seal: method(cell, "seal", "()J")?,
+                new_state: method(state, "<init>", "(JJLjava/lang/Thread;)V")?,
+                advance: method(state, "advance", "(JZ)V")?,
+                new_anchor: renaming.method(anchor, "of", "(Ljava/lang/Class;)L$Anchor;", true)?,
+            },
+            nothing: hook.read_static(&hook.field("NOTHING")?)?.non_null()?.to_global()?,
+            hook: hook.object().to_global()?,
+            rule: rule.object().to_global()?,
+            lane: lane.object().to_global()?,
+            cell: cell.object().to_global()?,
+            lane_busy: lane.field("busy")?,
+            lane_result: lane.field("result")?,
+            cell_fields: cells::Fields::of(cell)?,
+            shared_classes: Mutex::default(),
+            renaming,
+        })
+    }
+
+    /// Defines the first class under the first digit that is free.
+    fn claim_name(env: Env<'_>) -> JvmResult<(Renaming, Class<'_>)> {
+        let attempts = ('0'..='9').map(|digit| {
+            let renaming = Renaming { digit, jdk: env.vm().jdk_version() };
+            let natives = class_file!("java/lang/Earlyret0Natives");
+            renaming.define(env, "java.lang.Earlyret0Natives", natives).map(|class| (renaming, class))
+        });
+        let mut free =
+            attempts.filter(|attempt| !matches!(attempt, Err(error) if error.is_thrown("java.lang.LinkageError")));
+        free.next().unwrap_or(Err(JvmError::Unexpected("a free name for the hook")))
+    }
+
+    /// Has the class's loader resolve the one class that a prologue names. Left to the prologue, that would call
+    /// `loadClass`, which may have a rule itself.
+    pub fn preload_hook(&self, class: &Class) -> JvmResult<()> {
+        let Some(loader) = class.loader()? else { return Ok(()) };
+        class.env().load_class(&self.names.name(HookClass::Hook), Some(&loader)).map(drop)
+    }
+
+    pub fn new_lane<'e>(&self, env: Env<'e>, number: usize, flag_address: usize) -> JvmResult<Object<'e>> {
+        self.methods.new_lane.call(env, &[number, flag_address].map(|each| Value::long(each as i64)))?.non_null()
+    }
+
+    pub fn is_busy(&self, lane: &Object) -> JvmResult<bool> {
+        Ok(self.read_lane(&self.lane_busy, lane)? != 0)
+    }
+
+    fn read_lane(&self, field: &Field, lane: &Object) -> JvmResult<i64> {
+        Ok(self.lane.class(lane.env())?.read_field(field, lane)?.scalar()?.bits())
+    }
+
+    pub fn new_state(&self, env: Env, id: u64, seed: u64, only_thread: Option<Object>) -> JvmResult<Global> {
+        let arguments = [Value::long(id as i64), Value::long(seed as i64), only_thread.into()];
+        self.methods.new_state.call(env, &arguments)?.non_null()?.to_global()
+    }
+
+    pub fn advance(&self, state: &Object, status: i64, has_super_callers: bool) -> JvmResult<()> {
+        self.methods.advance.call_on(state, &[Value::long(status), Value::boolean(has_super_callers)]).map(drop)
+    }
+
+    pub fn new_anchor<'e>(&self, class: &Class<'e>) -> JvmResult<Object<'e>> {
+        self.methods.new_anchor.call(class.env(), &[Value::Object(class.object().view())])?.non_null()
+    }
+
+    /// One object for a method's compiled rules, oldest first. `None` if there are none.
+    pub fn combine<'e>(&self, env: Env<'e>, rules: &[Global]) -> JvmResult<Option<Object<'e>>> {
+        let [_, _, ..] = rules else { return rules.first().map(|only| only.local(env)).transpose() };
+        let bytes = self.renaming.class_file(class_file!("java/lang/Earlyret0Sequence"))?;
+        let class = self.hook.class(env)?.define_hidden(&self.renaming.text("java.lang.Earlyret0Sequence"), &bytes)?;
+        let array = self.rule.class(env)?.new_array(rules.iter().map(|rule| Ok(Value::Object(rule.object(env)))))?;
+        let constructor = self.renaming.method(&class, "<init>", "([L$Rule;)V", false)?;
+        constructor.call(env, &[Value::Object(array)]).map(Value::into_object)
+    }
+
+    /// Makes these the rules that the site's prologue finds, unless a later version has got there first.
+    pub fn publish(&self, site: i32, version: u64, rules: Option<&Object>, anchor: &Object) -> JvmResult<()> {
+        let arguments = [Value::int(site), Value::long(version as i64), Value::of(rules), Value::Object(anchor.view())];
+        self.methods.publish.call(anchor.env(), &arguments).map(drop)
+    }
+}

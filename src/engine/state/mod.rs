@@ -1,0 +1,202 @@
+//! A rule in a running JVM, shared by all the methods that it covers: whether it is in force, and what it has done.
+
+mod callers;
+mod counts;
+mod record;
+mod report;
+
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use callers::{FromClause, SuperCallers};
+use counts::Counts;
+use record::Record;
+
+use super::Engine;
+use super::runtime::Runtime;
+use crate::jvm::{Env, Global, JvmResult, Weak};
+use crate::rule::{ParsedRule, Rule};
+use crate::sync::Locking;
+
+/// Reading the clock costs many times what a call does, so calls do that only this near to a deadline. The thread that
+/// tells them to start has as long to be late.
+const EXPIRY_MARGIN: Duration = Duration::from_secs(5);
+
+pub struct RuleState {
+    pub id: u64,
+    pub text: String,
+    pub rule: Rule,
+    pub origin: Origin,
+    pub super_callers: SuperCallers,
+    pub(super) counts: Counts,
+    deadline: Option<Instant>,
+    seed: u64,
+    life: Mutex<Life>,
+    /// What compiled code knows of the rule. Most of a long file's rules never need it.
+    shared: OnceLock<Global>,
+    from: FromClause,
+    record: Mutex<Record>,
+}
+
+/// Where a rule came from, and what came with it.
+#[derive(Default)]
+pub struct Origin {
+    /// From the command line or a file, as opposed to a caller who is waiting for the answer.
+    pub at_start: bool,
+    /// An object that Java code has handed over as the value. It is let go when the rule is removed.
+    pub given: Mutex<Option<Arc<Global>>>,
+    pub only_thread: Option<Weak>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Spent,
+    Expired,
+    Removed,
+    /// Rejected as a whole, not just for one loader's class.
+    Withdrawn,
+}
+
+#[derive(Default)]
+struct Life {
+    /// Set once all the loaded methods are armed, so that the rule starts on all at once.
+    is_open: bool,
+    ending: Option<Ending>,
+    /// Also for a rule that had ended already, whose calls may still be waiting out a `delay`.
+    is_removed: bool,
+}
+
+/// As the hook's `State` numbers them.
+#[derive(Clone, Copy)]
+enum Status {
+    NotYetOpen,
+    Open,
+    Expiring,
+    Ended,
+    Removed,
+}
+
+impl RuleState {
+    pub fn new(id: u64, ParsedRule { text, rule }: ParsedRule, origin: Origin, seed: u64) -> Self {
+        Self {
+            deadline: rule.clauses.lifetime.and_then(|lifetime| Instant::now().checked_add(lifetime)),
+            seed: mix(seed ^ mix(id)),
+            life: Mutex::default(),
+            shared: OnceLock::new(),
+            counts: Counts::default(),
+            from: FromClause::default(),
+            super_callers: SuperCallers::default(),
+            record: Mutex::default(),
+            id,
+            text,
+            rule,
+            origin,
+        }
+    }
+
+    pub fn given(&self) -> Option<Arc<Global>> {
+        self.origin.given.locked().clone()
+    }
+
+    pub fn open(&self) {
+        self.life.locked().is_open = true;
+    }
+
+    fn is_open(&self) -> bool {
+        self.life.locked().is_open && self.ending().is_none()
+    }
+
+    /// The first ending stands. Compiled code hears of it through [`Engine::announce`].
+    pub fn end(&self, ending: Ending) {
+        self.life.locked().ending.get_or_insert(ending);
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+            self.end(Ending::Expired);
+        }
+        self.life.locked().ending
+    }
+
+    /// When the passing of time next changes the rule's status.
+    pub fn next_change(&self) -> Option<Instant> {
+        let deadline = self.deadline.filter(|_| self.ending().is_none())?;
+        Some(deadline.checked_sub(EXPIRY_MARGIN).filter(|&margin| margin > Instant::now()).unwrap_or(deadline))
+    }
+
+    fn status(&self) -> Status {
+        let is_expiring = self.deadline.is_some_and(|deadline| deadline <= Instant::now() + EXPIRY_MARGIN);
+        match *self.life.locked() {
+            Life { is_removed: true, .. } => Status::Removed,
+            Life { ending: Some(_), .. } => Status::Ended,
+            Life { is_open: false, .. } => Status::NotYetOpen,
+            _ if is_expiring => Status::Expiring,
+            _ => Status::Open,
+        }
+    }
+
+    /// Made if need be, and up to date.
+    pub(super) fn shared_state(&self, env: Env, runtime: &Runtime) -> JvmResult<&Global> {
+        let shared = match self.shared.get() {
+            Some(shared) => shared,
+            None => {
+                // No thread is the rule's once that one has been collected.
+                let thread = self.origin.only_thread.as_ref().and_then(|thread| thread.upgrade(env));
+                let new = runtime.new_state(env, self.id, self.seed, thread)?;
+                self.shared.get_or_init(|| new)
+            }
+        };
+        runtime.advance(&shared.object(env), self.status() as i64, self.super_callers.exist())?;
+        Ok(shared)
+    }
+
+    /// For compiled code that is deciding a call.
+    pub fn has_caller(&self, env: Env) -> JvmResult<bool> {
+        self.rule.clauses.from.as_ref().map_or(Ok(true), |target| self.from.holds(env, target))
+    }
+}
+
+impl Engine {
+    /// Tells compiled code of a rule's status.
+    pub fn announce(&self, env: Env, rule: &RuleState) {
+        if let (Some(runtime), Some(_)) = (self.runtime(), rule.shared.get())
+            && let Err(error) = rule.shared_state(env, runtime)
+        {
+            rule.note_error("could not be started or stopped", error);
+        }
+    }
+
+    /// Ends the rules and makes their counts final: no call fires after this unless it is in them.
+    pub fn remove(&self, env: Env, rules: &[Arc<RuleState>]) {
+        for rule in rules {
+            rule.end(Ending::Removed);
+            rule.life.locked().is_removed = true;
+            self.announce(env, rule);
+            let given = rule.origin.given.locked().take();
+            drop(given);
+        }
+        let counting: Vec<_> = rules.iter().filter(|rule| rule.counts.are_live()).collect();
+        let Some(runtime) = self.runtime().filter(|_| !counting.is_empty()) else { return };
+        // Calls count with plain stores. After a safepoint, each has either stored its count or will see the removal.
+        let stopped = env.top_frames_at_safepoint().map(drop);
+        for rule in counting {
+            if let Err(error) = stopped.clone().and_then(|()| rule.counts.seal(env, runtime)) {
+                rule.note_error("has counts that may miss its last calls", error);
+            }
+        }
+    }
+}
+
+/// SplitMix64's scrambler.
+fn mix(state: u64) -> u64 {
+    let state = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let state = (state ^ (state >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    state ^ (state >> 31)
+}
+
+impl fmt::Display for RuleState {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "rule {} `{}`", self.id, self.text)
+    }
+}

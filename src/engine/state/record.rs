@@ -1,0 +1,108 @@
+//! What has become of a rule, in words: the methods that it took and left, and its first error.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use super::RuleState;
+use crate::log;
+use crate::report::Placement;
+use crate::sync::Locking;
+
+/// Skipped methods past this many a rule are listed in the report only.
+const MAX_SKIP_WARNINGS: usize = 10;
+/// A program can generate classes for ever, and the record must not grow with it.
+pub(super) const MAX_LISTED: usize = 10_000;
+
+#[derive(Default)]
+pub(super) struct Record {
+    pub accepted: bool,
+    pub rejected: bool,
+    pub methods: BTreeMap<String, Placement>,
+    pub skipped: BTreeMap<String, String>,
+    pub error: Option<String>,
+    warned: bool,
+}
+
+impl RuleState {
+    /// A class that the rule names has a method that it fits.
+    pub fn note_accepted(&self) {
+        self.record.locked().accepted = true;
+    }
+
+    pub(in crate::engine) fn note_armed(&self, method: &str, how: Placement) {
+        let mut record = self.record.locked();
+        let has_room = record.methods.len() < MAX_LISTED || record.methods.contains_key(method);
+        if !has_room || record.methods.insert(method.to_owned(), how) != Some(how) {
+            drop(record);
+            log::debug(format_args!("{self}: armed {method} with {how}"));
+        }
+    }
+
+    /// It no longer fires, but its method is slower than it was.
+    pub(in crate::engine) fn note_not_disarmed(&self, reason: impl Display) {
+        self.note_error("has ended, but could not be disarmed", reason);
+    }
+
+    pub fn note_skipped(&self, method: String, reason: impl Display) {
+        let mut record = self.record.locked();
+        record.methods.remove(&method);
+        if record.skipped.len() >= MAX_LISTED || record.skipped.insert(method.clone(), reason.to_string()).is_some() {
+            return;
+        }
+        let count = record.skipped.len();
+        drop(record);
+        if count <= MAX_SKIP_WARNINGS {
+            log::warning(format_args!("{self} skips {method}: {reason}"));
+        } else if count == MAX_SKIP_WARNINGS + 1 {
+            log::warning(format_args!("{self} skips more methods; the report lists them all"));
+        }
+    }
+
+    pub fn note_rejected(&self, reason: impl Display) {
+        let mut record = self.record.locked();
+        if std::mem::replace(&mut record.rejected, true) {
+            return;
+        }
+        record.error = Some(reason.to_string());
+        drop(record);
+        // Until a live rule is open, whoever adds it is waiting and gets the reason.
+        if self.origin.at_start || self.is_open() {
+            log::error(format_args!("{self} is rejected: {reason}"));
+        }
+    }
+
+    /// A method that the rule names cannot be armed.
+    pub(in crate::engine) fn note_lost(&self, method: &str, reason: impl Display) {
+        let mut record = self.record.locked();
+        record.methods.remove(method);
+        record.skipped.insert(method.to_owned(), reason.to_string());
+        drop(record);
+        self.note_rejected(format_args!("{method}: {reason}"));
+    }
+
+    /// Why the rule was turned down, for any of the classes that it names.
+    pub fn rejection(&self) -> Option<String> {
+        let record = self.record.locked();
+        record.error.clone().filter(|_| record.rejected)
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.record.locked().error.is_some()
+    }
+
+    /// Only the first is logged: a hot method could fail a million times a second.
+    pub fn note_error(&self, what_happened: &str, reason: impl Display) {
+        let mut record = self.record.locked();
+        if record.error.is_none() {
+            record.error = Some(reason.to_string());
+            drop(record);
+            log::error(format_args!("{self} {what_happened}: {reason}"));
+        }
+    }
+
+    pub fn warn_once(&self, warning: impl Display) {
+        if !std::mem::replace(&mut self.record.locked().warned, true) {
+            log::warning(format_args!("{self}: {warning}"));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A rule's entry in the report.
+
+use std::collections::BTreeMap;
+
+use super::{Ending, RuleState};
+use crate::compile::FailedClause;
+use crate::engine::runtime::{Runtime, Totals};
+use crate::jvm::Env;
+use crate::report::{RuleReport, SiteReport, State};
+use crate::sync::Locking;
+
+impl RuleState {
+    fn totals_by_method(&self, env: Env, runtime: Option<&Runtime>) -> BTreeMap<String, Totals> {
+        let read = runtime.map(|runtime| self.counts.by_method(env, runtime)).transpose();
+        read.inspect_err(|error| self.note_error("has counts that cannot be read", error))
+            .ok()
+            .flatten()
+            .unwrap_or_default()
+    }
+
+    pub fn totals(&self, env: Env, runtime: Option<&Runtime>) -> Totals {
+        self.totals_by_method(env, runtime).into_values().sum()
+    }
+
+    /// `why_waiting` explains a rule that has met none of its methods.
+    pub fn report(&self, env: Env, runtime: Option<&Runtime>, why_waiting: impl FnOnce() -> String) -> RuleReport {
+        let (ending, by_method) = (self.ending(), self.totals_by_method(env, runtime));
+        let totals @ Totals { calls, fired, .. } = by_method.values().copied().sum();
+        let record = self.record.locked();
+        let state = match ending {
+            Some(Ending::Removed) => State::Removed,
+            Some(Ending::Withdrawn) => State::Rejected,
+            Some(Ending::Expired) => State::Expired,
+            Some(Ending::Spent) => State::Spent,
+            None if record.accepted && !(record.rejected && record.methods.is_empty()) => State::Armed,
+            None if record.rejected => State::Rejected,
+            None => State::Waiting,
+        };
+        let armed = record.methods.iter().filter(|_| state != State::Rejected);
+        let site = |(method, &how): (&String, _)| {
+            let Totals { calls, fired, .. } = by_method.get(method).copied().unwrap_or_default();
+            SiteReport { method: method.clone(), how, calls, fired }
+        };
+        let sites: Vec<_> = armed.map(site).collect();
+        let methods: Vec<_> = sites.iter().map(|site| site.method.clone()).collect();
+        let skipped: Vec<_> = record.skipped.iter().map(|(method, reason)| format!("{method}: {reason}")).collect();
+        let (error, accepted) = (record.error.clone(), record.accepted);
+        drop(record);
+        let why_never_fired = (fired == 0).then(|| match &error {
+            Some(error) if state == State::Rejected => format!("it was rejected: {error}"),
+            Some(error) => format!("it failed: {error}"),
+            None if calls > 0 => why_no_call_fired(totals),
+            None if methods.is_empty() && !skipped.is_empty() => {
+                format!("every method was skipped, first {}", skipped[0])
+            }
+            None if state == State::Expired => "the method was never called before the rule expired".to_owned(),
+            None if !accepted => why_waiting(),
+            None if methods.is_empty() => {
+                "the method was never called: no class that implements it was loaded".to_owned()
+            }
+            None => "the method was never called".to_owned(),
+        });
+        RuleReport {
+            id: self.id,
+            rule: self.text.clone(),
+            state,
+            methods,
+            skipped,
+            calls,
+            fired,
+            error,
+            why_never_fired,
+            sites: Some(sites),
+        }
+    }
+}
+
+fn why_no_call_fired(Totals { calls, furthest, .. }: Totals) -> String {
+    let reason = match furthest {
+        Some(FailedClause::Condition) => "its condition was never true",
+        Some(FailedClause::Thread) => "no matching call came from a thread of that name",
+        Some(FailedClause::From) => "its `from` method was never on the stack",
+        Some(FailedClause::Count) => "too few calls matched to get past `after` and `every`",
+        Some(FailedClause::Chance) => "its chance never came up",
+        Some(FailedClause::Shadowed) | None => "an earlier rule fired each time",
+    };
+    format!("in {calls} call(s), {reason}")
+}

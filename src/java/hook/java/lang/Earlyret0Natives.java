@@ -1,0 +1,44 @@
+package java.lang;
+
+import jdk.internal.vm.annotation.Hidden;
+
+/** What compiled rules ask of the agent. No call of an ordinary rule comes here. */
+final class Earlyret0Natives {
+    private Earlyret0Natives() {}
+
+    static native long fieldOffset(Class<?> owner, String name);
+
+    static native boolean hasVirtualThreads();
+
+    /** That of the operating system's thread. Null while the agent is at work on it, if it has none yet. */
+    static native Earlyret0Lane lane();
+
+    static native boolean hasExpired(long rule);
+
+    static native void spent(long rule);
+
+    static native void conditionFailed(long rule, Throwable cause);
+
+    static native void valueFailed(long rule, Throwable cause);
+
+    /** Whether the rule's {@code from} method is on the stack. */
+    static native boolean hasCaller(long rule);
+
+    /** Whether an override is handing on a call that the rule has counted. The receiver is null at a breakpoint. */
+    static native boolean isSuperCall(long rule, Object receiver);
+
+    /** Whether a virtual thread is on its way to or from a carrier. */
+    static native boolean isInTransit();
+
+    static native void setPausing(long thread, boolean isPausing);
+
+    static native boolean isPausing(long thread);
+
+    /**
+     * Calls a static method or a constructor that bytecode may not. Each argument is in one of the arrays, and zero in
+     * the other. {@code returns} is a descriptor's first letter. A primitive result takes the
+     * place of the first argument.
+     */
+    @Hidden
+    static native Object invoke(Class<?> owner, long method, char returns, long[] primitives, Object[] references);
+}

@@ -1,0 +1,197 @@
+package java.lang;
+
+import jdk.internal.vm.annotation.ForceInline;
+import jdk.internal.vm.annotation.Hidden;
+
+/**
+ * One rule on one method. The agent's compiler writes a subclass, which has the rule's expressions and calls the
+ * protected methods here for its clauses.
+ */
+public abstract class Earlyret0Rule extends Earlyret0Access {
+    static final int NOT_COVERED = 0;
+    static final int FIRES = 2;
+
+    private static final long THREAD_NAME = Earlyret0Natives.fieldOffset(Thread.class, "name");
+    private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final long SLICE_NANOS = 1000 * NANOS_PER_MILLI;
+    private static final Earlyret0Cell[] NO_CELLS = {};
+
+    private static volatile boolean hasVirtualThreadPaused;
+
+    Earlyret0State state;
+    private Class<?> owner;
+    private Earlyret0Cell counts;
+    /** By lane. Threads replace it without a lock, and one whose cell gets lost finds it again in the counts. */
+    private Earlyret0Cell[] cells;
+
+    Earlyret0Rule() {}
+
+    /** In place of a constructor, which would have to be open to any subclass. */
+    private void setUp(Earlyret0State state, Class<?> owner, Earlyret0Cell counts, Object[] constants) {
+        this.constants = constants;
+        this.state = state;
+        this.owner = owner;
+        this.counts = counts;
+        cells = NO_CELLS;
+    }
+
+    /** Counts a call that the rule covers. Gives 0 for any other, 1 if the rule does not fire, and 2 if it does. */
+    public abstract int decide(Earlyret0Lane lane, boolean isShadowed,
+            long a, long b, long c, long d, Object p, Object q, Object r, Object s);
+
+    /** Waits out any delay, then gives the answer or throws what the rule says. */
+    public abstract Object act(Earlyret0Lane lane,
+            long a, long b, long c, long d, Object p, Object q, Object r, Object s);
+
+    /** The rule's value or exception, as an answer. It throws only what building that does. */
+    public abstract Object value(Earlyret0Lane lane,
+            long a, long b, long c, long d, Object p, Object q, Object r, Object s);
+
+    @ForceInline
+    protected final Earlyret0Lane lane() {
+        return Earlyret0Lane.current();
+    }
+
+    @ForceInline
+    protected final boolean isOpen() {
+        return state.isOpen();
+    }
+
+    @ForceInline
+    protected final boolean isOnItsThread() {
+        return Earlyret0Lane.idOf(Thread.currentThread()) == state.onlyThread;
+    }
+
+    @ForceInline
+    protected final boolean isNewCall(Object receiver) {
+        return !state.hasSuperCallers || receiver != null && receiver.getClass() == owner
+                || Earlyret0Lane.isScheduler() || !Earlyret0Natives.isSuperCall(state.id, receiver);
+    }
+
+    /** A virtual thread leaves its lane during a delay, so the JDK's code behind that has to be told apart thus. */
+    @ForceInline
+    protected final boolean isOutsideDelay() {
+        return !hasVirtualThreadPaused || !Earlyret0Lane.isVirtual()
+                || !Earlyret0Natives.isPausing(Earlyret0Lane.idOf(Thread.currentThread()));
+    }
+
+    @ForceInline
+    protected final Earlyret0Cell cell(Earlyret0Lane lane) {
+        Earlyret0Cell[] known = cells;
+        int number = (int) lane.number;
+        Earlyret0Cell cell = number < known.length ? known[number] : null;
+        return cell != null ? cell : findCell(lane);
+    }
+
+    private Earlyret0Cell findCell(Earlyret0Lane lane) {
+        try {
+            Earlyret0Cell[] known = cells;
+            int number = (int) lane.number;
+            if (number >= known.length) {
+                Earlyret0Cell[] longer = new Earlyret0Cell[2 * number + 1];
+                System.arraycopy(known, 0, longer, 0, known.length);
+                cells = known = longer;
+            }
+            return known[number] = counts.of(lane);
+        } catch (OutOfMemoryError full) {
+            // Sharing a cell may lose a count, which is better than failing the call.
+            return counts;
+        }
+    }
+
+    @ForceInline
+    protected final Object threadName() {
+        return UNSAFE.getReferenceVolatile(Thread.currentThread(), THREAD_NAME);
+    }
+
+    protected final boolean hasCaller() {
+        return !Earlyret0Lane.isScheduler() && Earlyret0Natives.hasCaller(state.id);
+    }
+
+    @ForceInline
+    protected final boolean takesTurn(long after, long every) {
+        return state.takesTurn(after, every);
+    }
+
+    @ForceInline
+    protected final boolean takesChance(double chance) {
+        return state.nextFraction() < chance;
+    }
+
+    @ForceInline
+    protected final boolean takesFiring(long times) {
+        return state.takesFiring(times);
+    }
+
+    @ForceInline
+    protected final boolean countFiring(Earlyret0Cell cell) {
+        return cell.countFiring(state);
+    }
+
+    @ForceInline
+    protected final void pin() {
+        Earlyret0Lane.pin();
+    }
+
+    @ForceInline
+    protected final void unpin() {
+        Earlyret0Lane.unpin();
+    }
+
+    protected final Object thrown(Object exception) {
+        if (exception == null) {
+            throw new NullPointerException("the exception to throw is null");
+        }
+        return exception;
+    }
+
+    protected final void conditionFailed(Object cause) {
+        Earlyret0Natives.conditionFailed(state.id, unlessStopped(cause));
+    }
+
+    protected final void valueFailed(Object cause) {
+        counts.countFailure();
+        Earlyret0Natives.valueFailed(state.id, unlessStopped(cause));
+    }
+
+    /** {@code Thread.stop} was meant for the program, and must not end at the agent. */
+    @SuppressWarnings("removal")
+    private static Throwable unlessStopped(Object cause) {
+        if (cause instanceof ThreadDeath) {
+            throw (ThreadDeath) cause;
+        }
+        return (Throwable) cause;
+    }
+
+    /** Removing the rule ends the wait, and so does an interrupt, which stays set. Gives the lane to go on with. */
+    @Hidden
+    protected final Earlyret0Lane pause(Earlyret0Lane lane, long nanos) {
+        boolean isVirtual = Earlyret0Lane.isVirtual();
+        // A wait in the middle of a carrier switch would start another.
+        if (Earlyret0Lane.isScheduler() || isVirtual && Earlyret0Natives.isInTransit()) {
+            return lane;
+        }
+        long thread = Earlyret0Lane.idOf(Thread.currentThread());
+        if (isVirtual) {
+            hasVirtualThreadPaused = true;
+            Earlyret0Natives.setPausing(thread, true);
+        } else {
+            lane.busy = 1;
+        }
+        try {
+            for (long left = nanos; left > 0 && state.status != Earlyret0State.REMOVED; left -= SLICE_NANOS) {
+                long slice = left < SLICE_NANOS ? left : SLICE_NANOS;
+                Thread.sleep(slice / NANOS_PER_MILLI, (int) (slice % NANOS_PER_MILLI));
+            }
+        } catch (InterruptedException cutShort) {
+            Thread.currentThread().interrupt();
+        } finally {
+            if (isVirtual) {
+                Earlyret0Natives.setPausing(thread, false);
+            } else {
+                lane.busy = 0;
+            }
+        }
+        return Earlyret0Lane.current();
+    }
+}

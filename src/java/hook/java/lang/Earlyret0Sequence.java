@@ -1,0 +1,46 @@
+package java.lang;
+
+import jdk.internal.vm.annotation.Hidden;
+
+/**
+ * Two or more rules on one method, oldest first. Each such method gets its own copy of this class, so that the JIT has
+ * a profile of just its rules, and can inline the first few.
+ */
+final class Earlyret0Sequence extends Earlyret0Hook {
+    private final Earlyret0Rule first;
+    private final Earlyret0Rule second;
+    private final Earlyret0Rule[] all;
+
+    private Earlyret0Sequence(Earlyret0Rule[] all) {
+        first = all[0];
+        second = all[1];
+        this.all = all;
+    }
+
+    @Hidden
+    @Override
+    public Object call(long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
+        Earlyret0Lane lane = Earlyret0Lane.current();
+        if (lane == null) {
+            return null;
+        }
+        int outcome = first.decide(lane, false, a, b, c, d, p, q, r, s);
+        Earlyret0Rule winner = outcome == Earlyret0Rule.FIRES ? first : null;
+        // A rule is here once for each class of receivers that it covers, and counts a call only once.
+        Earlyret0State counted = outcome == Earlyret0Rule.NOT_COVERED ? null : first.state;
+        if (second.state != counted) {
+            outcome = second.decide(lane, winner != null, a, b, c, d, p, q, r, s);
+            winner = outcome == Earlyret0Rule.FIRES ? second : winner;
+            counted = outcome == Earlyret0Rule.NOT_COVERED ? counted : second.state;
+        }
+        for (int index = 2; index < all.length; index++) {
+            Earlyret0Rule rule = all[index];
+            if (rule.state != counted) {
+                outcome = rule.decide(lane, winner != null, a, b, c, d, p, q, r, s);
+                winner = outcome == Earlyret0Rule.FIRES ? rule : winner;
+                counted = outcome == Earlyret0Rule.NOT_COVERED ? counted : rule.state;
+            }
+        }
+        return winner == null ? null : winner.act(lane, a, b, c, d, p, q, r, s);
+    }
+}

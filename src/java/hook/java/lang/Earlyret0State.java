@@ -1,0 +1,71 @@
+package java.lang;
+
+import jdk.internal.vm.annotation.ForceInline;
+
+/** What all the methods of one rule share. The agent's {@code RuleState} has the rest. */
+final class Earlyret0State {
+    static final long OPEN = 1;
+    /** So near its deadline that each call must look at the clock. */
+    static final long EXPIRING = 2;
+    static final long ENDED = 3;
+    static final long REMOVED = 4;
+
+    private static final long STATUS = Earlyret0Natives.fieldOffset(Earlyret0State.class, "status");
+    private static final long MATCHED = Earlyret0Natives.fieldOffset(Earlyret0State.class, "matched");
+    private static final long TAKEN = Earlyret0Natives.fieldOffset(Earlyret0State.class, "taken");
+    private static final long RANDOM = Earlyret0Natives.fieldOffset(Earlyret0State.class, "random");
+
+    final long id;
+    final long onlyThread;
+    /** 0 until the rule opens, and it only ever rises. */
+    volatile long status;
+    volatile boolean hasSuperCallers;
+    private volatile long matched;
+    private volatile long taken;
+    private volatile long random;
+
+    private Earlyret0State(long id, long seed, Thread onlyThread) {
+        this.id = id;
+        this.random = seed;
+        this.onlyThread = onlyThread == null ? 0 : Earlyret0Lane.idOf(onlyThread);
+    }
+
+    private void advance(long to, boolean hasSuperCallers) {
+        if (hasSuperCallers) {
+            this.hasSuperCallers = true;
+        }
+        for (long from = status; from < to; from = status) {
+            Earlyret0Hook.UNSAFE.compareAndSetLong(this, STATUS, from, to);
+        }
+    }
+
+    @ForceInline
+    boolean isOpen() {
+        long now = status;
+        return now == OPEN || now == EXPIRING && !Earlyret0Natives.hasExpired(id);
+    }
+
+    @ForceInline
+    boolean takesTurn(long after, long every) {
+        long beyond = Earlyret0Hook.UNSAFE.getAndAddLong(this, MATCHED, 1) + 1 - after;
+        return beyond > 0 && beyond % every == 0;
+    }
+
+    /** SplitMix64, from 0 up to 1. */
+    @ForceInline
+    double nextFraction() {
+        long bits = Earlyret0Hook.UNSAFE.getAndAddLong(this, RANDOM, 0x9e3779b97f4a7c15L);
+        bits = (bits ^ bits >>> 30) * 0xbf58476d1ce4e5b9L;
+        bits = (bits ^ bits >>> 27) * 0x94d049bb133111ebL;
+        return ((bits ^ bits >>> 31) >>> 11) * 0x1p-53;
+    }
+
+    boolean takesFiring(long times) {
+        long count = Earlyret0Hook.UNSAFE.getAndAddLong(this, TAKEN, 1) + 1;
+        if (count == times) {
+            advance(ENDED, false);
+            Earlyret0Natives.spent(id);
+        }
+        return count <= times;
+    }
+}
