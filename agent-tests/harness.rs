@@ -21,7 +21,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> io::Result<bool> {
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("agent-tests");
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let sources = package.join("agent-tests");
     let work = Path::new(env!("CARGO_TARGET_TMPDIR")).join("agent-tests");
     let classes = work.join("harness");
     if classes.exists() {
@@ -33,7 +34,7 @@ fn run() -> io::Result<bool> {
     let compiled = Command::new(tools.join("javac"))
         .args(["-Xlint:all", "-Werror", "-encoding", "UTF-8", "-d"])
         .arg(&classes)
-        .args(java_files(&sources.join("harness"))?)
+        .args(source_files(&sources.join("harness"), "java")?)
         .status()?;
     if !compiled.success() {
         return Ok(false);
@@ -48,7 +49,7 @@ fn run() -> io::Result<bool> {
         .arg(&sources)
         .arg("--work")
         .arg(work.join("runs"))
-        .args(harness_arguments())
+        .args(harness_arguments(&rust_test_names(package)?))
         .status()?;
     Ok(tested.success())
 }
@@ -71,25 +72,51 @@ fn jdk_tools() -> io::Result<PathBuf> {
         .ok_or_else(|| io::Error::other(format!("no javac beside {}; set JAVA_HOME", java.display())))
 }
 
-fn java_files(directory: &Path) -> io::Result<Vec<PathBuf>> {
+/// The files with this extension, at any depth.
+fn source_files(directory: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(directory)? {
         let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "java") {
+        if path.is_dir() {
+            files.extend(source_files(&path, extension)?);
+        } else if path.extension().is_some_and(|found| found == extension) {
             files.push(path);
         }
     }
     Ok(files)
 }
 
+/// The names of the package's modules and functions, of which the path of every Rust test is made.
+fn rust_test_names(package: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for directory in ["src", "agent-tests/splicer"] {
+        for file in source_files(&package.join(directory), "rs")? {
+            let text = fs::read_to_string(file)?;
+            let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            names
+                .extend(words.windows(2).filter(|pair| matches!(pair[0], "fn" | "mod")).map(|pair| pair[1].to_owned()));
+        }
+    }
+    Ok(names)
+}
+
 /// Cargo hands every test target the same arguments; only filters, `--skip` and `--list` mean something here.
-fn harness_arguments() -> Vec<String> {
+/// A filter that may be meant for a Rust test need not select one of ours.
+fn harness_arguments(rust_names: &[String]) -> Vec<String> {
     let mut kept = Vec::new();
     let mut arguments = env::args().skip(1);
     while let Some(argument) = arguments.next() {
         if OPTIONS_WITH_VALUE.contains(&argument.as_str()) {
             arguments.next();
-        } else if argument == "--list" || argument == "--skip" || !argument.starts_with('-') {
+        } else if argument == "--skip" {
+            kept.push(argument);
+            kept.extend(arguments.next());
+        } else if argument == "--list" {
+            kept.push(argument);
+        } else if !argument.starts_with('-') {
+            if argument.split("::").all(|part| rust_names.iter().any(|name| name.contains(part))) {
+                kept.push("--optional".to_owned());
+            }
             kept.push(argument);
         }
     }

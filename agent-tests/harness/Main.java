@@ -13,11 +13,13 @@ import java.util.Set;
 
 /** The harness's command line. */
 public final class Main {
-    private static final String USAGE =
-            "usage: java harness.Main EARLYRET [--sources DIR] [--work DIR] [--list] [--skip TEXT]... [FILTER]...";
+    private static final String USAGE = "usage: java harness.Main EARLYRET [--sources DIR] [--work DIR] [--list]"
+            + " [--skip TEXT]... [[--optional] FILTER]...";
 
     private final Set<Mode> modes = Mode.fromEnvironment();
     private final List<String> filters = new ArrayList<>();
+    /** The filters that fail the run if they select no test. */
+    private final List<String> requiredFilters = new ArrayList<>();
     private final List<String> exclusions = new ArrayList<>();
     private final Path binary;
     private Path sources = Paths.get("agent-tests").toAbsolutePath();
@@ -34,12 +36,15 @@ public final class Main {
                 work = path(arguments);
             } else if (argument.equals("--skip")) {
                 exclusions.add(value(arguments));
+            } else if (argument.equals("--optional")) {
+                filters.add(value(arguments));
             } else if (argument.equals("--list")) {
                 listOnly = true;
             } else if (argument.startsWith("-")) {
                 throw new IllegalArgumentException(USAGE);
             } else {
                 filters.add(argument);
+                requiredFilters.add(argument);
             }
         }
     }
@@ -86,6 +91,11 @@ public final class Main {
         }
         variants.removeIf(variant -> exclusions.stream().anyMatch(variant.toString()::contains)
                 || !filters.isEmpty() && filters.stream().noneMatch(variant.toString()::contains));
+        for (String filter : requiredFilters) {
+            if (variants.stream().noneMatch(variant -> variant.toString().contains(filter))) {
+                runner.fail("filter " + filter, new AssertionError("it selects no test on JDK " + Jdk.VERSION), "");
+            }
+        }
         return variants;
     }
 
