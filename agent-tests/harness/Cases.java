@@ -95,6 +95,10 @@ public final class Cases {
             return reports(rule -> rule.expectMethods(names));
         }
 
+        public Rule servedBy(How how) {
+            return reports(rule -> rule.expectServedBy(how));
+        }
+
         public Rule skips(String... fragments) {
             return reports(rule -> rule.expectSkipped(fragments));
         }

@@ -100,6 +100,12 @@ public final class Child {
         }
     }
 
+    /** Waits a moment between two looks at this process. */
+    void pauseBeforeLookingAgain(String awaited) {
+        Check.that(System.nanoTime() - deadline < 0, "timed out waiting for " + awaited);
+        Check.that(!exitsWithin(TimeUnit.MILLISECONDS.toNanos(20)), "the child ended before " + awaited);
+    }
+
     void expectNoJniComplaint() {
         Check.that(!JNI_COMPLAINT.matcher(out.soFar() + err.soFar()).find(), "-Xcheck:jni complained");
     }

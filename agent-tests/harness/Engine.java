@@ -6,6 +6,11 @@ import java.util.Locale;
 public enum Engine {
     AUTO, FORCE, PATCH;
 
+    /** The report's {@code engine} in a JVM that grants breakpoints. */
+    public String reported() {
+        return (this == AUTO ? FORCE : this).toString();
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

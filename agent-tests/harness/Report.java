@@ -1,6 +1,7 @@
 package harness;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -81,6 +82,33 @@ public final class Report {
         public Rule expectMethods(String... methods) {
             Check.sameItems(Arrays.asList(methods), json.get("methods").strings(), "methods of " + json);
             return this;
+        }
+
+        /** Whether the rule has sites, and all are served this way. */
+        public boolean isServedBy(How how) {
+            List<Json> sites = json.get("sites").items();
+            return !sites.isEmpty() && sites.stream().allMatch(site -> site.get("how").string().equals(how.toString()));
+        }
+
+        /** All the sites are served this way, and their counts add up to the rule's. */
+        public Rule expectServedBy(How how) {
+            Check.that(isServedBy(how), "not served by " + how + ": " + json);
+            return expectCounts(sumOverSites("calls"), sumOverSites("fired"));
+        }
+
+        /** Just one site's method holds the fragment, and that site has these values. */
+        public Rule expectSite(String methodFragment, How how, long calls, long fired) {
+            List<String> found = json.get("sites").items().stream()
+                    .filter(site -> site.get("method").string().contains(methodFragment))
+                    .map(site -> site.get("how").string() + " " + site.get("calls") + " " + site.get("fired"))
+                    .collect(Collectors.toList());
+            Check.equal(Collections.singletonList(how + " " + calls + " " + fired), found,
+                    "how, calls and fired at " + methodFragment + " in " + json);
+            return this;
+        }
+
+        private long sumOverSites(String count) {
+            return json.get("sites").items().stream().mapToLong(site -> site.get(count).number()).sum();
         }
     }
 }

@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface Test {
     /** The test runs once under each. {@link Engine#AUTO} alone suits a test that no engine affects. */
-    Engine[] engines() default {Engine.FORCE, Engine.PATCH};
+    Engine[] engines() default {Engine.AUTO, Engine.FORCE, Engine.PATCH};
 
     /** Whether the test runs in every {@link Mode} that EARLYRET_TEST_MODES lists, not only the default one. */
     boolean allModes() default false;

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -93,6 +94,21 @@ public abstract class TestCase {
 
     public final Command command(String... line) {
         return workspace.command(directory, variant.test.timeoutSeconds(), children).args(line);
+    }
+
+    /** The report so far of a child that has the {@code control} option. */
+    public final Report status(Child child) {
+        return new Report(earlyret("status", child.pid(), "--json").run().expectStatus(0).out);
+    }
+
+    /** Asks for a child's status until it shows what the agent does in the background, and returns that status. */
+    public final Report awaitStatus(Child child, String awaited, Predicate<Report> shows) {
+        Report report = status(child);
+        while (!shows.test(report)) {
+            child.pauseBeforeLookingAgain(awaited);
+            report = status(child);
+        }
+        return report;
     }
 
     /** Sends a child a signal such as "TERM". Unlike {@link Process#destroy}, this leaves its streams open. */

@@ -6,7 +6,8 @@ import java.util.Scanner;
 public final class Position {
     private Position() {}
 
-    static int here() {
+    /** Synchronized, so that {@code auto} gives it a prologue too. */
+    static synchronized int here() {
         return callersIndex();
     }
 

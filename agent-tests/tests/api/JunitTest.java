@@ -12,7 +12,7 @@ import harness.TestCase;
 public final class JunitTest extends TestCase {
     private static final String FAILED = "[X]";
 
-    @Test(engines = Engine.FORCE, needs = Library.JUNIT)
+    @Test(engines = {Engine.AUTO, Engine.FORCE}, needs = Library.JUNIT)
     public void armsRulesUnderTheAgent() {
         expectAllPassed(launch("Passing$OnMethods", "Passing$OnAClass").run());
     }

@@ -14,7 +14,7 @@ public final class FirstRuleTest extends TestCase {
         Result result = java(GREETER).rules(GREETER + ".greet = \"forced\"").args("ann", "bob").run();
         result.expectOut("forced", "forced").expectQuiet();
         result.report().rule(1).expectState("armed").expectCounts(2, 2);
-        Check.equal(engine().toString(), result.report().engine(), "engine");
+        Check.equal(engine().reported(), result.report().engine(), "engine");
     }
 
     @Test

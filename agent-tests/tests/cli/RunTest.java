@@ -29,7 +29,7 @@ public final class RunTest extends TestCase {
         Result result = child.send("typed").finish().expectStatus(0).expectQuiet();
         result.expectOut("a,b = c; 100% #1", "from a file", "'\" \\ $HOME %p \u00e9", "hello --strict",
                 "hello two words", "hello typed");
-        Check.equal(engine().toString(), report("out.json").engine(), "engine");
+        Check.equal(engine().reported(), report("out.json").engine(), "engine");
     }
 
     @Test(engines = Engine.AUTO)

@@ -23,7 +23,7 @@ public final class FormatsTest extends TestCase {
         Report now = result.report();
         Check.equal(saved.json.get("version").number(), now.json.get("version").number(), "version");
         Check.that(now.json.get("pid").number() > 0, "no pid");
-        Check.equal(engine().toString(), now.engine(), "engine");
+        Check.equal(engine().reported(), now.engine(), "engine");
         Check.equal(saved.rules().size(), now.rules().size(), "rules");
         for (int id = 1; id <= saved.rules().size(); id++) {
             Json old = saved.rule(id).json;

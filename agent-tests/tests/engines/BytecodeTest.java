@@ -40,7 +40,7 @@ public final class BytecodeTest extends TestCase {
                 .expectOut(Collections.nCopies(versions.length, "7 6 forced 2 none").toArray(new String[0]));
     }
 
-    @Test(engines = Engine.PATCH, minJdk = 9)
+    @Test(engines = {Engine.AUTO, Engine.PATCH}, minJdk = 9)
     public void aSpentRuleRestoresTheOriginalCode() {
         Child child = java(POSITION).options("log=debug").rules(POSITION + ".here = -1 after 1 times 1").start();
         Check.that(Integer.parseInt(child.ask("")) > 0, "the armed method has no prologue");

@@ -61,7 +61,7 @@ public final class ExecutionTest extends TestCase {
                 + " return n; }");
         table.row("int", "2").gives("2");
         Cases.Rule rule = table.cases().rule("~.hug* = 1");
-        if (engine() == Engine.FORCE) {
+        if (engine() != Engine.PATCH) {
             rule.gives("huge", "1");
             table.run().expectQuiet();
         } else {

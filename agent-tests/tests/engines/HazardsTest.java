@@ -23,14 +23,11 @@ public final class HazardsTest extends TestCase {
     }
 
     @Test
-    public void aClassThatCannotBeArmedIsInTheReport() {
+    public void aClassLinkedOnANearlyFullStackIsArmed() {
         Result result = java(HAZARDS).rules(HAZARDS + ".Late.text = \"forced\"").args("almostOutOfStack", "late").run();
-        if (result.out.contains("late: forced")) {
-            Check.lacks(result.err, "never fired");
-        } else {
-            result.report().rule(1).expectState("rejected");
-            result.expectErrLine("earlyret: error:", "Late");
-        }
+        // The call on the full stack may be spoilt, but not the one after it.
+        result.expectOutLine("late: forced").report().rule(1).expectState("armed");
+        Check.lacks(result.err, "never fired");
     }
 
     @Test(maxJdk = 21)
@@ -75,7 +72,7 @@ public final class HazardsTest extends TestCase {
                         "public static void main(String[] unused) { System.out.println((Object) get()); } }")), classes);
         Javac.compile(Arrays.asList(file("Hidden.java", "package a; enum Hidden { ONE }")), classes);
         Result result = javaFrom(classes, "User").rules("User.get = ONE").run();
-        if (engine() == Engine.FORCE) {
+        if (engine() != Engine.PATCH) {
             result.expectOut("ONE");
         } else {
             result.expectOut("null").report().rule(1).expectRejected("a.Hidden", "access");

@@ -44,6 +44,13 @@ public final class LoadersTest extends TestCase {
         cases.runOn(java(HOST)).expectQuiet();
     }
 
+    @Test(engines = {Engine.AUTO, Engine.PATCH}, timeoutSeconds = 30)
+    public void aClassUnloadsWhileARuleThatReadsAnArgumentIsArmed() {
+        cases.rule(PLUGIN + ".isOn = true when mode == " + PLUGIN + ".Mode.ON").state("armed")
+                .gives("runAndUnload", "[0, false, false, true, false]");
+        cases.runOn(java(HOST)).expectQuiet();
+    }
+
     @Test(minJdk = 9)
     public void aNamedModuleNeedsNoOpens() {
         Path module = Javac.compile(Disk.find(sources().resolve("programs/modules"), ".java"),
@@ -66,18 +73,18 @@ public final class LoadersTest extends TestCase {
                 .expectErrLine("Tool agent requires sharing to be disabled");
     }
 
-    /** One test for both engines, since training the cache takes seconds. */
+    /** One test for all engines, since training the cache takes seconds. */
     @Test(engines = Engine.AUTO, minJdk = 25)
     public void classesFromAnAotCacheTakeRules() {
         String calls = "programs.engines.JdkCalls";
         java(calls).withoutAgent().flags("-XX:AOTCacheOutput=app.aot").args("usableSpace", "listed").run();
-        for (String engine : new String[] {"force", "patch"}) {
+        for (Engine engine : Engine.values()) {
             Result result = java(calls).options("engine=" + engine)
                     .flags("-XX:AOTMode=on", "-XX:AOTCache=app.aot", "-Xlog:class+load:file=" + engine + ".log")
                     .rules("java.io.File.getUsableSpace = 0", calls + ".listed = [\"forced\"]")
                     .args("usableSpace", "listed").run();
             result.expectOut("usableSpace: 0L", "listed: [forced]").expectQuiet();
-            Check.equal(engine, result.report().engine(), "engine");
+            Check.equal(engine.reported(), result.report().engine(), "engine");
             Check.lineWith(Disk.read(directory().resolve(engine + ".log")), calls + " ", "shared objects file");
         }
     }

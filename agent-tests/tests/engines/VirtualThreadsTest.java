@@ -29,7 +29,7 @@ public final class VirtualThreadsTest extends TestCase {
     @Test(minJdk = 21)
     public void aHiddenClassFiresOrIsReported() {
         Cases.Rule rule = cases.rule("~.Secret.getAsInt = 1");
-        if (engine() == Engine.FORCE) {
+        if (engine() != Engine.PATCH) {
             rule.gives("hiddenClass", "1");
         } else {
             rule.gives("hiddenClass", "0").skips("Template", "hidden");

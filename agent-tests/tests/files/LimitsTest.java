@@ -47,6 +47,16 @@ public final class LimitsTest extends TestCase {
         }
     }
 
+    @Test(engines = Engine.AUTO)
+    public void aNameHasAHundredParts() {
+        expectForced(FORCED + "\na.B.m = a" + repeat(".a", 99));
+        for (int parts : new int[] {101, 2000}) {
+            String name = "a" + repeat(".a", parts - 1);
+            load(GREETER + ".greet = " + name).expectRefusal("big.rules:1:", "100");
+            load(FORCED + " when " + name + " == 1").expectRefusal("big.rules:1:", "100");
+        }
+    }
+
     private static String condition(int depth) {
         return FORCED + " when " + repeat("(", depth) + "arg0 == \"ann\"" + repeat(")", depth);
     }

@@ -38,7 +38,7 @@ public final class AttachTest extends TestCase {
         Target target = new Target(this, java(SERVICE).rules(SEVEN));
         target.expect("number", "7");
         target.ok("attach");
-        Check.equal(engine().toString(), target.status().engine(), "engine");
+        Check.equal(engine().reported(), target.status().engine(), "engine");
         target.status().rule(1).expectCounts(1, 1);
         target.remove(1);
         target.expect("number", "1");

@@ -23,7 +23,7 @@ public final class RuleCommandsTest extends TestCase {
         long id = target.add(NUMBER + " = 7");
         target.expect("heat", "700000");
         Report status = target.status();
-        Check.equal(engine().toString(), status.engine(), "engine");
+        Check.equal(engine().reported(), status.engine(), "engine");
         Check.equal(Long.parseLong(target.pid), status.json.get("pid").number(), "pid");
         status.rule(id).expectState("armed").expectMethods(NUMBER + "(I)I").expectCounts(100_000, 100_000);
         target.ok("status").expectOutLine(NUMBER + " = 7", "armed", "100000");

@@ -22,12 +22,12 @@ public final class DebuggerTest extends TestCase {
     /** Length, id, flags, command set and command. A reply has its error code in place of the last two. */
     private static final byte[] VERSION_COMMAND = {0, 0, 0, 11, 0, 0, 0, 1, 0, 1, 1};
 
-    @Test(engines = {Engine.AUTO, Engine.FORCE, Engine.PATCH})
+    @Test
     public void beforeTheAgent() throws IOException {
         expectBothToWork(java(GREETER).flags(JDWP));
     }
 
-    @Test(engines = {Engine.AUTO, Engine.FORCE, Engine.PATCH})
+    @Test
     public void afterTheAgent() throws IOException {
         expectBothToWork(java(GREETER).flagsAfterAgent(JDWP));
     }

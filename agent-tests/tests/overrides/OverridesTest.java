@@ -46,7 +46,7 @@ public final class OverridesTest extends TestCase {
     @Test
     public void aLambdaFiresOrIsReportedAsNotCovered() {
         Result result = java(INTERFACES).rules(INTERFACES + ".Task.run = 1").args("lambdas").run();
-        if (engine() == Engine.FORCE) {
+        if (engine() != Engine.PATCH) {
             result.expectOut("lambdas: [1, 1]").expectQuiet().report().rule(1).expectCounts(2, 2);
         } else {
             result.expectOut("lambdas: [0, 0]").expectErrLine("earlyret: warning:", "Lambda");

@@ -57,7 +57,7 @@ public final class RealProgramsTest extends TestCase {
         String table = switches + ".$SWITCH_TABLE$programs$basics$Switches$Light()";
         earlyret("methods", "--class-path", classes.toString(), switches + ".*").run().expectStatus(0)
                 .expectOutLine(table, "int[]", "()[I", "static", "synthetic");
-        for (String engine : new String[] {"engine=force", "engine=patch"}) {
+        for (String engine : new String[] {"engine=auto", "engine=force", "engine=patch"}) {
             Result result = javaFrom(classes, switches).options(engine).rules(table + " = 1", table + " = [0, 2, 1]")
                     .run().expectOut("go", "stop", "dark");
             result.report().rule(1).expectRejected("int[]");

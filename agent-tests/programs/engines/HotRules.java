@@ -6,19 +6,26 @@ import earlyret.EarlyReturn;
 import earlyret.Stub;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Scanner;
+import java.util.concurrent.Phaser;
 import java.util.function.IntPredicate;
 import programs.support.Probes;
 import programs.support.Threads;
 
-/** Calls methods often enough that the patch engine decides them in Java, and then changes what is around them. */
-public final class Shortcuts {
-    private static final String SELF = "programs.engines.Shortcuts.";
+/**
+ * Calls methods until they are hot, and then changes what is around them. Part of the way through each run of calls it
+ * prints "hot" and waits for a line, so that the test can see how the rest will be served.
+ */
+public final class HotRules {
+    private static final String SELF = "programs.engines.HotRules.";
     private static final int HOT = 9000;
+    private static final int BEFORE_PAUSE = 1500;
+    private static final Scanner INPUT = new Scanner(System.in);
 
-    private Shortcuts() {}
+    private HotRules() {}
 
     public static void main(String[] probes) {
-        Probes.run(Shortcuts.class, probes);
+        Probes.run(HotRules.class, probes);
     }
 
     static boolean tested(double unused, String first, long second, String third) { return false; }
@@ -58,7 +65,8 @@ public final class Shortcuts {
 
     static Object manyThreads() throws Exception {
         try (Stub stub = EarlyReturn.force(SELF + "number = 1")) {
-            int forced = Threads.sumOver(70, () -> count(i -> number() == 1));
+            Phaser pause = pauseFor(70);
+            int forced = Threads.sumOver(70, () -> count(i -> number() == 1, pause));
             return asList(forced, stub.calls(), stub.fired());
         }
     }
@@ -105,10 +113,28 @@ public final class Shortcuts {
     }
 
     private static int count(IntPredicate call) {
+        return count(call, pauseFor(1));
+    }
+
+    private static int count(IntPredicate call, Phaser pause) {
         int count = 0;
         for (int i = 0; i < HOT; i++) {
+            if (i == BEFORE_PAUSE) {
+                pause.arriveAndAwaitAdvance();
+            }
             count += call.test(i) ? 1 : 0;
         }
         return count;
+    }
+
+    private static Phaser pauseFor(int threads) {
+        return new Phaser(threads) {
+            @Override
+            protected boolean onAdvance(int phase, int parties) {
+                System.out.println("hot");
+                INPUT.nextLine();
+                return false;
+            }
+        };
     }
 }
