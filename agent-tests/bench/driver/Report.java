@@ -14,20 +14,27 @@ import java.util.regex.Pattern;
 public final class Report {
     /** The agent option that asks for it. */
     public static final String OPTION = "report=report-%p.json";
+    /** A rule's sites have counts of their own, under the same names as the rule's. */
+    private static final Pattern SITE = Pattern.compile("\\{[^{}]*\"how\":[^{}]*}");
 
     private final Path file;
     private final String json;
 
     /** Reads the report of a JVM that has exited, which must have used that engine. */
-    public Report(String pid, String engine) throws IOException {
+    public Report(String pid, Engine engine) throws IOException {
         file = Paths.get("report-" + pid + ".json").toAbsolutePath();
-        json = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-        expectFirst("engine", engine);
+        json = SITE.matcher(new String(Files.readAllBytes(file), StandardCharsets.UTF_8)).replaceAll("");
+        expectFirst("engine", engine.reportedAs);
     }
 
     /** Checks a field of the first rule. */
     public void expectFirst(String field, Object expected) {
         expect(field, values(field).get(0), expected.toString());
+    }
+
+    public void expectLast(String field, Object expected) {
+        List<String> values = values(field);
+        expect("the last rule's " + field, values.get(values.size() - 1), expected.toString());
     }
 
     public void expectCount(String field, Object value, long expected) {

@@ -10,12 +10,9 @@ public final class Setup {
     public static final String JAVA = System.getenv("JAVA_HOME") + "/bin/java";
     public static final String JCMD = System.getenv("JAVA_HOME") + "/bin/jcmd";
     public static final String BINARY = System.getProperty("bench.binary");
+    public static final String API_JAR = System.getProperty("bench.api");
 
     private Setup() {}
-
-    public static String agentFlag(String... options) {
-        return "-agentpath:" + System.getProperty("bench.library") + "=" + String.join(",", options);
-    }
 
     public static String jar(String name) {
         return System.getProperty("bench.jars") + "/" + name + ".jar";

@@ -3,41 +3,30 @@ package peers;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 
 import java.lang.instrument.Instrumentation;
+import java.util.concurrent.atomic.AtomicLong;
 import net.bytebuddy.agent.builder.AgentBuilder;
 import net.bytebuddy.asm.Advice;
-import programs.Price;
 
-/** Stubs the method of {@code Subject} that the agent's option names, with inlined Byte Buddy advice. */
+/** Stubs {@code Subject.ofInt} with inlined Byte Buddy advice that counts its calls, and prints that count at exit. */
 public final class AdviceAgent {
-    public static boolean spent;
+    public static final AtomicLong CALLS = new AtomicLong();
 
     private AdviceAgent() {}
 
-    public static void premain(String method, Instrumentation instrumentation) {
-        Advice advice = Advice.to(condition(method), method.equals("object") ? NewPrice.class : Seven.class);
+    public static void premain(String stub, Instrumentation instrumentation) {
+        Advice advice = Advice.to(stub.equals("CONSTANT") ? Always.class : OnInt.class, Seven.class);
         new AgentBuilder.Default()
                 .disableClassFormatChanges()
                 .type(named("programs.Subject"))
-                .transform((builder, type, loader, module, domain) -> builder.visit(advice.on(named(method))))
+                .transform((builder, type, loader, module, domain) -> builder.visit(advice.on(named("ofInt"))))
                 .installOn(instrumentation);
-    }
-
-    private static Class<?> condition(String method) {
-        switch (method) {
-            case "onInt":
-                return OnInt.class;
-            case "onString":
-                return OnString.class;
-            case "once":
-                return Once.class;
-            default:
-                return Always.class;
-        }
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(CALLS)));
     }
 
     static final class Always {
         @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
         static boolean fires() {
+            CALLS.incrementAndGet();
             return true;
         }
     }
@@ -45,25 +34,8 @@ public final class AdviceAgent {
     static final class OnInt {
         @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
         static boolean fires(@Advice.Argument(0) int id) {
+            CALLS.incrementAndGet();
             return id == 42;
-        }
-    }
-
-    static final class OnString {
-        @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
-        static boolean fires(@Advice.Argument(0) String user) {
-            return "admin".equals(user);
-        }
-    }
-
-    static final class Once {
-        @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
-        static boolean fires() {
-            if (spent) {
-                return false;
-            }
-            spent = true;
-            return true;
         }
     }
 
@@ -73,13 +45,6 @@ public final class AdviceAgent {
             if (fired) {
                 result = 7;
             }
-        }
-    }
-
-    static final class NewPrice {
-        @Advice.OnMethodExit
-        static void replace(@Advice.Return(readOnly = false) Price result) {
-            result = new Price(7);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* The floor for the force engine: a breakpoint on Subject.constant that forces 7, with no checks and no counts. */
+/* The floor for the force engine: a breakpoint on Subject.ofInt that forces 7, with no checks and no counts. */
 #include <jvmti.h>
 #include <string.h>
 
@@ -14,7 +14,7 @@ static void JNICALL on_class_prepare(jvmtiEnv *jvmti, JNIEnv *jni, jthread threa
         return;
     }
     if (strcmp(signature, "Lprograms/Subject;") == 0) {
-        (*jvmti)->SetBreakpoint(jvmti, (*jni)->GetStaticMethodID(jni, class, "constant", "(I)I"), 0);
+        (*jvmti)->SetBreakpoint(jvmti, (*jni)->GetStaticMethodID(jni, class, "ofInt", "(I)I"), 0);
     }
     (*jvmti)->Deallocate(jvmti, (unsigned char *)signature);
 }

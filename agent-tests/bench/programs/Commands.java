@@ -7,15 +7,15 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 
 /** The program's end of a talk with the driver: one line of answer for each line of standard input. */
-final class Commands {
-    interface Handler {
+public final class Commands {
+    public interface Handler {
         Object answer(String command) throws Exception;
     }
 
     private Commands() {}
 
     /** Exits at the end of input or on a failure, whatever other threads are doing. */
-    static void serve(Handler handler) {
+    public static void serve(Handler handler) {
         try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {
             for (String command = in.readLine(); command != null; command = in.readLine()) {
                 System.out.println(command.equals("pid") ? pid() : handler.answer(command));

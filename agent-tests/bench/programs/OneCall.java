@@ -8,7 +8,7 @@ public final class OneCall {
     private OneCall() {}
 
     public static void main(String[] args) throws IOException {
-        System.out.println(Subject.constant(42));
+        System.out.println(Subject.ofInt(42));
         byte[] status = new byte[4096];
         try (FileInputStream in = new FileInputStream("/proc/self/status")) {
             System.out.write(status, 0, in.read(status));

@@ -1,10 +1,10 @@
 package programs;
 
-/** The object that a stub builds. */
+/** An argument whose field a condition reads. */
 public final class Price {
-    final int cents;
+    public final int cents;
 
-    public Price(int cents) {
+    Price(int cents) {
         this.cents = cents;
     }
 }

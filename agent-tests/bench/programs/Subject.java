@@ -1,26 +1,24 @@
 package programs;
 
-/** The methods that the contenders stub, one for each kind of rule. None of them returns 7 by itself. */
+import java.util.Optional;
+
+/** The methods that the contenders stub. None of them gives 7 by itself. */
 public final class Subject {
     private Subject() {}
 
-    public static int constant(int id) {
+    public static int ofInt(int id) {
         return id + 100;
     }
 
-    public static int onInt(int id) {
-        return id + 100;
-    }
-
-    public static int onString(String user) {
+    public static int ofString(String user) {
         return user.length();
     }
 
-    public static Price object(int id) {
-        return new Price(id + 100);
+    public static int ofPrice(Price price) {
+        return price.cents + 100;
     }
 
-    public static int once(int id) {
-        return id + 100;
+    public static Optional<String> find(String user) {
+        return Optional.empty();
     }
 }

@@ -1,8 +1,8 @@
 package soak;
 
+import driver.Engine;
 import driver.Report;
 import driver.Samples;
-import driver.Setup;
 import driver.Table;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -14,7 +14,8 @@ import programs.Lookup;
 final class Churn {
     private static final String LOOKUP = Lookup.class.getName();
     /** The agent remembers 256 removed rules, so its memory is flat only from then on. */
-    private static final int WARM_UP_CYCLES = 270;
+    private static final int REMEMBERED_RULES = 256;
+    private static final int WARM_UP_CYCLES = 30;
     private static final long NOISE_KIB = 64;
     private static final long NOISE_BYTES_PER_CYCLE = 32;
 
@@ -31,15 +32,19 @@ final class Churn {
                 "Of that, Internal (JVMTI buffers)", "Live Java heap, KiB grown");
     }
 
-    static void run(String engine, int cycles) throws IOException, InterruptedException {
+    static void run(Engine engine, int cycles) throws IOException, InterruptedException {
         String standing = rule("guarded", BusyCallers.STANDING, BusyCallers.STANDING_KEY);
         try (LiveJvm jvm = new LiveJvm(BusyCallers.class, "-Xmx32m", Footprint.TRACKING_FLAG,
-                Setup.agentFlag("control", "log=error", "engine=" + engine, Report.OPTION, standing))) {
+                engine.agentFlag("control", "log=error", Report.OPTION, standing))) {
             new Churn(jvm).soak(engine, cycles);
         }
     }
 
-    private void soak(String engine, int cycles) throws IOException, InterruptedException {
+    private void soak(Engine engine, int cycles) throws IOException, InterruptedException {
+        // With the callers paused, this takes a fraction of the time.
+        for (int i = 0; i < REMEMBERED_RULES; i++) {
+            jvm.control("remove", add(rule("*", BusyCallers.CHURNED_PREFIX + i, BusyCallers.CHURNED_KEY)));
+        }
         cycle(WARM_UP_CYCLES);
         Footprint before = Footprint.of(jvm);
         Samples millis = cycle(cycles);
@@ -53,7 +58,7 @@ final class Churn {
         long agent = after.agent - before.agent;
         long internal = after.jvmInternal - before.jvmInternal;
         long heap = after.heap - before.heap;
-        Table.row(engine, Table.count(cycles), Table.number(millis.median()), Table.count(calls),
+        Table.row(engine.id, Table.count(cycles), Table.number(millis.median()), Table.count(calls),
                 Table.count(agent), Table.count(after.jvm - before.jvm), Table.count(internal), Table.count(heap));
         long allowed = NOISE_KIB + cycles * NOISE_BYTES_PER_CYCLE / 1024;
         jvm.program.check(agent <= allowed, "leaked: the agent grew by over " + allowed + " KiB");

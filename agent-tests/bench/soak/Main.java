@@ -1,5 +1,6 @@
 package soak;
 
+import driver.Engine;
 import driver.Setup;
 import driver.Table;
 import java.io.IOException;
@@ -28,12 +29,12 @@ public final class Main {
             Unsticking.regex(brief ? 2 : 20);
         }
         if (parts.contains("locks")) {
-            Unsticking.locks(brief ? 100 : 2_000);
+            Unsticking.locks(brief ? 50 : 2_000);
         }
         if (parts.contains("churn")) {
             Churn.startTable();
-            for (String engine : Arrays.asList("force", "patch")) {
-                Churn.run(engine, brief ? 150 : 5_000);
+            for (Engine engine : Engine.values()) {
+                Churn.run(engine, brief ? 60 : 5_000);
             }
         }
         System.out.println("\nNo wrong value or count, leaked lock or memory, crash or hang.");

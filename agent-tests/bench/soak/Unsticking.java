@@ -1,7 +1,7 @@
 package soak;
 
+import driver.Engine;
 import driver.Samples;
-import driver.Setup;
 import driver.Table;
 import java.io.IOException;
 import java.util.function.IntFunction;
@@ -36,7 +36,7 @@ final class Unsticking {
     private static void repeat(String label, int times, IntFunction<Unsticking> turns)
             throws IOException, InterruptedException {
         Samples millis = new Samples();
-        try (LiveJvm jvm = new LiveJvm(StuckWorker.class, Setup.agentFlag("unstick"))) {
+        try (LiveJvm jvm = new LiveJvm(StuckWorker.class, Engine.AUTO.agentFlag("unstick"))) {
             for (int turn = 0; turn < times; turn++) {
                 millis.add(turns.apply(turn).free(jvm));
             }

@@ -1,9 +1,9 @@
 package speed;
 
+import driver.Engine;
 import driver.Report;
 import driver.Setup;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -13,56 +13,51 @@ import java.util.Locale;
 
 /** A way to stub a method. */
 enum Contender {
-    UNTOUCHED("Untouched"),
-    EDITED("Edited source"),
-    BYTE_BUDDY("Byte Buddy advice"),
-    BYTEMAN("Byteman, compiled"),
-    BARE("Bare C agent"),
-    FORCE("force"),
-    PATCH("patch");
+    UNTOUCHED("Untouched", null),
+    BYTE_BUDDY("Byte Buddy, counting", null),
+    BYTEMAN("Byteman, compiled", null),
+    BARE("Bare C agent", null),
+    AUTO("auto", Engine.AUTO),
+    FORCE("force", Engine.FORCE),
+    PATCH("patch", Engine.PATCH);
 
     final String heading;
+    /** Null for the peers. */
+    final Engine engine;
     final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
-    Contender(String heading) {
+    Contender(String heading, Engine engine) {
         this.heading = heading;
+        this.engine = engine;
     }
 
     boolean isEarlyret() {
-        return this == FORCE || this == PATCH;
-    }
-
-    boolean supports(Stub stub) {
-        return this != BARE || stub == Stub.CONSTANT;
+        return engine != null;
     }
 
     /** The command that runs a program with the stub in place. */
-    List<String> command(Stub stub, boolean report, List<String> libraries, String... program) throws IOException {
-        List<String> flags = new ArrayList<>();
-        List<String> classPath = new ArrayList<>(libraries);
+    List<String> command(String java, Stub stub, boolean report, String... program) throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(java);
+        String classPath = "classes";
         if (isEarlyret()) {
-            flags.add(agentFlag(stub.rule, report));
-        } else if (this == EDITED) {
-            classPath.add("edited");
+            command.add(agentFlag(String.join(",", stub.rules), report));
         } else if (this == BYTE_BUDDY) {
-            flags.add("-javaagent:advice.jar=" + stub.method);
-            classPath.add(Setup.jar("byte-buddy"));
+            command.add("-javaagent:AdviceAgent.jar=" + stub);
+            classPath += ":" + Setup.jar("byte-buddy");
         } else if (this == BYTEMAN) {
-            String script = stub.method + ".btm";
-            Files.write(Paths.get(script), stub.bytemanScript.getBytes(StandardCharsets.UTF_8));
-            flags.add("-javaagent:" + Setup.jar("byteman") + "=script:" + script);
-            flags.add("-Dorg.jboss.byteman.compile.to.bytecode");
+            command.add("-javaagent:" + Setup.jar("byteman") + "=script:"
+                    + Files.write(Paths.get(stub + ".btm"), stub.bytemanScript));
+            command.add("-Dorg.jboss.byteman.compile.to.bytecode");
         } else if (this == BARE) {
-            flags.add("-agentpath:" + Setup.built("libbare_agent.so"));
+            command.add("-agentpath:" + Setup.built("libbare_agent.so"));
         }
-        classPath.add("classes");
-        flags.add(0, Setup.JAVA);
-        Collections.addAll(flags, "-cp", String.join(":", classPath));
-        Collections.addAll(flags, program);
-        return flags;
+        Collections.addAll(command, "-cp", classPath);
+        Collections.addAll(command, program);
+        return command;
     }
 
     String agentFlag(String rules, boolean report) {
-        return report ? Setup.agentFlag("engine=" + id, Report.OPTION, rules) : Setup.agentFlag("engine=" + id, rules);
+        return report ? engine.agentFlag(Report.OPTION, rules) : engine.agentFlag(rules);
     }
 }

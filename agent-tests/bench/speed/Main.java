@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,37 +24,48 @@ public final class Main {
         List<String> words = new ArrayList<>(Arrays.asList(args));
         double repeat = takeRepeat(words);
         Set<Contender> contenders = takeContenders(words);
-        Map<String, Case> cases = cases();
-        if (!cases.keySet().containsAll(words)) {
-            words.removeAll(cases.keySet());
+        Map<String, Case> programs = wholePrograms();
+        Set<String> cases = new HashSet<>(programs.keySet());
+        Arrays.stream(CallRow.values()).forEach(row -> cases.add(row.caseName));
+        if (!cases.containsAll(words)) {
+            words.removeAll(cases);
             Setup.exitWithUsage("no such case or contender: " + words);
         }
-        Schedule schedule = new Schedule(contenders, repeat);
         if (!words.isEmpty()) {
-            cases.keySet().retainAll(words);
+            cases.retainAll(words);
         }
-        for (String name : cases.keySet()) {
+        Schedule schedule = new Schedule(contenders, repeat);
+        CallCost.measure(schedule, callRows(cases));
+        programs.keySet().retainAll(cases);
+        for (String name : programs.keySet()) {
             System.err.println("measuring " + name);
-            cases.get(name).measure(schedule);
+            programs.get(name).measure(schedule);
         }
         System.out.println(Setup.describeMachine());
-        print("Nanoseconds a call", EnumSet.range(Row.CONSTANT, Row.TWO_THREADS), contenders);
-        print("Whole runs", EnumSet.range(Row.STARTUP, Row.H2), contenders);
+        printCalls();
         Targets.print();
     }
 
-    private static Map<String, Case> cases() {
+    private static Map<String, Case> wholePrograms() {
         Map<String, Case> cases = new LinkedHashMap<>();
-        cases.put("constant", schedule -> CallCost.measure(schedule, Row.CONSTANT, Stub.CONSTANT, 1));
-        cases.put("two-threads", schedule -> CallCost.measure(schedule, Row.TWO_THREADS, Stub.CONSTANT, 2));
-        cases.put("false-int", schedule -> CallCost.measure(schedule, Row.FALSE_INT, Stub.ON_INT, 1));
-        cases.put("false-string", schedule -> CallCost.measure(schedule, Row.FALSE_STRING, Stub.ON_STRING, 1));
-        cases.put("object", schedule -> CallCost.measure(schedule, Row.OBJECT, Stub.OBJECT, 1));
-        cases.put("spent", schedule -> CallCost.measure(schedule, Row.SPENT, Stub.ONCE, 1));
-        cases.put("startup", WholeRun::measureStartup);
+        cases.put("tomcat", Throughput::measure);
+        cases.put("startup", Startup::measure);
         cases.put("many-rules", ManyRules::measure);
-        cases.put("h2", WholeRun::measureH2);
+        cases.put("one-method", RulesOnOneMethod::measure);
         return cases;
+    }
+
+    private static Set<CallRow> callRows(Set<String> cases) {
+        Set<CallRow> rows = EnumSet.noneOf(CallRow.class);
+        for (CallRow row : CallRow.values()) {
+            if (cases.contains(row.caseName)) {
+                rows.add(row);
+                if (row.plain != null && row.setting.hasJdk()) {
+                    rows.add(row.plain);
+                }
+            }
+        }
+        return rows;
     }
 
     private static double takeRepeat(List<String> words) {
@@ -75,19 +87,24 @@ public final class Main {
         return named.isEmpty() ? EnumSet.allOf(Contender.class) : named;
     }
 
-    private static void print(String title, Set<Row> rows, Set<Contender> contenders) {
-        rows.removeIf(row -> contenders.stream().allMatch(contender -> row.of(contender) == null));
+    /** The other rows have only auto in them, and show among the targets. */
+    private static void printCalls() {
+        Set<CallRow> rows = EnumSet.range(CallRow.CONSTANT, CallRow.LAMBDA);
+        Set<Contender> contenders = EnumSet.allOf(Contender.class);
+        contenders.removeIf(contender -> rows.stream().allMatch(row -> row.nanos.of(contender) == null));
+        rows.removeIf(row -> contenders.stream().allMatch(contender -> row.nanos.of(contender) == null));
         if (rows.isEmpty()) {
             return;
         }
         List<String> headings = new ArrayList<>();
         headings.add("Case");
         contenders.forEach(contender -> headings.add(contender.heading));
-        Table.start(title, headings);
-        for (Row row : rows) {
+        Table.start("Nanoseconds a call", headings);
+        for (CallRow row : rows) {
             List<String> cells = new ArrayList<>();
             cells.add(row.label);
-            contenders.stream().map(row::of).forEach(of -> cells.add(of == null ? "" : Table.number(of.median())));
+            contenders.stream().map(row.nanos::of)
+                    .forEach(samples -> cells.add(samples == null ? "" : Table.number(samples.median())));
             Table.row(cells);
         }
     }

@@ -14,60 +14,49 @@ import java.util.List;
 import javax.tools.ToolProvider;
 import programs.ManyCalls;
 
-/** Start-up under a file of rules, each on a method of its own. */
+/** A whole run under a file of rules, each of which fires once on a method of its own. */
 enum ManyRules {
-    FEW_ARMED(Row.ARMED_1000, 1_000, true),
-    MANY_ARMED(Row.ARMED_10000, 10_000, true),
-    FEW_WAITING(Row.WAITING_1000, 1_000, false),
-    MANY_WAITING(Row.WAITING_10000, 10_000, false);
+    FEW(1_000),
+    MANY(10_000);
 
     private static final int ROUNDS = 5;
     private static final int METHODS_PER_CLASS = 50;
 
-    private final Row row;
+    final Figures millis = new Figures("ms");
     private final int rules;
-    private final int calls;
     private final String file;
 
-    ManyRules(Row row, int rules, boolean called) {
-        this.row = row;
+    ManyRules(int rules) {
         this.rules = rules;
-        calls = called ? rules : 0;
         file = rules + ".rules";
     }
 
     static void measure(Schedule schedule) throws IOException, InterruptedException {
-        generateClasses(MANY_ARMED.rules / METHODS_PER_CLASS);
+        if (!schedule.includes(Contender.AUTO)) {
+            return;
+        }
+        generateClasses(MANY.rules / METHODS_PER_CLASS);
         for (ManyRules size : values()) {
             size.writeRules();
-            for (Contender contender : schedule.round(Contender::isEarlyret)) {
-                size.run(contender, true);
-            }
+            size.run(true);
         }
         for (int round = 0; round < schedule.rounds(ROUNDS); round++) {
             for (ManyRules size : values()) {
-                for (Contender contender : schedule.round(c -> c == Contender.UNTOUCHED || c.isEarlyret())) {
-                    size.row.add(contender, size.run(contender, false));
-                }
+                size.millis.add(Contender.AUTO, size.run(false));
             }
         }
     }
 
-    private double run(Contender contender, boolean checkReport) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(Arrays.asList(Setup.JAVA, "-cp", "classes",
-                ManyCalls.class.getName(), Integer.toString(calls / METHODS_PER_CLASS)));
-        if (contender.isEarlyret()) {
-            command.add(1, contender.agentFlag("rules=" + file, checkReport));
-        }
-        try (Child jvm = new Child(command)) {
+    private double run(boolean checkReport) throws IOException, InterruptedException {
+        try (Child jvm = new Child(Arrays.asList(Setup.JAVA, Contender.AUTO.agentFlag("rules=" + file, checkReport),
+                "-cp", "classes", ManyCalls.class.getName(), Integer.toString(rules / METHODS_PER_CLASS)))) {
             List<String> output = jvm.finish();
-            int expected = contender.isEarlyret() ? calls * Stub.VALUE : calls;
+            int expected = rules * Stub.VALUE;
             jvm.check(output.get(0).equals(Integer.toString(expected)), "printed " + output + " for " + expected);
             if (checkReport) {
-                Report report = new Report(output.get(1), contender.id);
-                report.expectCount("state", "waiting", rules - calls);
-                report.expectCount("calls", 1, calls);
-                report.expectCount("fired", 1, calls);
+                Report report = new Report(output.get(1), Contender.AUTO.engine);
+                report.expectCount("calls", 1, rules);
+                report.expectCount("fired", 1, rules);
             }
             return jvm.millis();
         }

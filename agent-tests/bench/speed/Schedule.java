@@ -1,11 +1,11 @@
 package speed;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Who is measured, how often, and in what order. */
@@ -22,8 +22,12 @@ final class Schedule {
         return (int) Math.ceil(usual * repeat);
     }
 
-    List<Contender> round(Predicate<Contender> takesPart) {
-        return shuffled(contenders.stream().filter(takesPart).collect(Collectors.toList()));
+    boolean includes(Contender contender) {
+        return contenders.contains(contender);
+    }
+
+    List<Contender> round(Contender... candidates) {
+        return shuffled(Arrays.stream(candidates).filter(this::includes).collect(Collectors.toList()));
     }
 
     /** A fixed order would always make the same contender follow the one that leaves the caches cold. */

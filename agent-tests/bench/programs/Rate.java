@@ -1,0 +1,6 @@
+package programs;
+
+/** An interface that only a lambda implements. */
+public interface Rate {
+    int of(int id);
+}
