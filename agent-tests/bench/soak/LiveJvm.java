@@ -8,13 +8,25 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** A JVM with the agent, and an operator's commands against it. */
+/** A JVM under the JNI check, and an operator's commands against it. */
 final class LiveJvm implements AutoCloseable {
+    private static final int JDK =
+            Integer.parseInt(System.getProperty("java.specification.version").replaceFirst("^1\\.", ""));
+
     final Child program;
     final String pid;
 
     LiveJvm(Class<?> main, String... flags) throws IOException {
-        List<String> command = new ArrayList<>(Arrays.asList(Setup.JAVA, "-Xcheck:jni", "-cp", "classes"));
+        List<String> command =
+                new ArrayList<>(Arrays.asList(Setup.JAVA, "-Xcheck:jni", "-cp", "classes:" + Setup.API_JAR));
+        if (JDK <= 11) {
+            // There -Xcheck:jni also complains of signals that were ignored at the start, as they are under nohup.
+            command.add("-XX:+AllowUserSignalHandlers");
+        }
+        if (JDK > 8) {
+            // The programs read how often the JVM has retransformed a class.
+            command.add("--add-opens=java.base/java.lang=ALL-UNNAMED");
+        }
         Collections.addAll(command, flags);
         command.add(main.getName());
         program = new Child(command);

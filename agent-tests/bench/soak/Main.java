@@ -10,7 +10,7 @@ import java.util.List;
 
 /** {@code run soak}: runs the chosen parts, and fails at the first fault. */
 public final class Main {
-    private static final List<String> PARTS = Arrays.asList("regex", "locks", "churn");
+    private static final List<String> PARTS = Arrays.asList("regex", "locks", "churn", "switches", "metaspace");
 
     private Main() {}
 
@@ -36,6 +36,12 @@ public final class Main {
             for (Engine engine : Engine.values()) {
                 Churn.run(engine, brief ? 60 : 5_000);
             }
+        }
+        if (parts.contains("switches")) {
+            Switches.run(brief ? 50 : 2_000);
+        }
+        if (parts.contains("metaspace")) {
+            Metaspace.run(brief ? 250 : 10_000);
         }
         System.out.println("\nNo wrong value or count, leaked lock or memory, crash or hang.");
     }
