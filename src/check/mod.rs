@@ -9,6 +9,7 @@ mod condition;
 mod conversion;
 mod coverage;
 mod expression;
+mod intrinsics;
 mod literal;
 mod lookup;
 mod mismatch;

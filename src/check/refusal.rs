@@ -1,6 +1,7 @@
 //! Methods that no rule may take.
 
 use super::Member;
+use super::intrinsics::is_intrinsic;
 use crate::compile::is_own_class;
 use crate::jvm::{JvmResult, Modifiers};
 use crate::signature::OBJECT;
@@ -22,45 +23,6 @@ pub enum Refusal {
     #[error("the agent's own code cannot be forced")]
     OwnCode,
 }
-
-/// How JDK 9 to 15, and later ones, mark an intrinsic.
-const INTRINSIC_MARKS: [&[u8]; 2] =
-    [b"Ljdk/internal/HotSpotIntrinsicCandidate;", b"Ljdk/internal/vm/annotation/IntrinsicCandidate;"];
-
-/// JDK 8 marks none. These are its intrinsics that have bytecode, by name, so overloads are refused with them.
-const JDK_8_INTRINSICS: &[(&str, &str)] = &[
-    (
-        "java.lang.Math",
-        "abs sin cos tan atan2 sqrt log log10 pow exp min max addExact subtractExact multiplyExact \
-        incrementExact decrementExact negateExact",
-    ),
-    ("java.lang.Float", "floatToIntBits valueOf floatValue"),
-    ("java.lang.Double", "doubleToLongBits valueOf doubleValue"),
-    ("java.lang.Integer", "numberOfLeadingZeros numberOfTrailingZeros bitCount reverseBytes toString valueOf intValue"),
-    ("java.lang.Long", "numberOfLeadingZeros numberOfTrailingZeros bitCount reverseBytes valueOf longValue"),
-    ("java.lang.Short", "reverseBytes valueOf shortValue"),
-    ("java.lang.Character", "reverseBytes valueOf charValue"),
-    ("java.lang.Byte", "valueOf byteValue"),
-    ("java.lang.Boolean", "valueOf booleanValue"),
-    ("java.lang.Class", "cast"),
-    ("java.lang.String", "compareTo indexOf equals"),
-    ("java.lang.StringBuilder", "append toString"),
-    ("java.lang.StringBuffer", "append toString"),
-    ("java.lang.ref.Reference", "get"),
-    ("java.lang.reflect.Method", "invoke"),
-    ("java.math.BigInteger", "multiplyToLen implSquareToLen implMulAdd implMontgomeryMultiply implMontgomerySquare"),
-    ("java.nio.Buffer", "checkIndex"),
-    ("java.util.Arrays", "copyOf copyOfRange equals"),
-    ("com.sun.crypto.provider.AESCrypt", "implEncryptBlock implDecryptBlock"),
-    ("com.sun.crypto.provider.CipherBlockChaining", "implEncrypt implDecrypt"),
-    ("com.sun.crypto.provider.GHASH", "processBlocks"),
-    ("sun.misc.Unsafe", "getAndAddInt getAndAddLong getAndSetInt getAndSetLong getAndSetObject"),
-    ("sun.nio.cs.ISO_8859_1$Encoder", "encodeISOArray"),
-    ("sun.security.provider.DigestBase", "implCompressMultiBlock"),
-    ("sun.security.provider.SHA", "implCompress0"),
-    ("sun.security.provider.SHA2", "implCompress0"),
-    ("sun.security.provider.SHA5", "implCompress0"),
-];
 
 pub fn refusal(member: &Member) -> JvmResult<Option<Refusal>> {
     Ok(match member.method.name.as_str() {
@@ -92,21 +54,4 @@ fn runs_while_mounting(member: &Member) -> JvmResult<bool> {
         }
         _ => false,
     })
-}
-
-fn is_intrinsic(member: &Member) -> JvmResult<bool> {
-    let owner = &member.owner;
-    if !["java.", "jdk.", "sun.", "com.sun."].iter().any(|prefix| owner.name.starts_with(prefix)) {
-        return Ok(false);
-    }
-    let mark = owner.pool()?.and_then(|(count, pool)| {
-        (1..count).find(|&index| pool.utf8(index).is_some_and(|text| INTRINSIC_MARKS.contains(&text)))
-    });
-    if let Some([high, low]) = mark.map(u16::to_be_bytes) {
-        // An annotation without elements is its type's index, then a count of zero.
-        return Ok(owner.class.raw_annotations(&member.method)?.windows(4).any(|bytes| bytes == [high, low, 0, 0]));
-    }
-    let listed = JDK_8_INTRINSICS.iter().find(|(class, _)| *class == owner.name);
-    Ok(listed.is_some_and(|(_, methods)| methods.split(' ').any(|name| name == member.method.name))
-        && owner.class.env().load_class("java.lang.Module", None).is_err())
 }
