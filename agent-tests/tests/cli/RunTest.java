@@ -104,6 +104,27 @@ public final class RunTest extends TestCase {
                 .env("JAVA_TOOL_OPTIONS", "-Dmy.setting=kept").run().expectStatus(0).expectErrLine("my.setting = kept");
     }
 
+    /** JDK 8 takes at most 1,023 bytes and 64 options from the variable. */
+    @Test(engines = Engine.AUTO)
+    public void theUsersOwnToolOptionsMayLeaveNoRoom() {
+        String manyBytes = "-Dpadding=" + new String(new char[970]).replace('\0', 'x');
+        String manyOptions = new String(new char[63]).replace("\0", "-Da=1 ");
+        for (String own : new String[] {manyBytes, manyOptions}) {
+            List<String> greeter = jvm(GREETER, "ann");
+            greeter.add(1, "-XshowSettings:properties");
+            run("-e", FORCED, "--").args(greeter).env("JAVA_TOOL_OPTIONS", own + " -Dmy.setting=kept").run()
+                    .expectStatus(0).expectOut("forced").expectErrLine("my.setting = kept").expectQuiet();
+        }
+
+        Result bothFull = run("-e", FORCED, "--").args(jvm(GREETER, "ann"))
+                .env("JAVA_TOOL_OPTIONS", manyBytes).env("_JAVA_OPTIONS", manyBytes).run().expectStatus(0);
+        if (Jdk.VERSION == 8) {
+            bothFull.expectOut("hello ann").expectErrLine("warning:", "JDK 8", "1,023 bytes");
+        } else {
+            bothFull.expectOut("forced").expectQuiet();
+        }
+    }
+
     /** JDK 8 silently ignores a JAVA_TOOL_OPTIONS longer than about 1 KiB. */
     @Test(engines = Engine.AUTO)
     public void aRuleMayBeLongerThanTheToolOptionsCan() {

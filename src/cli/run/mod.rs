@@ -15,6 +15,7 @@ use earlyret::report::{Report, RuleReport, State};
 use earlyret::rule::ParsedRule;
 use earlyret::session::{self, Session};
 
+use self::tool_options::Carrier;
 use super::carried::LIBRARY;
 use super::rules::RuleSources;
 use super::{Outcome, output};
@@ -77,9 +78,10 @@ impl Run {
             .map_err(RunError::Session)?;
         let session = Session::create(directory.path(), rules.iter().map(String::as_str)).map_err(RunError::Session)?;
         let flag = tool_options::agent_flag(&LIBRARY.unpack()?, directory.path(), &self.agent_options())?;
+        let carrier = Carrier::choose(&flag, env::var_os);
 
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).env(tool_options::VARIABLE, tool_options::with_inherited(flag));
+        command.args(&self.command[1..]).env(carrier.name, &carrier.value);
         let status = match os::run_forwarding_signals(&mut command) {
             Ok(status) => os::shell_status(status),
             Err(error) => {
@@ -87,7 +89,7 @@ impl Run {
                 return Ok(if error.kind() == io::ErrorKind::NotFound { NOT_FOUND } else { CANNOT_EXECUTE }.into());
             }
         };
-        Ok(self.conclude(&rules, session.outcome().map_err(RunError::Session)?, status).into())
+        Ok(self.conclude(&rules, &carrier, session.outcome().map_err(RunError::Session)?, status).into())
     }
 
     fn agent_options(&self) -> Vec<String> {
@@ -100,8 +102,9 @@ impl Run {
     }
 
     /// Warns, writes the report, and gives the exit status.
-    fn conclude(&self, rules: &[String], outcome: session::Outcome, command_status: u8) -> u8 {
+    fn conclude(&self, rules: &[String], carrier: &Carrier, outcome: session::Outcome, command_status: u8) -> u8 {
         match (outcome.reports.len(), outcome.unreported) {
+            (0, 0) if !carrier.fits_jdk_8 => output::warning(tool_options::NO_ROOM),
             (0, 0) => output::warning(tool_options::NO_JVM),
             (_, 0) => {}
             (_, silent) => output::warning(format!("no report from {silent} of the JVMs: killed, or still running")),
