@@ -8,7 +8,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.function.LongSupplier;
 
 /**
- * {@code HotCalls METHOD FRAMES platform|virtual} calls the method from a stack of at least that many frames. It answers
+ * {@code HotCalls METHOD FRAMES platform|virtual} calls the method at least that many frames deep. It answers
  * a number of calls with the sum of their results and their nanoseconds, {@code probe} with the result of one call that
  * meets every condition, and {@code threads} with the sum from one call on each of many threads that stay alive.
  */

@@ -12,7 +12,7 @@ import programs.HotCalls;
 
 /** One contender's JVM in a measurement of nanoseconds a call. */
 final class CallCost {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 3;
     private static final int BATCHES = 11;
     private static final int WARM_UP_BATCHES = 25;
     private static final double NANOS_PER_BATCH = 10e6;
