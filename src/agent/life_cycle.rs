@@ -12,7 +12,7 @@ use jni_sys::JNI_EDETACHED;
 use super::{AGENT, Agent, commands};
 use crate::control::server::{self, ServerError};
 use crate::engine::{self, CapabilityError, Engine, Origin, as_agent};
-use crate::jvm::{Class, Env, Event, JvmError, Listener, Location, Object, RawVm, ThreadEvent, Vm};
+use crate::jvm::{AotStep, Class, Env, Event, JvmError, Listener, Location, Object, RawVm, ThreadEvent, Vm};
 use crate::log;
 use crate::options::{EngineChoice, HELP, Options, OptionsError};
 use crate::rule::read_rule_file;
@@ -135,7 +135,7 @@ impl Agent {
         let (vm, options) = (env.vm(), at_load.take());
         // Breakpoints that a late attach happens to get would be lost to a debugger that the program starts later.
         let choice = options.as_ref().map_or(EngineChoice::Patch, |options| options.engine.unwrap_or_default());
-        let engine = Engine::start(env, choice, false)?;
+        let engine = Engine::start(vm, choice, env.aot_step()? == Some(AotStep::Recording))?;
         vm.set_event(Event::VmDeath, true, None)?;
         let agent = AGENT.get_or_init(|| Self {
             vm,
@@ -178,6 +178,10 @@ impl Agent {
 
 impl Listener for Agent {
     fn vm_init(env: Env) {
+        // Whatever the agent did there would go into the cache.
+        if env.aot_step() == Ok(Some(AotStep::Assembling)) {
+            return;
+        }
         match as_agent(|| Self::running(env)) {
             // The rules are in force, and a socket that cannot be opened must not cost the program its start.
             Err(StartError::Control(error)) => log::error(error),

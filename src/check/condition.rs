@@ -79,8 +79,21 @@ impl<'e> Operand<'_, 'e> {
 }
 
 impl<'e> Scope<'_, 'e> {
-    /// A null box is false.
     pub fn condition(&self, source: &Expression) -> Result<TypedExpr, Mismatch> {
+        let all = |operands: &[Expression]| operands.iter().map(|each| self.condition(each)).collect::<Result<_, _>>();
+        match source {
+            Expression::Any(operands) => all(operands).map(TypedExpr::Any),
+            Expression::All(operands) => all(operands).map(TypedExpr::All),
+            Expression::Not(operand) => Ok(TypedExpr::Not(self.condition(operand)?.into())),
+            Expression::Compare(left, comparison, right) => self.comparison(left, *comparison, right),
+            Expression::Contains(whole, part) => self.containment(whole, part),
+            Expression::Matches(text, glob) => self.glob_match(text, glob),
+            _ => self.truth(source),
+        }
+    }
+
+    /// A null box is false.
+    fn truth(&self, source: &Expression) -> Result<TypedExpr, Mismatch> {
         let operand = self.operand(source, None)?;
         if operand.primitive() != Some(Primitive::Boolean) {
             return Err(operand.needs("a boolean"));
@@ -109,7 +122,7 @@ impl<'e> Scope<'_, 'e> {
         Ok(Operand { source, operand_type: Some(typed.variable_type), value: typed.value })
     }
 
-    pub(super) fn glob_match(&self, text: &Expression, glob: &Glob) -> Result<TypedExpr, Mismatch> {
+    fn glob_match(&self, text: &Expression, glob: &Glob) -> Result<TypedExpr, Mismatch> {
         let text = self.operand(text, None)?;
         if !text.may_be(STRING)? {
             return Err(text.needs("a String"));
@@ -117,12 +130,7 @@ impl<'e> Scope<'_, 'e> {
         Ok(TypedExpr::Matches(text.value.into(), glob.clone()))
     }
 
-    pub(super) fn comparison(
-        &self,
-        left: &Expression,
-        comparison: Comparison,
-        right: &Expression,
-    ) -> Result<TypedExpr, Mismatch> {
+    fn comparison(&self, left: &Expression, comparison: Comparison, right: &Expression) -> Result<TypedExpr, Mismatch> {
         // Either operand may be a bare constant of the other's type.
         let (left, right) = match self.operand(left, None) {
             Ok(left) => {
@@ -155,7 +163,7 @@ impl<'e> Scope<'_, 'e> {
         Ok(TypedExpr::Compare([left.value, right.value].into(), comparison, how))
     }
 
-    pub(super) fn containment(&self, whole: &Expression, part: &Expression) -> Result<TypedExpr, Mismatch> {
+    fn containment(&self, whole: &Expression, part: &Expression) -> Result<TypedExpr, Mismatch> {
         const NEEDED: &str = "a String, an array or a Collection";
         let whole = self.operand(whole, None)?;
         let Some(whole_type) = whole.operand_type.clone() else { return Err(whole.needs(NEEDED)) };

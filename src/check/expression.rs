@@ -65,9 +65,6 @@ impl<'e> Scope<'_, 'e> {
             let arguments = all(arguments)?;
             Ok::<_, Mismatch>(Shape::Call(self.choose(&candidates, &arguments)?, arguments))
         };
-        let conditions =
-            |sources: &[Expression]| sources.iter().map(|each| self.condition(each)).collect::<Result<Vec<_>, _>>();
-        let boolean = |value| Shape::Typed(value, self.erased(JavaType::Primitive(Primitive::Boolean)));
         let shape = match source {
             Expression::Literal(value) => Shape::Literal(value),
             Expression::Default => Shape::Default,
@@ -84,12 +81,14 @@ impl<'e> Scope<'_, 'e> {
             Expression::Call { class, method, arguments } => {
                 call(self.static_methods(class.as_deref(), method)?, arguments)?
             }
-            Expression::Any(operands) => boolean(TypedExpr::Any(conditions(operands)?)),
-            Expression::All(operands) => boolean(TypedExpr::All(conditions(operands)?)),
-            Expression::Not(operand) => boolean(TypedExpr::Not(self.condition(operand)?.into())),
-            Expression::Compare(left, comparison, right) => boolean(self.comparison(left, *comparison, right)?),
-            Expression::Contains(whole, part) => boolean(self.containment(whole, part)?),
-            Expression::Matches(text, glob) => boolean(self.glob_match(text, glob)?),
+            Expression::Any(_)
+            | Expression::All(_)
+            | Expression::Not(_)
+            | Expression::Compare(..)
+            | Expression::Contains(..)
+            | Expression::Matches(..) => {
+                Shape::Typed(self.condition(source)?, self.erased(JavaType::Primitive(Primitive::Boolean)))
+            }
         };
         Ok(Node { source, shape })
     }

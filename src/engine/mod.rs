@@ -27,7 +27,7 @@ pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Run
 pub use state::{Ending, Origin, RuleState};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
 
-use crate::jvm::{Class, Env, Event, Global, JvmResult, NativeMethod};
+use crate::jvm::{Class, Env, Event, Global, JvmResult, NativeMethod, Vm};
 use crate::options::EngineChoice;
 use crate::report::EngineKind;
 use crate::sync::Locking;
@@ -48,9 +48,9 @@ pub struct Engine {
 
 impl Engine {
     /// For the live phase. Breakpoints need [`reserve_at_load`] to have run.
-    pub fn start(env: Env, choice: EngineChoice, records_cache: bool) -> Result<Self, CapabilityError> {
+    pub fn start(vm: Vm, choice: EngineChoice, records_cache: bool) -> Result<Self, CapabilityError> {
         Ok(Self {
-            choice: capabilities::claim(env.vm(), choice)?,
+            choice: capabilities::claim(vm, choice)?,
             records_cache,
             lanes: Lanes::default(),
             runtime: OnceLock::new(),
@@ -75,7 +75,7 @@ impl Engine {
         if let Some(runtime) = self.runtime.get() {
             return Ok(runtime);
         }
-        match Runtime::define(env, register) {
+        match Runtime::define(env, register, self.records_cache) {
             Ok(defined) => Ok(self.runtime.get_or_init(|| defined)),
             // Threads that race here can use up the names between them.
             Err(error) => self.runtime.get().ok_or(error),

@@ -14,15 +14,6 @@ impl<'e> Env<'e> {
         let instance = class.read_static(&class.field("theUnsafe")?)?.non_null()?;
         class.method(name, descriptor, false)?.call_on(&instance, arguments)
     }
-
-    /// The options that the JVM was started with. Empty on JDK 8.
-    pub fn runtime_arguments(self) -> JvmResult<Vec<String>> {
-        static ARGUMENTS: JdkMethod =
-            JdkMethod::of_class("jdk.internal.misc.VM", "getRuntimeArguments", "()[Ljava/lang/String;");
-        let arguments = (self.vm().jdk_version() >= FIRST_WITH_MODULES).then(|| ARGUMENTS.call(self, &[]));
-        let Some(array) = arguments.transpose()?.and_then(Value::into_object) else { return Ok(Vec::new()) };
-        (0..array.array_length()?.unwrap_or(0)).map(|index| array.element(index)?.non_null()?.text()).collect()
-    }
 }
 
 impl<'e> Class<'e> {

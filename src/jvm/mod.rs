@@ -4,6 +4,7 @@
 //! caller's to uphold: a [`MethodId`] or a [`Field`] is used only while its class is loaded, that is, while the
 //! caller holds the class or one of its methods is running.
 
+mod aot;
 mod call;
 mod capability;
 mod class;
@@ -20,6 +21,7 @@ mod value;
 mod virtual_threads;
 mod vm;
 
+pub use aot::AotStep;
 pub use call::{Callable, JdkMethod, NativeMethod, call_packed};
 pub use capability::Capability;
 pub use class::{Class, Field};

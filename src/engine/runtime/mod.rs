@@ -117,19 +117,23 @@ impl Renaming {
 impl Runtime {
     /// Initialises every class too, so that none is first needed on a full stack. `register` is the binder's native
     /// method, which is to bind the others.
-    pub fn define(env: Env, register: NativeMethod) -> JvmResult<Self> {
+    pub fn define(env: Env, register: NativeMethod, records_cache: bool) -> JvmResult<Self> {
         const PACKED: &str = "JJJJLjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;";
         let (renaming, natives) = Self::claim_name(env)?;
         let binder =
             renaming.define(env, "earlyret.boot.Earlyret0Binder", class_file!("earlyret/boot/Earlyret0Binder"))?;
         binder.register_natives(&[register])?;
         let bind = binder.method("bind", "(Ljava/lang/Class;)Z", true)?;
-        if !bind.call(env, &[Value::Object(natives.into_object())])?.is_true() {
+        if !bind.call(env, &[Value::Object(natives.object().view())])?.is_true() {
             return Err(JvmError::Unexpected("the hook's natives"));
         }
         let define = |(name, bytes): &(&str, &[u8])| renaming.define(env, &format!("java.lang.{STEM}{name}"), bytes);
         let classes = CLASS_FILES.iter().map(define).collect::<JvmResult<Vec<_>>>()?;
         classes.iter().try_for_each(Class::initialise)?;
+        if records_cache {
+            // The JVM leaves a class out of its AOT cache once it has been retransformed.
+            classes.iter().chain([&natives, &binder]).try_for_each(Class::retransform)?;
+        }
         let [hook, _, rule, lane, cell, state, _, anchor, _] = &classes[..] else { unreachable!("there are nine") };
 
         let method = |class, name, descriptor: &str| renaming.method(class, name, descriptor, false);
