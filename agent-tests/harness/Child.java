@@ -90,7 +90,7 @@ public final class Child {
     }
 
     /** Ends the process if it still runs: politely first, so that {@code earlyret run} can end its own child. */
-    void stop() {
+    public void stop() {
         if (process.isAlive()) {
             process.destroy();
             if (!exitsWithin(TimeUnit.SECONDS.toNanos(3))) {

@@ -90,7 +90,7 @@ public final class Disk {
     }
 
     /** The binary names of the classes compiled into a directory. */
-    static List<String> classNames(Path classes) {
+    public static List<String> classNames(Path classes) {
         return find(classes, ".class").stream()
                 .map(file -> classes.relativize(file).toString().replaceFirst("\\.class$", "").replace('/', '.'))
                 .collect(Collectors.toList());

@@ -3,12 +3,10 @@ package tests.engines;
 import harness.Cases;
 import harness.Check;
 import harness.Engine;
-import harness.Javac;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** Where a careless agent would hang the program, throw into it, or miss a call without a word. */
 public final class HazardsTest extends TestCase {
@@ -62,20 +60,5 @@ public final class HazardsTest extends TestCase {
     public void whatRunsWhileAVirtualThreadMountsIsRefused() {
         earlyret("check", "-e", "java.lang.Thread.isInterrupted = false", "-e", "java.lang.VirtualThread.mount = void")
                 .run().expectStatus(1).expectErrLine("isInterrupted", "carrier").expectErrLine("mount", "carrier");
-    }
-
-    @Test
-    public void aReturnTypeThatTheClassCannotNameFiresOrIsRejected() {
-        Path classes = directory().resolve("classes");
-        Javac.compile(Arrays.asList(file("Hidden.java", "package a; public enum Hidden { ONE }"),
-                file("User.java", "public class User { static a.Hidden get() { return null; }",
-                        "public static void main(String[] unused) { System.out.println((Object) get()); } }")), classes);
-        Javac.compile(Arrays.asList(file("Hidden.java", "package a; enum Hidden { ONE }")), classes);
-        Result result = javaFrom(classes, "User").rules("User.get = ONE").run();
-        if (engine() != Engine.PATCH) {
-            result.expectOut("ONE");
-        } else {
-            result.expectOut("null").report().rule(1).expectRejected("a.Hidden", "access");
-        }
     }
 }

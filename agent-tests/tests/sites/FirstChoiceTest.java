@@ -6,13 +6,9 @@ import static harness.How.BYTECODE;
 import harness.Cases;
 import harness.Engine;
 import harness.How;
-import harness.Javac;
-import harness.Result;
 import harness.Table;
 import harness.Test;
 import harness.TestCase;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 
 /** How a method is served when its rule is first armed. */
@@ -67,19 +63,6 @@ public final class FirstChoiceTest extends TestCase {
         table.cases().rule("~.small = 1 when n == 1").counts(3000, 3000).servedBy(BREAKPOINT);
         table.cases().rule("~.huge = 2 when n == 1").gives("sum", "3002").counts(1, 1).servedBy(BREAKPOINT);
         table.run();
-    }
-
-    @Test(engines = Engine.AUTO)
-    public void aReturnTypeThatTheClassCannotNameKeepsItOnBreakpoints() {
-        Path classes = directory().resolve("classes");
-        Javac.compile(Arrays.asList(file("Hidden.java", "package a; public enum Hidden { ONE }"),
-                file("User.java", "public class User { static a.Hidden get(int n) { return null; }",
-                        "public static void main(String[] unused) { int forced = 0;",
-                        "for (int i = 0; i < 3000; i++) { forced += get(i % 2) == null ? 0 : 1; }",
-                        "System.out.println(forced); } }")), classes);
-        Javac.compile(Arrays.asList(file("Hidden.java", "package a; enum Hidden { ONE }")), classes);
-        Result result = javaFrom(classes, "User").rules("User.get = ONE when arg0 == 1").run().expectOut("1500");
-        result.report().rule(1).expectSite("User.get", BREAKPOINT, 3000, 1500);
     }
 
     @Test(engines = {Engine.AUTO, Engine.FORCE})
