@@ -28,7 +28,8 @@ public class Annotated<@Use("variable") T extends @Use("bound") Number>
     public @Use("result") T get() { return null; }
 
     synchronized <@Use("own") E extends Exception> Object generic(@Use("receiver") Annotated<T> this,
-            final long first, @Note("second") List<? extends @Use("upper") E> second) throws @Use("thrown") IOException, E {
+            final long first, @Note("second") List<? extends @Use("upper") E> second)
+            throws @Use("thrown") IOException, E {
         // Type annotations in code hold offsets, which a prologue moves.
         @Use("local") Supplier<Object> lambda = () -> new @Use("new") StringBuilder().append(first);
         return lambda.get();

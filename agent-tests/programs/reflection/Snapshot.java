@@ -18,7 +18,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** All that reflection shows of a class, a fact a line. The lines are sorted, as the order of members is unspecified. */
+/** All that reflection shows of a class, a fact a line. They are sorted, as members come in no set order. */
 final class Snapshot {
     private final Set<String> facts = new TreeSet<>();
 
@@ -80,7 +80,8 @@ final class Snapshot {
     }
 
     private static String describe(TypeVariable<?>[] variables) {
-        return Stream.of(variables).map(variable -> variable + describe(variable) + describe(variable.getAnnotatedBounds()))
+        return Stream.of(variables)
+                .map(variable -> variable + describe(variable) + describe(variable.getAnnotatedBounds()))
                 .collect(Collectors.joining(", ", "<", ">"));
     }
 

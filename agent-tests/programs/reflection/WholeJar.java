@@ -14,7 +14,8 @@ public final class WholeJar {
     private WholeJar() {}
 
     public static void main(String[] jar) throws IOException {
-        classesByPackage(jar[0]).forEach((name, classes) -> new Comparison(classes).printChangesBy(name + ".*.* = proceed"));
+        classesByPackage(jar[0])
+                .forEach((name, classes) -> new Comparison(classes).printChangesBy(name + ".*.* = proceed"));
     }
 
     /** Leaves out the packages that have no code for a rule to cover. */

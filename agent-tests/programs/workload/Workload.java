@@ -21,8 +21,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 
 /**
- * Passes the numbers 1 to 24 through much of the JDK's core, each on a thread that yields, sleeps and blocks, and prints
- * the kind of thread and three sums. The threads are virtual where the JDK has them.
+ * Passes the numbers 1 to 24 through much of the JDK's core, each on a thread that yields, sleeps and blocks, and
+ * prints the kind of thread and three sums. The threads are virtual where the JDK has them.
  */
 public final class Workload {
     private static final int TASKS = 24;

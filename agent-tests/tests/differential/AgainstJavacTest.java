@@ -63,8 +63,9 @@ public final class AgainstJavacTest extends TestCase {
         String name = "m" + ++methods;
         String parameters = "(" + scope.parameterList() + ")";
         table.member("public " + returnType + " " + name + parameters + " { " + realBody + " }");
-        table.member("@SuppressWarnings(\"cast\") @TwinOf(method = \"" + name + "\", rule = " + Literals.quote(rule, '"')
-                + ") public " + returnType + " java" + methods + parameters + " { return " + java + "; }");
+        table.member("@SuppressWarnings(\"cast\") @TwinOf(method = \"" + name + "\", rule = "
+                + Literals.quote(rule, '"') + ")");
+        table.member("public " + returnType + " java" + methods + parameters + " { return " + java + "; }");
         table.cases().rule("~." + name + " = " + rule)
                 .reports(reported -> Check.equal(Twins.CALLS, reported.calls(), "calls of " + rule));
     }

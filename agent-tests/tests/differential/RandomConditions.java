@@ -34,7 +34,8 @@ final class RandomConditions {
             case 0:
                 return flag();
             case 1:
-                return byValue(scope.pick(Arrays.asList(String.class, Thread.State.class, boolean.class, Boolean.class)));
+                return byValue(scope.pick(
+                        Arrays.asList(String.class, Thread.State.class, boolean.class, Boolean.class)));
             case 2:
                 return withNull();
             case 3:

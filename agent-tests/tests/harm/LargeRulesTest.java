@@ -41,8 +41,8 @@ public final class LargeRulesTest extends TestCase {
 
     @Test
     public void fiveThousandComparisons() {
-        cases.rule("~.chosen = 1 when " + IntStream.range(0, 5000).mapToObj(n -> "arg0 == " + n).collect(joining(" || ")))
-                .gives("choices", "[1, 1, 1, -1]").counts(4, 3);
+        String condition = IntStream.range(0, 5000).mapToObj(n -> "arg0 == " + n).collect(joining(" || "));
+        cases.rule("~.chosen = 1 when " + condition).gives("choices", "[1, 1, 1, -1]").counts(4, 3);
         cases.runOn(java(LARGE)).expectQuiet();
     }
 }

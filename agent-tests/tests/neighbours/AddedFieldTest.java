@@ -32,7 +32,8 @@ public final class AddedFieldTest extends TestCase {
             if (engine() == Engine.PATCH) {
                 result.expectOut("fields 1, forced 0").report().rule(1).expectRejected("another agent");
             } else {
-                result.expectOut("fields 1, forced 5000").report().rule(1).expectState("armed").expectCounts(5000, 5000);
+                result.expectOut("fields 1, forced 5000")
+                        .report().rule(1).expectState("armed").expectCounts(5000, 5000);
             }
         }
     }
@@ -44,7 +45,8 @@ public final class AddedFieldTest extends TestCase {
                 "    public static void main(String[] unused) {",
                 "        int sum = 0;",
                 "        for (int n = 0; n < 5000; n++) { sum += value(n); }",
-                "        System.out.println(\"fields \" + Subject.class.getDeclaredFields().length + \", forced \" + sum);",
+                "        int fields = Subject.class.getDeclaredFields().length;",
+                "        System.out.println(\"fields \" + fields + \", forced \" + sum);",
                 "    }",
                 "}");
         return Javac.compile(Collections.singletonList(source), source.getParent());
