@@ -13,7 +13,7 @@ use super::registry::{Entry, Examined};
 use crate::check::{self, Catalog, Checked, Checker, MAX_WILDCARD_METHODS, Member, Rejection};
 use crate::compile::is_own_class;
 use crate::engine::{Arming, Subject};
-use crate::jvm::{Class, Env, Global, JvmResult, MethodId, Modifiers, WeakClass};
+use crate::jvm::{Class, Env, Global, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::sync::Locking;
 
 type Listed<'e> = Rc<check::Entry<'e>>;
@@ -208,7 +208,7 @@ impl<'a, 'e> Armer<'a, 'e> {
 
     fn commit(self, env: Env) -> JvmResult<()> {
         let Self { agent, catalog, gathered } = self;
-        let to_global = |(owner, armings): (Listed, _)| Ok((owner.class.object().to_global()?, armings));
+        let to_global = |(owner, armings): (Listed, _)| Ok((GlobalClass::new(&owner.class)?, armings));
         let gathered = gathered.into_values().map(to_global).collect::<JvmResult<Vec<_>>>()?;
         // Under -Xcheck:jni, our local references would count against the agents that a retransformation calls.
         drop(catalog);

@@ -73,7 +73,7 @@ extern "system" fn field_offset<'e>(env: Env<'e>, _: Handle, owner: Handle<'e>, 
     let find = || {
         let [Some(owner), Some(name)] = [owner, name].map(|each| each.object(env.with_room(0))) else { return None };
         let (owner, name) = (owner.into_class().ok()?, name.text().ok()?);
-        Some(owner.field_offset(owner.fields().ok()?.iter().find(|field| field.name == name)?).ok()?.1)
+        Some(owner.field_offset(owner.fields_named(&name).ok()?.first()?).ok()?.1)
     };
     catch_panic(find).flatten().unwrap_or_else(|| {
         env.throw_error("a field that the hook needs is missing from this JDK");

@@ -9,7 +9,7 @@ use super::arming::Armer;
 use super::housekeeper::STACK_BYTES;
 use crate::compile::is_own_class;
 use crate::engine::{as_agent, while_linking};
-use crate::jvm::{Class, ErrorCode, JvmResult, catch_panic};
+use crate::jvm::{Class, ErrorCode, GlobalClass, JvmResult, catch_panic};
 use crate::{log, os};
 
 /// With less, a call into Java could overflow. If that were in a class initialiser, the class would be lost for good.
@@ -58,8 +58,8 @@ impl Agent {
         if !class.supertypes()?.iter().any(is_named) {
             return Ok(());
         }
-        let (global, (sender, outcome)) = (class.object().to_global()?, mpsc::channel());
-        let arm = move || as_agent(|| self.vm.attached(c"earlyret-arm", |env| self.arm_here(&global.class(env)?)));
+        let (global, (sender, outcome)) = (GlobalClass::new(class)?, mpsc::channel());
+        let arm = move || as_agent(|| self.vm.attached(c"earlyret-arm", |env| self.arm_here(&global.get(env))));
         let thread = thread::Builder::new().name("earlyret-arm".to_owned()).stack_size(STACK_BYTES);
         if thread.spawn(move || catch_panic(arm).map(|armed| sender.send(armed))).is_err() {
             return self.arm_here(class);

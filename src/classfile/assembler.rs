@@ -8,9 +8,7 @@ use super::bytecode::*;
 use super::frames::{Frame, Item};
 use super::new_constants::NewConstants;
 use super::pool::tag;
-use crate::signature::{JavaType, MethodDescriptor, Primitive, ReturnKind, STRING, Scalar};
-
-const INT: JavaType = JavaType::Primitive(Primitive::Int);
+use crate::signature::{JavaType, MethodDescriptor, Primitive, STRING, Scalar};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Label(usize);
@@ -40,7 +38,9 @@ struct LabelState {
 pub struct Assembler<'c> {
     constants: &'c mut NewConstants,
     code: Vec<u8>,
-    locals: Vec<JavaType>,
+    /// The reference types that items refer to.
+    types: Vec<JavaType>,
+    locals: Vec<Item>,
     stack: Vec<Item>,
     is_reachable: bool,
     max_stack: u16,
@@ -58,30 +58,35 @@ pub(super) struct Assembled {
     pub max_stack: u16,
     pub max_locals: u16,
     pub frames: Vec<Frame>,
+    pub types: Vec<JavaType>,
     /// Start, end and handler of each range that catches everything.
     pub catches: Vec<[u16; 3]>,
 }
 
-/// The distance from `iload` to the load for this type. Stores and returns are in the same order.
-fn opcode_shift(of: &JavaType) -> u8 {
-    match of.return_kind() {
-        ReturnKind::Int => 0,
-        ReturnKind::Long => 1,
-        ReturnKind::Float => 2,
-        ReturnKind::Double => 3,
-        ReturnKind::Object => 4,
-        ReturnKind::Void => 5,
+/// The distance from `iload` to the load for this primitive, or for a reference. Stores and returns are in that order too.
+fn opcode_shift(of: Option<Primitive>) -> u8 {
+    match of {
+        Some(Primitive::Long) => 1,
+        Some(Primitive::Float) => 2,
+        Some(Primitive::Double) => 3,
+        Some(_) => 0,
+        None => 4,
     }
+}
+
+fn primitive_of(item: Item) -> Option<Primitive> {
+    if let Item::Primitive(primitive) = item { Some(primitive) } else { None }
 }
 
 impl<'c> Assembler<'c> {
     /// The parameters, with `this` first if there is one, are the first locals.
-    pub(super) fn new(constants: &'c mut NewConstants, parameters: Vec<JavaType>) -> Self {
-        Self {
+    pub(super) fn new(constants: &'c mut NewConstants, parameters: &[&JavaType]) -> Self {
+        let mut new = Self {
             constants,
-            max_locals: parameters.iter().map(JavaType::slots).sum(),
-            locals: parameters,
-            code: Vec::new(),
+            max_locals: parameters.iter().map(|parameter| parameter.slots()).sum(),
+            types: Vec::new(),
+            locals: Vec::new(),
+            code: Vec::with_capacity(128),
             stack: Vec::new(),
             is_reachable: true,
             max_stack: 0,
@@ -90,7 +95,21 @@ impl<'c> Assembler<'c> {
             frames: Vec::new(),
             catches: Vec::new(),
             refusal: None,
+        };
+        new.locals = parameters.iter().filter_map(|parameter| new.item(parameter)).collect();
+        new
+    }
+
+    /// `None` for void.
+    fn item(&mut self, of: &JavaType) -> Option<Item> {
+        if !of.is_reference() {
+            return of.primitive().map(Item::Primitive);
         }
+        let index = self.types.iter().position(|known| known == of).unwrap_or_else(|| {
+            self.types.push(of.clone());
+            self.types.len() - 1
+        });
+        Some(Item::Reference(index))
     }
 
     pub fn parameter(&self, index: usize) -> Local {
@@ -99,12 +118,13 @@ impl<'c> Assembler<'c> {
 
     /// The primitive type of the value on top of the stack.
     pub fn top_primitive(&self) -> Option<Primitive> {
-        self.stack.last().and_then(|item| if let Item::Value(known) = item { known.primitive() } else { None })
+        primitive_of(*self.stack.last()?)
     }
 
     /// An instruction without operands, which pops so many values and may push one.
     pub fn plain(&mut self, opcode: u8, pops: usize, pushes: Option<JavaType>) {
-        self.emit(&[opcode], pops, pushes.map(Item::Value));
+        let item = pushes.and_then(|pushed| self.item(&pushed));
+        self.emit(&[opcode], pops, item);
     }
 
     pub fn null(&mut self) {
@@ -116,7 +136,7 @@ impl<'c> Assembler<'c> {
     }
 
     pub fn scalar(&mut self, value: Scalar) {
-        let (bits, item) = (value.bits(), Some(Item::Value(JavaType::Primitive(value.primitive()))));
+        let (bits, item) = (value.bits(), Some(Item::Primitive(value.primitive())));
         let (narrow, wide) = ((bits as i32).to_be_bytes(), bits.to_be_bytes());
         let (opcode, tag, bytes): (_, _, &[u8]) = match value {
             Scalar::Long(0 | 1) => return self.emit(&[LCONST_0 + wide[7]], 0, item),
@@ -132,23 +152,24 @@ impl<'c> Assembler<'c> {
 
     /// Always from the pool, even 0 and 1.
     pub(super) fn pooled_long(&mut self, value: i64) {
-        let item = Some(Item::Value(JavaType::Primitive(Primitive::Long)));
+        let item = Some(Item::Primitive(Primitive::Long));
         self.with_constant(LDC2_W, |pool| pool.number(tag::LONG, &value.to_be_bytes()), 0, item);
     }
 
     pub fn string(&mut self, text: &[u16]) {
-        self.with_constant(LDC_W, |pool| pool.string(text), 0, Some(Item::Value(JavaType::class(STRING))));
+        let item = self.item(&JavaType::class(STRING));
+        self.with_constant(LDC_W, |pool| pool.string(text), 0, item);
     }
 
     pub fn load(&mut self, local: Local) {
-        let loaded = self.locals[local.0].clone();
-        self.access(local, [ILOAD, ILOAD_0], 0, Some(Item::Value(loaded)));
+        self.access(local, [ILOAD, ILOAD_0], 0, Some(self.locals[local.0]));
     }
 
     /// Pops the top value into a new local of this type, which lasts until an older label is bound.
     pub fn store(&mut self, as_type: JavaType) -> Local {
-        self.locals.push(as_type);
-        self.max_locals = self.max_locals.max(self.locals.iter().map(JavaType::slots).sum());
+        let item = self.item(&as_type);
+        self.locals.extend(item);
+        self.max_locals = self.max_locals.max(self.locals.iter().map(Item::slots).sum());
         let local = Local(self.locals.len() - 1);
         self.access(local, [ISTORE, ISTORE_0], 1, None);
         local
@@ -156,8 +177,8 @@ impl<'c> Assembler<'c> {
 
     /// Uses the one-byte forms where it can, because the JIT decides what to inline by size.
     fn access(&mut self, local: Local, [general, short]: [u8; 2], pops: usize, pushes: Option<Item>) {
-        let shift = opcode_shift(&self.locals[local.0]);
-        let slot: u16 = self.locals[..local.0].iter().map(JavaType::slots).sum();
+        let shift = opcode_shift(primitive_of(self.locals[local.0]));
+        let slot: u16 = self.locals[..local.0].iter().map(Item::slots).sum();
         match slot.to_be_bytes() {
             [0, low @ 0..4] => self.emit(&[short + 4 * shift + low], pops, pushes),
             [0, low] => self.emit(&[general + shift, low], pops, pushes),
@@ -166,8 +187,8 @@ impl<'c> Assembler<'c> {
     }
 
     pub fn dup(&mut self) {
-        let top = self.stack.last().cloned();
-        self.emit(&[if top.as_ref().is_some_and(|top| top.slots() == 2) { DUP2 } else { DUP }], 0, top);
+        let top = self.stack.last().copied();
+        self.emit(&[if top.is_some_and(|top| top.slots() == 2) { DUP2 } else { DUP }], 0, top);
     }
 
     pub fn pop(&mut self) {
@@ -176,17 +197,17 @@ impl<'c> Assembler<'c> {
 
     /// Converts the primitive on top of the stack as a cast would, except that it narrows no further than `int`.
     pub fn convert(&mut self, to: Primitive) {
-        let from = opcode_shift(&self.top_primitive().map_or(INT, JavaType::Primitive));
-        let to = JavaType::Primitive(to);
+        let (from, item) = (opcode_shift(self.top_primitive().or(Some(to))), Some(Item::Primitive(to)));
         // Three opcodes from each of int, long, float and double, to the other three in that order.
-        match opcode_shift(&to) {
-            shift if shift == from => self.emit(&[], 1, Some(Item::Value(to))),
-            shift => self.plain(I2L + 3 * from + shift - u8::from(shift > from), 1, Some(to)),
+        match opcode_shift(Some(to)) {
+            shift if shift == from => self.emit(&[], 1, item),
+            shift => self.emit(&[I2L + 3 * from + shift - u8::from(shift > from)], 1, item),
         }
     }
 
     pub fn cast(&mut self, to: &JavaType) {
-        self.with_constant(CHECKCAST, |pool| pool.class_of(to), 1, Some(Item::Value(to.clone())));
+        let item = self.item(to);
+        self.with_constant(CHECKCAST, |pool| pool.class_of(to), 1, item);
     }
 
     /// Pushes the object twice, for its constructor and for what comes after.
@@ -200,7 +221,7 @@ impl<'c> Assembler<'c> {
     pub fn new_array(&mut self, element: &JavaType) {
         const FIRST_CODE: u8 = 4;
         const BY_CODE: &str = "ZCFDBSIJ";
-        let item = Some(Item::Value(JavaType::array_of(element.clone())));
+        let item = self.item(&JavaType::array_of(element.clone()));
         match element.primitive().and_then(|primitive| BY_CODE.find(primitive.letter())) {
             Some(code) => self.emit(&[NEWARRAY, FIRST_CODE + code as u8], 1, item),
             None => self.with_constant(ANEWARRAY, |pool| pool.class_of(element), 1, item),
@@ -219,7 +240,7 @@ impl<'c> Assembler<'c> {
 
     /// `opcode` is `getstatic`, `getfield` or `putfield`.
     pub fn field(&mut self, opcode: u8, owner: &JavaType, name: &str, field_type: &JavaType) {
-        let item = (opcode != PUTFIELD).then(|| Item::Value(field_type.clone()));
+        let item = self.item(field_type).filter(|_| opcode != PUTFIELD);
         let pops = usize::from(opcode != GETSTATIC) + usize::from(opcode == PUTFIELD);
         self.with_constant(opcode, |pool| pool.member(tag::FIELD, owner, name, &field_type.descriptor()), pops, item);
     }
@@ -234,12 +255,12 @@ impl<'c> Assembler<'c> {
         let is_constructor = name == "<init>";
         let pops = descriptor.parameters.len() + usize::from(opcode != INVOKESTATIC) + usize::from(is_constructor);
         let result = if is_constructor { owner } else { &descriptor.returns };
-        let item = (*result != JavaType::Void).then(|| Item::Value(result.clone()));
-        self.with_constant(opcode, |pool| pool.member(tag, owner, name, &descriptor.to_string()), pops, item);
+        let item = self.item(result);
+        self.with_constant(opcode, |pool| pool.member(tag, owner, name, &descriptor.text()), pops, item);
     }
 
     pub fn return_as(&mut self, returns: &JavaType) {
-        self.leave(IRETURN + opcode_shift(returns));
+        self.leave(if *returns == JavaType::Void { RETURN } else { IRETURN + opcode_shift(returns.primitive()) });
     }
 
     pub fn throw(&mut self) {
@@ -299,7 +320,7 @@ impl<'c> Assembler<'c> {
     /// Sends whatever is thrown from `start` up to here to the label, with the Throwable on the stack.
     pub fn catch_since(&mut self, start: usize, handler: Label) {
         self.catches.push(([start, self.code.len()], handler));
-        self.labels[handler.0].stack = Some(vec![Item::Value(JavaType::class("java.lang.Throwable"))]);
+        self.labels[handler.0].stack = Some(Vec::from_iter(self.item(&JavaType::class("java.lang.Throwable"))));
         self.max_stack = self.max_stack.max(1);
     }
 
@@ -319,7 +340,7 @@ impl<'c> Assembler<'c> {
         self.stack.truncate(self.stack.len().saturating_sub(pops));
         self.stack.extend(pushes);
         if self.is_reachable {
-            self.code.extend(bytes);
+            self.code.extend_from_slice(bytes);
             self.max_stack = self.max_stack.max(self.stack.iter().map(Item::slots).fold(0, u16::saturating_add));
         }
     }
@@ -333,8 +354,8 @@ impl<'c> Assembler<'c> {
             self.code[start + 1..start + 3].copy_from_slice(&distance.to_be_bytes());
         }
         let catches = self.catches.iter().map(|&([start, end], to)| [start, end, offset_of(to)].map(|at| at as u16));
-        let (catches, Self { code, max_stack, max_locals, frames, .. }) = (catches.collect(), self);
-        Ok(Assembled { code, max_stack, max_locals, frames, catches })
+        let (catches, Self { code, max_stack, max_locals, frames, types, .. }) = (catches.collect(), self);
+        Ok(Assembled { code, max_stack, max_locals, frames, types, catches })
     }
 }
 
@@ -344,6 +365,6 @@ fn element_shift(element: &JavaType) -> u8 {
         Some(Primitive::Boolean | Primitive::Byte) => 5,
         Some(Primitive::Char) => 6,
         Some(Primitive::Short) => 7,
-        _ => opcode_shift(element),
+        other => opcode_shift(other),
     }
 }

@@ -5,7 +5,7 @@ use super::new_constants::NewConstants;
 use super::reader::Reader;
 use super::relocator::Relocator;
 use super::{ClassFileError, Refusal};
-use crate::signature::{JavaType, ReturnKind};
+use crate::signature::{JavaType, Primitive};
 
 pub(super) const EMPTY_TABLE: &[u8] = &[0, 0];
 
@@ -27,10 +27,12 @@ const ITEM_NULL: u8 = 5;
 const ITEM_OBJECT: u8 = 7;
 const ITEM_UNINITIALIZED: u8 = 8;
 
-/// What the verifier knows of a value on the stack.
-#[derive(Debug, Clone)]
+/// What the verifier knows of a value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Item {
-    Value(JavaType),
+    Primitive(Primitive),
+    /// An index into the method's list of reference types.
+    Reference(usize),
     Null,
     /// Made by the `new` at this offset.
     Uninitialized(u16),
@@ -38,18 +40,18 @@ pub(super) enum Item {
 
 pub(super) struct Frame {
     pub offset: usize,
-    pub locals: Vec<JavaType>,
+    pub locals: Vec<Item>,
     pub stack: Vec<Item>,
 }
 
 impl Item {
     pub fn slots(&self) -> u16 {
-        if let Self::Value(known) = self { known.slots() } else { 1 }
+        if matches!(self, Self::Primitive(Primitive::Long | Primitive::Double)) { 2 } else { 1 }
     }
 }
 
 /// The frames are in the order of their offsets.
-pub(super) fn table(frames: &[Frame], constants: &mut NewConstants) -> Result<Vec<u8>, Refusal> {
+pub(super) fn table(frames: &[Frame], types: &[JavaType], constants: &mut NewConstants) -> Result<Vec<u8>, Refusal> {
     let mut table = Vec::from((frames.len() as u16).to_be_bytes());
     let mut previous: Option<&Frame> = None;
     for frame in frames {
@@ -61,29 +63,26 @@ pub(super) fn table(frames: &[Frame], constants: &mut NewConstants) -> Result<Ve
         if is_same {
             continue;
         }
-        table.extend((frame.locals.len() as u16).to_be_bytes());
-        frame.locals.iter().try_for_each(|local| write_type(local, constants, &mut table))?;
-        table.extend((frame.stack.len() as u16).to_be_bytes());
-        for item in &frame.stack {
-            match item {
-                Item::Value(known) => write_type(known, constants, &mut table)?,
-                Item::Null => table.push(ITEM_NULL),
-                Item::Uninitialized(offset) => table.extend([ITEM_UNINITIALIZED].iter().chain(&offset.to_be_bytes())),
+        for items in [&frame.locals, &frame.stack] {
+            table.extend((items.len() as u16).to_be_bytes());
+            for item in items {
+                let (tag, operand) = match *item {
+                    Item::Primitive(Primitive::Long) => (ITEM_LONG, None),
+                    Item::Primitive(Primitive::Float) => (ITEM_FLOAT, None),
+                    Item::Primitive(Primitive::Double) => (ITEM_DOUBLE, None),
+                    Item::Primitive(_) => (ITEM_INTEGER, None),
+                    Item::Null => (ITEM_NULL, None),
+                    Item::Reference(index) => (ITEM_OBJECT, Some(constants.class_of(&types[index])?)),
+                    Item::Uninitialized(offset) => (ITEM_UNINITIALIZED, Some(offset)),
+                };
+                table.push(tag);
+                if let Some(operand) = operand {
+                    table.extend(operand.to_be_bytes());
+                }
             }
         }
     }
     Ok(table)
-}
-
-fn write_type(known: &JavaType, constants: &mut NewConstants, table: &mut Vec<u8>) -> Result<(), Refusal> {
-    match known.return_kind() {
-        ReturnKind::Int | ReturnKind::Void => table.push(ITEM_INTEGER),
-        ReturnKind::Long => table.push(ITEM_LONG),
-        ReturnKind::Float => table.push(ITEM_FLOAT),
-        ReturnKind::Double => table.push(ITEM_DOUBLE),
-        ReturnKind::Object => table.extend([ITEM_OBJECT].iter().chain(&constants.class_of(known)?.to_be_bytes())),
-    }
-    Ok(())
 }
 
 /// Adds the frame of the prologue's last byte, where an `Object` is on the stack.

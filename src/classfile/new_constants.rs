@@ -17,7 +17,7 @@ pub(super) struct NewConstants {
 
 impl NewConstants {
     pub fn after(count: u16) -> Self {
-        Self { count, bytes: Vec::new(), indexes: HashMap::new(), lengths: Vec::new() }
+        Self { count, bytes: Vec::with_capacity(2048), indexes: HashMap::with_capacity(100), lengths: Vec::new() }
     }
 
     pub fn count(&self) -> u16 {
@@ -40,7 +40,8 @@ impl NewConstants {
     }
 
     pub fn utf8(&mut self, text: &str) -> Result<u16, Refusal> {
-        self.encoded(&cesu8::to_java_cesu8(text))
+        let is_plain = text.bytes().all(|byte| (1..0x80).contains(&byte));
+        if is_plain { self.encoded(text.as_bytes()) } else { self.encoded(&cesu8::to_java_cesu8(text)) }
     }
 
     /// A Java string may hold a lone surrogate, so each unit is encoded by itself.
@@ -63,7 +64,7 @@ impl NewConstants {
     }
 
     pub fn class_of(&mut self, class: &JavaType) -> Result<u16, Refusal> {
-        let name = self.utf8(&class.runtime_name().replace('.', "/"))?;
+        let name = self.utf8(&class.internal_name())?;
         self.intern(tag::CLASS, &[&name.to_be_bytes()])
     }
 
@@ -79,17 +80,18 @@ impl NewConstants {
     }
 
     fn intern(&mut self, tag: u8, fields: &[&[u8]]) -> Result<u16, Refusal> {
-        let mut entry = vec![tag];
-        entry.extend(fields.iter().copied().flatten());
-        if let Some(&index) = self.indexes.get(&entry) {
-            return Ok(index);
-        }
-        let index = self.count;
-        self.count =
-            index.checked_add(if matches!(tag, tag::LONG | tag::DOUBLE) { 2 } else { 1 }).ok_or(Refusal::PoolFull)?;
-        self.bytes.extend(&entry);
-        self.lengths.push(entry.len());
-        self.indexes.insert(entry, index);
+        let start = self.bytes.len();
+        self.bytes.push(tag);
+        fields.iter().for_each(|field| self.bytes.extend_from_slice(field));
+        let known = self.indexes.get(&self.bytes[start..]).copied();
+        let count = self.count.checked_add(if matches!(tag, tag::LONG | tag::DOUBLE) { 2 } else { 1 });
+        let (None, Some(count)) = (known, count) else {
+            self.bytes.truncate(start);
+            return known.ok_or(Refusal::PoolFull);
+        };
+        let index = std::mem::replace(&mut self.count, count);
+        self.lengths.push(self.bytes.len() - start);
+        self.indexes.insert(self.bytes[start..].to_vec(), index);
         Ok(index)
     }
 }

@@ -95,7 +95,7 @@ impl Prologue {
         if locals.iter().map(|local| usize::from(local.slots())).sum::<usize>() > usize::from(u8::MAX) {
             return Err(ClassFileError::TooManyParameters.into());
         }
-        let mut code = Assembler::new(constants, locals.iter().copied().cloned().collect());
+        let mut code = Assembler::new(constants, &locals);
         let of_kind = |is_reference| {
             let indices = (0..locals.len()).filter(|&index| locals[index].is_reference() == is_reference);
             Vec::from_iter(indices.map(|index| code.parameter(index)))

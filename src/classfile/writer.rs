@@ -34,8 +34,8 @@ impl ClassWriter {
         is_public: bool,
         body: impl FnOnce(Assembler) -> Result<Assembler, E>,
     ) -> Result<(), E> {
-        let parameters = [&self.class].into_iter().chain(&descriptor.parameters).cloned().collect();
-        let assembled = body(Assembler::new(&mut self.constants, parameters))?.finish()?;
+        let parameters: Vec<_> = [&self.class].into_iter().chain(&descriptor.parameters).collect();
+        let assembled = body(Assembler::new(&mut self.constants, &parameters))?.finish()?;
         let pool = &mut self.constants;
 
         let mut code = words(&[assembled.max_stack, assembled.max_locals, 0, assembled.code.len() as u16]);
@@ -43,7 +43,7 @@ impl ClassWriter {
         code.extend(words(&[assembled.catches.len() as u16]));
         code.extend(assembled.catches.iter().flat_map(|&[start, end, handler]| words(&[start, end, handler, 0])));
         code.extend(words(&[1]));
-        let frames = frames::table(&assembled.frames, pool)?;
+        let frames = frames::table(&assembled.frames, &assembled.types, pool)?;
         NewAttribute { name_index: pool.utf8(STACK_MAP_TABLE)?, body: frames.into() }.write(&mut code)?;
 
         let mut annotations = words(&[self.annotations.len() as u16]);
@@ -52,7 +52,7 @@ impl ClassWriter {
         }
 
         let access = if is_public { ACC_PUBLIC } else { ACC_PRIVATE };
-        let mut method = words(&[access, pool.utf8(name)?, pool.utf8(&descriptor.to_string())?, 2]);
+        let mut method = words(&[access, pool.utf8(name)?, pool.utf8(&descriptor.text())?, 2]);
         for (name, body) in [("Code", code), ("RuntimeVisibleAnnotations", annotations)] {
             NewAttribute { name_index: pool.utf8(name)?, body: body.into() }.write(&mut method)?;
         }
@@ -77,5 +77,5 @@ impl ClassWriter {
 }
 
 fn words(values: &[u16]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_be_bytes()).collect()
+    values.iter().map(|value| value.to_be_bytes()).collect::<Vec<_>>().into_flattened()
 }

@@ -1,6 +1,6 @@
 //! A breakpoint on a method's first instruction: it runs the compiled rules, then ForceEarlyReturn.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -22,8 +22,8 @@ const PLENTY: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct Breakpoints {
-    /// The JVM is never called under this lock, so a suspended thread cannot be holding it.
-    sites: Mutex<HashMap<MethodId, Arc<Site>>>,
+    /// By [`MethodId::key`]. The JVM is never called under this lock, so a suspended thread cannot be holding it.
+    sites: Mutex<BTreeMap<i64, Arc<Site>>>,
     count: Arc<AtomicUsize>,
     locals_read: AtomicU64,
 }
@@ -63,14 +63,14 @@ impl Breakpoints {
     pub fn publish(&self, method: MethodId, version: u64, site: Option<Arc<Site>>) -> Option<Arc<Site>> {
         let mut sites = self.sites.locked();
         match site {
-            _ if sites.get(&method).is_some_and(|present| present.version > version) => site,
-            Some(site) => sites.insert(method, site),
-            None => sites.remove(&method),
+            _ if sites.get(&method.key()).is_some_and(|present| present.version > version) => site,
+            Some(site) => sites.insert(method.key(), site),
+            None => sites.remove(&method.key()),
         }
     }
 
     fn find(&self, method: MethodId) -> Option<Arc<Site>> {
-        self.sites.locked().get(&method).cloned()
+        self.sites.locked().get(&method.key()).cloned()
     }
 }
 

@@ -20,8 +20,10 @@ use crate::options::EngineChoice;
 use crate::report::Placement;
 use crate::sync::Locking;
 
-/// Older ones can set a breakpoint in a former version of a method, and then restore the wrong instruction.
-const FIRST_JDK_SAFE_AFTER_RETRANSFORMING: u32 = 17;
+/// Older JDKs can set a breakpoint in a former version of a method, and then restore the wrong instruction.
+fn is_fragile(class: &Class) -> bool {
+    class.env().vm().jdk_version() < 17
+}
 
 pub(super) struct ArmedClass {
     pub class: WeakClass,
@@ -120,10 +122,9 @@ impl State {
     }
 
     fn against_breakpoint(&self, engine: &Engine, class: &Class) -> Option<Obstacle> {
-        let is_fragile = class.env().vm().jdk_version() < FIRST_JDK_SAFE_AFTER_RETRANSFORMING;
         match () {
             () if engine.records_cache => Some(Obstacle::RecordingCache),
-            () if is_fragile && self.was_retransformed => Some(Obstacle::Retransformed),
+            () if is_fragile(class) && self.was_retransformed => Some(Obstacle::Retransformed),
             () => None,
         }
     }
@@ -195,7 +196,10 @@ impl State {
 
 impl ArmedClass {
     pub fn new(class: &Class) -> JvmResult<Self> {
-        let state = State { was_retransformed: !class.is_hidden()? && class.was_redefined()?, ..State::default() };
+        let state = State {
+            was_retransformed: is_fragile(class) && !class.is_hidden()? && class.was_redefined()?,
+            ..State::default()
+        };
         Ok(Self { class: WeakClass::new(class)?, state: state.into(), rewritten: Condvar::new(), gate: Arc::default() })
     }
 

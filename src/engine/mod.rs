@@ -15,7 +15,6 @@ mod state;
 mod thread;
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicI32;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use breakpoint::Breakpoints;
@@ -24,10 +23,11 @@ pub use capabilities::{CapabilityError, reserve_at_load, reserve_for_unstick};
 use class::ArmedClass;
 pub use plan::{Arming, Subject};
 pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
+use site::SiteNumbers;
 pub use state::{Ending, Origin, RuleState};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
 
-use crate::jvm::{Class, Env, Event, Global, JvmResult, NativeMethod, Vm};
+use crate::jvm::{Class, Env, Event, GlobalClass, JvmResult, NativeMethod, Vm};
 use crate::options::EngineChoice;
 use crate::report::EngineKind;
 use crate::sync::Locking;
@@ -40,7 +40,7 @@ pub struct Engine {
     records_cache: bool,
     runtime: OnceLock<Runtime>,
     breakpoints: Breakpoints,
-    next_site: AtomicI32,
+    site_numbers: SiteNumbers,
     /// Every class that has been armed and may still be loaded, by name.
     classes: Mutex<HashMap<String, Vec<Arc<ArmedClass>>>>,
     watches_changes: OnceLock<()>,
@@ -55,7 +55,7 @@ impl Engine {
             lanes: Lanes::default(),
             runtime: OnceLock::new(),
             breakpoints: Breakpoints::default(),
-            next_site: 0.into(),
+            site_numbers: SiteNumbers::default(),
             classes: Mutex::default(),
             watches_changes: OnceLock::new(),
         })
@@ -83,14 +83,14 @@ impl Engine {
     }
 
     /// Returns once the rules are in effect. What cannot be armed is noted on its rule.
-    pub fn arm(&self, env: Env, runtime: &Runtime, class: &Global, armings: Vec<Arming>) {
+    pub fn arm(&self, env: Env, runtime: &Runtime, class: &GlobalClass, armings: Vec<Arming>) {
         let register = || {
             // Not before it is needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
             if self.watches_changes.get().is_none() {
                 env.vm().set_event(Event::ClassFileLoad, true, None)?;
                 self.watches_changes.get_or_init(|| ());
             }
-            let class = class.class(env)?;
+            let class = class.get(env);
             JvmResult::Ok((self.register(&class)?, class))
         };
         match register() {

@@ -1,7 +1,7 @@
 //! Makes a change to a method's plans known to its callers.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 
 use super::Engine;
 use super::breakpoint;
@@ -14,7 +14,23 @@ use crate::jvm::{Class, JvmError, JvmResult, Method, Weak};
 /// A method's place in the hook's table. It is the method's for good, as frames of an old prologue may still look there.
 pub(super) struct Site {
     pub number: i32,
-    anchor: Weak,
+    /// `None` for a place that holds its rules itself.
+    anchor: Option<Weak>,
+}
+
+/// As in the hook: so many places hold their rules strongly, which makes them quicker to reach.
+const STRONG_SITES: i32 = 4096;
+
+#[derive(Default)]
+pub(super) struct SiteNumbers {
+    strong: AtomicI32,
+    weak: AtomicI32,
+}
+
+fn never_unloads(class: &Class) -> JvmResult<bool> {
+    const BUILT_IN: [&str; 2] = ["jdk.internal.loader.ClassLoaders$", "sun.misc.Launcher$"];
+    let loader = class.loader()?.map(|loader| loader.class().name()).transpose()?;
+    Ok(loader.is_none_or(|name| BUILT_IN.iter().any(|prefix| name.starts_with(prefix))) && !class.is_hidden()?)
 }
 
 /// A method's plans as they were at one moment. Publishing runs Java, so it is done with no lock held.
@@ -28,7 +44,16 @@ pub(super) struct Snapshot {
 
 impl Engine {
     pub(super) fn new_site(&self, runtime: &Runtime, class: &Class) -> JvmResult<Site> {
-        Ok(Site { anchor: runtime.new_anchor(class)?.to_weak()?, number: self.next_site.fetch_add(1, Relaxed) })
+        let SiteNumbers { strong, weak } = &self.site_numbers;
+        let next_strong =
+            || strong.fetch_update(Relaxed, Relaxed, |next| (next < STRONG_SITES).then_some(next + 1)).ok();
+        Ok(match never_unloads(class)?.then(next_strong).flatten() {
+            Some(number) => Site { number, anchor: None },
+            None => Site {
+                number: STRONG_SITES + weak.fetch_add(1, Relaxed),
+                anchor: Some(runtime.new_anchor(class)?.to_weak()?),
+            },
+        })
     }
 
     pub(super) fn publish(
@@ -52,7 +77,8 @@ impl Engine {
         });
         // First, so that the rules that a breakpoint can find are always alive.
         drop(self.breakpoints.publish(method.id, version, at_breakpoint));
-        let anchor = site.anchor.upgrade(env).ok_or(JvmError::Gone("a class"))?;
-        runtime.publish(site.number, version, rules.as_ref(), &anchor)
+        let anchor =
+            site.anchor.as_ref().map(|anchor| anchor.upgrade(env).ok_or(JvmError::Gone("a class"))).transpose()?;
+        runtime.publish(env, site.number, version, rules.as_ref(), anchor)
     }
 }

@@ -12,6 +12,8 @@ use super::{Class, Env, Global, Handle, JvmError, JvmResult, Method, MethodId, O
 use crate::signature::{JavaType, OBJECT, Primitive, Scalar};
 
 const CONSTRUCTOR: &str = "<init>";
+/// Of any method that the agent calls for itself.
+const MAX_ARGUMENTS: usize = 10;
 
 /// A method, with its class kept loaded. JNI checks no argument, so this does.
 pub struct Callable {
@@ -45,42 +47,46 @@ impl NativeMethod {
 impl Callable {
     /// Calls a static method or a constructor.
     pub fn call<'e>(&self, env: Env<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
-        let raw = self.checked(env, arguments)?;
-        if !self.method.is_static() && self.method.name != CONSTRUCTOR {
-            return Err(self.misused());
-        }
-        let returns = self.method.is_static().then_some(&self.method.descriptor.returns);
-        // SAFETY: the method is this class's, and the arguments have been checked.
-        let result = unsafe { call_in(env, self.class.object(env).raw, self.method.id, returns, &raw) };
+        let result = self.invoke(env, None, arguments)?;
         env.take_exception().map(|()| result)
     }
 
     pub fn call_on<'e>(&self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
-        let result = self.invoke_on(receiver, arguments)?;
+        let result = self.invoke(receiver.env, Some(receiver), arguments)?;
         receiver.env.take_exception().map(|()| result)
     }
 
     /// `None` if the method throws. That exception is left pending, so nothing else may be called then.
-    pub fn call_or_throw<'e>(&self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Option<Value<'e>>> {
-        let result = self.invoke_on(receiver, arguments)?;
-        Ok((!receiver.env.is_throwing()).then_some(result))
+    pub fn call_or_throw<'e>(
+        &self,
+        env: Env<'e>,
+        receiver: Option<&Object>,
+        arguments: &[Value],
+    ) -> JvmResult<Option<Value<'e>>> {
+        let result = self.invoke(env, receiver, arguments)?;
+        Ok((!env.is_throwing()).then_some(result))
     }
 
-    fn invoke_on<'e>(&self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
-        let env = receiver.env;
-        let (id, returns, raw) = (self.method.id.0, &self.method.descriptor.returns, self.checked(env, arguments)?);
-        if self.method.is_static() || self.method.name == CONSTRUCTOR || !self.applies_to(receiver) {
+    fn invoke<'e>(&self, env: Env<'e>, receiver: Option<&Object>, arguments: &[Value]) -> JvmResult<Value<'e>> {
+        let (method, raw) = (&self.method, self.checked(env, arguments)?);
+        let (id, returns, has_receiver) =
+            (method.id.0, &method.descriptor.returns, !method.is_static() && method.name != CONSTRUCTOR);
+        if receiver.map_or(has_receiver, |receiver| !has_receiver || !self.applies_to(receiver)) {
             return Err(self.misused());
         }
-        // SAFETY: the receiver has the method, the function suits its return type, and the arguments match.
+        // SAFETY: the class or the receiver has the method, the function suits its return type, and the arguments match.
         Ok(unsafe {
-            if *returns == JavaType::Void {
-                jni!(env, v1_1.CallVoidMethodA(receiver.raw, id, raw.as_ptr()));
-                Value::Void
-            } else {
-                by_type!(env, returns, (receiver.raw, id, raw.as_ptr()), CallObjectMethodA
+            match receiver {
+                None => {
+                    call_in(env, self.class.object(env).raw, method.id, method.is_static().then_some(returns), &raw)
+                }
+                Some(receiver) if *returns == JavaType::Void => {
+                    jni!(env, v1_1.CallVoidMethodA(receiver.raw, id, raw.as_ptr()));
+                    Value::Void
+                }
+                Some(receiver) => by_type!(env, returns, (receiver.raw, id, raw.as_ptr()), CallObjectMethodA
                     CallBooleanMethodA CallByteMethodA CallShortMethodA CallCharMethodA
-                    CallIntMethodA CallLongMethodA CallFloatMethodA CallDoubleMethodA)
+                    CallIntMethodA CallLongMethodA CallFloatMethodA CallDoubleMethodA),
             }
         })
     }
@@ -93,19 +99,22 @@ impl Callable {
         JvmError::Arguments(self.method.name.clone())
     }
 
-    fn checked(&self, env: Env, arguments: &[Value]) -> JvmResult<Vec<jvalue>> {
+    fn checked(&self, env: Env, arguments: &[Value]) -> JvmResult<[jvalue; MAX_ARGUMENTS]> {
         let parameters = &self.method.descriptor.parameters;
-        let mut raw = Vec::with_capacity(parameters.len());
-        for (argument, parameter) in arguments.iter().zip(parameters) {
+        if arguments.len() != parameters.len() || arguments.len() > MAX_ARGUMENTS {
+            return Err(self.misused());
+        }
+        let mut raw = [jvalue { j: 0 }; MAX_ARGUMENTS];
+        for ((argument, parameter), raw) in arguments.iter().zip(parameters).zip(&mut raw) {
             if let Value::Object(object) = argument
                 && !parameter.is_class(OBJECT)
                 && !is_of_type(object, parameter, &Class(self.class.object(env)))?
             {
                 return Err(self.misused());
             }
-            raw.push(argument.raw_as(parameter).ok_or_else(|| self.misused())?);
+            *raw = argument.raw_as(parameter).ok_or_else(|| self.misused())?;
         }
-        if arguments.len() == parameters.len() { Ok(raw) } else { Err(self.misused()) }
+        Ok(raw)
     }
 }
 

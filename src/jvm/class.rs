@@ -265,24 +265,35 @@ impl<'e> Class<'e> {
 
     /// The fields that a prepared class declares.
     pub fn fields(&self) -> JvmResult<Vec<Field>> {
-        let (jvmti, class) = (self.env().jvmti(), self.0.raw);
+        self.fields_where(|_| true)
+    }
+
+    pub fn fields_named(&self, wanted: &str) -> JvmResult<Vec<Field>> {
+        self.fields_where(|name| name == wanted)
+    }
+
+    fn fields_where(&self, is_wanted: impl Fn(&str) -> bool) -> JvmResult<Vec<Field>> {
+        let (jvmti, class, mut fields) = (self.env().jvmti(), self.0.raw, Vec::new());
         // SAFETY: the reference is to a class, and the function fills a count and an array.
-        let ids = unsafe { jvmti.array(|count, ids| jvmti.GetClassFields(class, count, ids)) }?;
-        let describe = |id| {
+        for id in unsafe { jvmti.array(|count, ids| jvmti.GetClassFields(class, count, ids)) }? {
             let (mut name, mut descriptor, mut modifiers) = (ptr::null_mut(), ptr::null_mut(), 0);
             // SAFETY: the field is this class's, and each string is taken once.
-            let [name, descriptor] = unsafe {
-                jvmti.GetFieldModifiers(class, id, &mut modifiers)?;
-                jvmti.GetFieldName(class, id, &mut name, &mut descriptor, ptr::null_mut())?;
-                [name, descriptor].map(|text| jvmti.string(text))
-            };
-            Ok(Field { id: FieldId(id), name, field_type: descriptor.parse()?, modifiers: Modifiers(modifiers) })
-        };
-        ids.into_iter().map(describe).collect()
+            unsafe {
+                jvmti.GetFieldName(class, id, &mut name, ptr::null_mut(), ptr::null_mut())?;
+                let name = jvmti.string(name);
+                if is_wanted(&name) {
+                    jvmti.GetFieldModifiers(class, id, &mut modifiers)?;
+                    jvmti.GetFieldName(class, id, ptr::null_mut(), &mut descriptor, ptr::null_mut())?;
+                    let field_type = jvmti.string(descriptor).parse()?;
+                    fields.push(Field { id: FieldId(id), name, field_type, modifiers: Modifiers(modifiers) });
+                }
+            }
+        }
+        Ok(fields)
     }
 
     pub fn field(&self, name: &'static str) -> JvmResult<Field> {
-        self.fields()?.into_iter().find(|field| field.name == name).ok_or(JvmError::NoField(name))
+        self.fields_named(name)?.pop().ok_or(JvmError::NoField(name))
     }
 
     /// Reads an instance field that this class declares. Null if this JDK's class has no such field.
@@ -316,7 +327,7 @@ impl<'e> Class<'e> {
         let path = env.string(&format!("/{}.class", self.name()?.replace('.', "/")))?;
         let Some(stream) = OPEN.call_on(&self.0, &[Value::Object(path)])?.into_object() else { return Ok(None) };
         let read_all = || {
-            let (buffer, mut bytes) = (env.primitive_array(Primitive::Byte, &[Scalar::Byte(0); 8192])?, Vec::new());
+            let (buffer, mut bytes) = (env.byte_array(&[0; 8192])?, Vec::new());
             while bytes.len() < MAX_CLASS_FILE {
                 let count = READ.call_on(&stream, &[Value::Object(buffer.view())])?.scalar()?.bits();
                 if count <= 0 {

@@ -1,18 +1,26 @@
 //! What neither JVMTI nor JNI offers, and the JDK's own classes do. JNI calls them whatever their module.
 
-use super::{Class, Env, Field, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, jni};
+use std::sync::OnceLock;
+
+use super::{Class, Env, Field, Global, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, jni};
 use crate::classfile::Parameter;
-use crate::signature::{Primitive, Scalar};
+use crate::signature::Scalar;
 
 const FIRST_WITH_MODULES: u32 = 9;
 const FIRST_WITH_HIDDEN_CLASSES: u32 = 15;
 
 impl<'e> Env<'e> {
     fn call_unsafe(self, name: &str, descriptor: &str, arguments: &[Value]) -> JvmResult<Value<'e>> {
-        let has_modules = self.vm().jdk_version() >= FIRST_WITH_MODULES;
-        let class = self.load_class(if has_modules { "jdk.internal.misc.Unsafe" } else { "sun.misc.Unsafe" }, None)?;
-        let instance = class.read_static(&class.field("theUnsafe")?)?.non_null()?;
-        class.method(name, descriptor, false)?.call_on(&instance, arguments)
+        static INSTANCE: OnceLock<Global> = OnceLock::new();
+        if INSTANCE.get().is_none() {
+            let has_modules = self.vm().jdk_version() >= FIRST_WITH_MODULES;
+            let class =
+                self.load_class(if has_modules { "jdk.internal.misc.Unsafe" } else { "sun.misc.Unsafe" }, None)?;
+            let instance = class.read_static(&class.field("theUnsafe")?)?.non_null()?.to_global()?;
+            INSTANCE.get_or_init(|| instance);
+        }
+        let instance = INSTANCE.get().ok_or(JvmError::Unexpected("Unsafe"))?.local(self)?;
+        instance.class().method(name, descriptor, false)?.call_on(&instance, arguments)
     }
 }
 
@@ -28,8 +36,7 @@ impl<'e> Class<'e> {
              Ljava/lang/Object;)Ljava/lang/Class;",
         );
         let (env, host) = (self.env(), Value::Object(self.0.view()));
-        let scalars: Vec<_> = bytes.iter().map(|&byte| Scalar::Byte(byte as i8)).collect();
-        let array = Value::Object(env.primitive_array(Primitive::Byte, &scalars)?);
+        let array = Value::Object(env.byte_array(bytes)?);
         let defined = if env.vm().jdk_version() < FIRST_WITH_HIDDEN_CLASSES {
             let descriptor = "(Ljava/lang/Class;[B[Ljava/lang/Object;)Ljava/lang/Class;";
             env.call_unsafe("defineAnonymousClass", descriptor, &[host, array, Value::Null])
@@ -49,7 +56,7 @@ impl<'e> Class<'e> {
     pub fn field_offset(&self, field: &Field) -> JvmResult<(Option<Object<'e>>, i64)> {
         const TO_OFFSET: &str = "(Ljava/lang/reflect/Field;)J";
         let (env, is_static) = (self.env(), field.modifiers.has(Modifiers::STATIC));
-        let is_unique = || Ok::<_, JvmError>(self.fields()?.iter().filter(|each| each.name == field.name).count() == 1);
+        let is_unique = || Ok::<_, JvmError>(self.fields_named(&field.name)?.len() == 1);
         // By name where it can be, since reflecting on a field loads its type.
         if !is_static && env.vm().jdk_version() >= FIRST_WITH_MODULES && is_unique()? {
             let arguments = [Value::Object(self.0.view()), Value::Object(env.string(&field.name)?)];

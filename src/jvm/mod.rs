@@ -29,7 +29,7 @@ pub use error::{ErrorCode, JvmError, JvmResult};
 pub use event::{Event, Listener, Location, ThreadEvent, catch_panic};
 pub use launch::{LaunchError, launch};
 pub use method::{Method, MethodId, Modifiers};
-pub use reference::{Global, Handle, Object, Weak, WeakClass};
+pub use reference::{Global, GlobalClass, Handle, Object, Weak, WeakClass};
 pub use thread::{Thread, ThreadState};
 pub use value::Value;
 pub use vm::{Env, RawVm, Vm};

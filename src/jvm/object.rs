@@ -49,30 +49,24 @@ impl<'e> Env<'e> {
         BOXES[scalar.primitive() as usize].0.call(self, &[Value::Scalar(scalar)])?.non_null()
     }
 
-    pub fn primitive_array(self, element: Primitive, values: &[Scalar]) -> JvmResult<Object<'e>> {
-        let length = values.len() as jsize;
-        macro_rules! filled {
-            ($new:ident, $set:ident, $convert:expr) => {{
-                let values: Vec<_> = values.iter().map(|value| value.widen(element).bits()).map($convert).collect();
-                // SAFETY: the new array has the type and the length of the values.
-                unsafe {
-                    let array = self.created(Object::adopt(self, jni!(self, v1_1.$new(length))))?;
-                    jni!(self, v1_1.$set(array.raw, 0, length, values.as_ptr()));
-                    array
-                }
-            }};
+    pub fn byte_array(self, bytes: &[u8]) -> JvmResult<Object<'e>> {
+        let length = bytes.len() as jsize;
+        // SAFETY: the new array has the type and the length of the values.
+        unsafe {
+            let array = self.created(Object::adopt(self, jni!(self, v1_1.NewByteArray(length))))?;
+            jni!(self, v1_1.SetByteArrayRegion(array.raw, 0, length, bytes.as_ptr().cast()));
+            self.take_exception().map(|()| array)
         }
-        let array = match element {
-            Primitive::Boolean => filled!(NewBooleanArray, SetBooleanArrayRegion, |bits| bits != 0),
-            Primitive::Byte => filled!(NewByteArray, SetByteArrayRegion, |bits| bits as i8),
-            Primitive::Short => filled!(NewShortArray, SetShortArrayRegion, |bits| bits as i16),
-            Primitive::Char => filled!(NewCharArray, SetCharArrayRegion, |bits| bits as u16),
-            Primitive::Int => filled!(NewIntArray, SetIntArrayRegion, |bits| bits as i32),
-            Primitive::Long => filled!(NewLongArray, SetLongArrayRegion, |bits| bits),
-            Primitive::Float => filled!(NewFloatArray, SetFloatArrayRegion, |bits| f32::from_bits(bits as u32)),
-            Primitive::Double => filled!(NewDoubleArray, SetDoubleArrayRegion, |bits| f64::from_bits(bits as u64)),
-        };
-        self.take_exception().map(|()| array)
+    }
+
+    pub fn long_array(self, longs: &[i64]) -> JvmResult<Object<'e>> {
+        let length = longs.len() as jsize;
+        // SAFETY: the new array has the type and the length of the values.
+        unsafe {
+            let array = self.created(Object::adopt(self, jni!(self, v1_1.NewLongArray(length))))?;
+            jni!(self, v1_1.SetLongArrayRegion(array.raw, 0, length, longs.as_ptr()));
+            self.take_exception().map(|()| array)
+        }
     }
 }
 

@@ -25,6 +25,9 @@ pub struct Object<'e> {
 /// Keeps its object alive, and may be shared between threads.
 pub struct Global(GlobalRef);
 
+/// Keeps its class loaded.
+pub struct GlobalClass(Global);
+
 /// Lets its object be collected.
 pub struct Weak(GlobalRef);
 
@@ -126,10 +129,6 @@ impl Global {
         Object { raw: self.0.raw, env, owned: false }
     }
 
-    pub fn class<'a>(&'a self, env: Env<'a>) -> JvmResult<Class<'a>> {
-        self.object(env).into_class()
-    }
-
     /// A reference that outlives this one.
     pub fn local<'e>(&self, env: Env<'e>) -> JvmResult<Object<'e>> {
         self.0.local(env).ok_or(JvmError::Unexpected("a local reference"))
@@ -144,6 +143,17 @@ impl Weak {
     pub fn is(&self, other: &Object) -> bool {
         // SAFETY: IsSameObject takes a weak reference, cleared or not.
         unsafe { jni!(other.env, v1_1.IsSameObject(self.0.raw, other.raw)) }
+    }
+}
+
+impl GlobalClass {
+    pub fn new(class: &Class) -> JvmResult<Self> {
+        class.object().to_global().map(Self)
+    }
+
+    #[inline]
+    pub fn get<'a>(&'a self, env: Env<'a>) -> Class<'a> {
+        Class(self.0.object(env))
     }
 }
 

@@ -66,9 +66,19 @@ impl FromStr for MethodDescriptor {
     }
 }
 
+impl MethodDescriptor {
+    pub fn text(&self) -> String {
+        let mut text = String::with_capacity(128);
+        text.push('(');
+        self.parameters.iter().for_each(|parameter| parameter.push_descriptor(&mut text));
+        text.push(')');
+        self.returns.push_descriptor(&mut text);
+        text
+    }
+}
+
 impl fmt::Display for MethodDescriptor {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let parameters: String = self.parameters.iter().map(JavaType::descriptor).collect();
-        write!(formatter, "({parameters}){}", self.returns.descriptor())
+        formatter.write_str(&self.text())
     }
 }

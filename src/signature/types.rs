@@ -158,12 +158,31 @@ impl JavaType {
     }
 
     pub fn descriptor(&self) -> String {
+        let mut descriptor = String::new();
+        self.push_descriptor(&mut descriptor);
+        descriptor
+    }
+
+    pub(super) fn push_descriptor(&self, text: &mut String) {
         match self {
-            Self::Void => "V".to_owned(),
-            Self::Primitive(primitive) => primitive.letter().to_string(),
-            Self::Class(name) => format!("L{};", name.replace('.', "/")),
-            Self::Array(element) => format!("[{}", element.descriptor()),
+            Self::Void => text.push('V'),
+            Self::Primitive(primitive) => text.push(primitive.letter()),
+            Self::Class(name) => {
+                text.reserve(name.len() + 2);
+                text.push('L');
+                text.extend(name.chars().map(|each| if each == '.' { '/' } else { each }));
+                text.push(';');
+            }
+            Self::Array(element) => {
+                text.push('[');
+                element.push_descriptor(text);
+            }
         }
+    }
+
+    /// The name that a class file has for it.
+    pub fn internal_name(&self) -> String {
+        if let Self::Class(name) = self { name.replace('.', "/") } else { self.descriptor() }
     }
 
     /// The name that `Class.forName` takes.

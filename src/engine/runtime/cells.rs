@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 use super::Runtime;
 use crate::compile::FailedClause;
-use crate::jvm::{Class, Env, Field, Global, JvmResult, Object};
+use crate::jvm::{Class, Env, Field, Global, JvmError, JvmResult, Object};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Totals {
@@ -41,13 +41,11 @@ impl Sum for Totals {
 
 impl Fields {
     pub fn of(cell: &Class) -> JvmResult<Self> {
-        let failed = FailedClause::ALL.into_iter().map(|clause| Ok((clause, cell.field(clause.field())?)));
-        Ok(Self {
-            failed: failed.collect::<JvmResult<_>>()?,
-            fired: cell.field("fired")?,
-            undone: cell.field("undone")?,
-            next: cell.field("next")?,
-        })
+        let all = cell.fields()?;
+        let field = |name| all.iter().find(|field| field.name == name).cloned().ok_or(JvmError::NoField(name));
+        let failed = FailedClause::ALL.into_iter().map(|clause| Ok((clause, field(clause.field())?)));
+        let failed = failed.collect::<JvmResult<_>>()?;
+        Ok(Self { failed, fired: field("fired")?, undone: field("undone")?, next: field("next")? })
     }
 }
 
@@ -59,7 +57,7 @@ impl Runtime {
 
     /// With `seal`, for a rule that every thread has seen to be removed, the firings are final.
     pub fn totals(&self, head: Object, seal: bool) -> JvmResult<Totals> {
-        let (class, fields) = (self.cell.class(head.env())?, &self.cell_fields);
+        let (class, fields) = (self.cell.get(head.env()), &self.cell_fields);
         let read = |field, cell: &Object| JvmResult::Ok(class.read_field(field, cell)?.scalar()?.bits() as u64);
         // First, so that each of these is among the firings that are read.
         let undone = read(&fields.undone, &head)?;

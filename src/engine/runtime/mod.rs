@@ -6,7 +6,7 @@ mod linker;
 mod rules;
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 pub use arguments::Call;
 pub use cells::Totals;
@@ -15,8 +15,10 @@ pub use rules::{CompiledRule, RuleError, Target};
 
 use crate::classfile;
 use crate::compile::{HookClass, HookNames};
-use crate::jvm::{Callable, Class, Env, Field, Global, JvmError, JvmResult, NativeMethod, Object, Value, WeakClass};
-use crate::signature::JavaType;
+use crate::jvm::{
+    Callable, Class, Env, Field, Global, GlobalClass, JvmError, JvmResult, NativeMethod, Object, Value, WeakClass,
+};
+use crate::signature::{JavaType, OBJECT};
 
 macro_rules! class_file {
     ($path:literal) => {
@@ -28,7 +30,7 @@ macro_rules! class_file {
 const STEM: &str = "Earlyret0";
 
 /// Each comes after its superclass.
-const CLASS_FILES: [(&str, &[u8]); 9] = [
+const CLASS_FILES: [(&str, &[u8]); 7] = [
     ("Hook", class_file!("java/lang/Earlyret0Hook")),
     ("Access", class_file!("java/lang/Earlyret0Access")),
     ("Rule", class_file!("java/lang/Earlyret0Rule")),
@@ -36,8 +38,6 @@ const CLASS_FILES: [(&str, &[u8]); 9] = [
     ("Cell", class_file!("java/lang/Earlyret0Cell")),
     ("State", class_file!("java/lang/Earlyret0State")),
     ("Operators", class_file!("java/lang/Earlyret0Operators")),
-    ("Anchor", class_file!("java/lang/Earlyret0Anchor")),
-    ("Anchor$ByClass", class_file!("java/lang/Earlyret0Anchor$ByClass")),
 ];
 
 /// What the source names, what older JDKs call it, and the first JDK that needs no change. The first match applies.
@@ -57,11 +57,14 @@ pub const FIRST_WITH_VIRTUAL_THREADS: u32 = 19;
 pub struct Runtime {
     pub names: HookNames,
     renaming: Renaming,
-    hook: Global,
-    rule: Global,
-    lane: Global,
-    cell: Global,
+    hook: GlobalClass,
+    rule: GlobalClass,
+    lane: GlobalClass,
+    cell: GlobalClass,
+    object: GlobalClass,
     nothing: Global,
+    /// Only classes that can unload need it.
+    new_anchor: OnceLock<Callable>,
     methods: Methods,
     lane_busy: Field,
     lane_result: Field,
@@ -72,6 +75,7 @@ pub struct Runtime {
 
 struct Methods {
     call: Callable,
+    narrow_answer: Callable,
     publish: Callable,
     set_up: Callable,
     value: Callable,
@@ -80,7 +84,6 @@ struct Methods {
     seal: Callable,
     new_state: Callable,
     advance: Callable,
-    new_anchor: Callable,
 }
 
 /// Suits a text of the hook's class files to this JVM.
@@ -134,7 +137,7 @@ impl Runtime {
             // The JVM leaves a class out of its AOT cache once it has been retransformed.
             classes.iter().chain([&natives, &binder]).try_for_each(Class::retransform)?;
         }
-        let [hook, _, rule, lane, cell, state, _, anchor, _] = &classes[..] else { unreachable!("there are nine") };
+        let [hook, _, rule, lane, cell, state, _] = &classes[..] else { unreachable!("there are seven") };
 
         let method = |class, name, descriptor: &str| renaming.method(class, name, descriptor, false);
         let hidden = renaming.text("jdk/internal/vm/annotation/Hidden").replace('/', ".");
@@ -142,7 +145,8 @@ impl Runtime {
             names: HookNames { prefix: renaming.text("java.lang.Earlyret0"), hidden: JavaType::Class(hidden) },
             methods: Methods {
                 call: method(hook, "call", &format!("({PACKED})Ljava/lang/Object;"))?,
-                publish: renaming.method(hook, "publish", "(IJL$Hook;L$Anchor;)V", true)?,
+                narrow_answer: hook.method("narrowAnswer", "(Ljava/lang/Object;)J", true)?,
+                publish: renaming.method(hook, "publish", "(IJL$Hook;[Ljava/lang/Object;)V", true)?,
                 set_up: method(rule, "setUp", "(L$State;Ljava/lang/Class;L$Cell;[Ljava/lang/Object;)V")?,
                 value: method(rule, "value", &format!("(L$Lane;{PACKED})Ljava/lang/Object;"))?,
                 new_lane: method(lane, "<init>", "(JJ)V")?,
@@ -150,13 +154,14 @@ impl Runtime {
                 seal: method(cell, "seal", "()J")?,
                 new_state: method(state, "<init>", "(JJLjava/lang/Thread;)V")?,
                 advance: method(state, "advance", "(JZ)V")?,
-                new_anchor: renaming.method(anchor, "of", "(Ljava/lang/Class;)L$Anchor;", true)?,
             },
+            object: GlobalClass::new(&env.load_class(OBJECT, None)?)?,
+            new_anchor: OnceLock::new(),
             nothing: hook.read_static(&hook.field("NOTHING")?)?.non_null()?.to_global()?,
-            hook: hook.object().to_global()?,
-            rule: rule.object().to_global()?,
-            lane: lane.object().to_global()?,
-            cell: cell.object().to_global()?,
+            hook: GlobalClass::new(hook)?,
+            rule: GlobalClass::new(rule)?,
+            lane: GlobalClass::new(lane)?,
+            cell: GlobalClass::new(cell)?,
             lane_busy: lane.field("busy")?,
             lane_result: lane.field("result")?,
             cell_fields: cells::Fields::of(cell)?,
@@ -193,7 +198,7 @@ impl Runtime {
     }
 
     fn read_lane(&self, field: &Field, lane: &Object) -> JvmResult<i64> {
-        Ok(self.lane.class(lane.env())?.read_field(field, lane)?.scalar()?.bits())
+        Ok(self.lane.get(lane.env()).read_field(field, lane)?.scalar()?.bits())
     }
 
     pub fn new_state(&self, env: Env, id: u64, seed: u64, only_thread: Option<Object>) -> JvmResult<Global> {
@@ -205,23 +210,44 @@ impl Runtime {
         self.methods.advance.call_on(state, &[Value::long(status), Value::boolean(has_super_callers)]).map(drop)
     }
 
+    /// A holder for rules that lives as long as the class does.
     pub fn new_anchor<'e>(&self, class: &Class<'e>) -> JvmResult<Object<'e>> {
-        self.methods.new_anchor.call(class.env(), &[Value::Object(class.object().view())])?.non_null()
+        let env = class.env();
+        let new_anchor = match self.new_anchor.get() {
+            Some(known) => known,
+            None => {
+                // Hidden, so that threads that race here cannot clash over its name.
+                let anchors = self.define_hidden(env, "Anchors", class_file!("java/lang/Earlyret0Anchors"))?;
+                let found = anchors.method("newAnchor", "(Ljava/lang/Class;)[Ljava/lang/Object;", true)?;
+                self.new_anchor.get_or_init(|| found)
+            }
+        };
+        new_anchor.call(env, &[Value::Object(class.object().view())])?.non_null()
+    }
+
+    fn define_hidden<'e>(&'e self, env: Env<'e>, name: &str, bytes: &[u8]) -> JvmResult<Class<'e>> {
+        self.hook.get(env).define_hidden(&format!("{}{name}", self.names.prefix), &self.renaming.class_file(bytes)?)
     }
 
     /// One object for a method's compiled rules, oldest first. `None` if there are none.
     pub fn combine<'e>(&self, env: Env<'e>, rules: &[Global]) -> JvmResult<Option<Object<'e>>> {
         let [_, _, ..] = rules else { return rules.first().map(|only| only.local(env)).transpose() };
-        let bytes = self.renaming.class_file(class_file!("java/lang/Earlyret0Sequence"))?;
-        let class = self.hook.class(env)?.define_hidden(&self.renaming.text("java.lang.Earlyret0Sequence"), &bytes)?;
-        let array = self.rule.class(env)?.new_array(rules.iter().map(|rule| Ok(Value::Object(rule.object(env)))))?;
+        let class = self.define_hidden(env, "Sequence", class_file!("java/lang/Earlyret0Sequence"))?;
+        let array = self.rule.get(env).new_array(rules.iter().map(|rule| Ok(Value::Object(rule.object(env)))))?;
         let constructor = self.renaming.method(&class, "<init>", "([L$Rule;)V", false)?;
         constructor.call(env, &[Value::Object(array)]).map(Value::into_object)
     }
 
     /// Makes these the rules that the site's prologue finds, unless a later version has got there first.
-    pub fn publish(&self, site: i32, version: u64, rules: Option<&Object>, anchor: &Object) -> JvmResult<()> {
-        let arguments = [Value::int(site), Value::long(version as i64), Value::of(rules), Value::Object(anchor.view())];
-        self.methods.publish.call(anchor.env(), &arguments).map(drop)
+    pub fn publish(
+        &self,
+        env: Env,
+        site: i32,
+        version: u64,
+        rules: Option<&Object>,
+        anchor: Option<Object>,
+    ) -> JvmResult<()> {
+        let arguments = [Value::int(site), Value::long(version as i64), Value::of(rules), anchor.into()];
+        self.methods.publish.call(env, &arguments).map(drop)
     }
 }

@@ -7,7 +7,7 @@ use crate::classfile::ClassFile;
 use crate::compile::{CompileError, RULE_CLASS, Reads, Source, compile};
 use crate::engine::thread::may_ask_loader;
 use crate::jvm::{Class, Env, Global, JvmError, JvmResult, Value, WeakClass};
-use crate::signature::{JavaType, OBJECT};
+use crate::signature::JavaType;
 use crate::sync::Locking;
 
 const MAX_SHARED_CLASSES: usize = 256;
@@ -43,7 +43,7 @@ impl Runtime {
         let names_members = source.effect.value().into_iter().chain(source.condition).any(|each| each.has_symbols());
         // Inside the method's own class, code can name most of what a rule can. Beside the hook it needs no loader.
         let is_nestmate = names_members && can_host(target.class)?;
-        let host = if is_nestmate { target.class.clone() } else { self.hook.local(env)?.into_class()? };
+        let host = if is_nestmate { target.class.clone() } else { self.hook.get(env) };
         let host_name = host.name()?;
         let name = format!("{}{RULE_CLASS}", &host_name[..host_name.rfind('.').map_or(0, |dot| dot + 1)]);
 
@@ -61,7 +61,7 @@ impl Runtime {
 
         let object = class.allocate()?;
         let constants = linker.constants.iter().map(|constant| Ok(constant.as_ref().map(|it| it.object(env)).into()));
-        let constants = Value::Object(env.load_class(OBJECT, None)?.new_array(constants)?);
+        let constants = Value::Object(self.object.get(env).new_array(constants)?);
         let [state, counts] = target
             .state_and_counts
             .map_or([Value::Null, Value::Null], |both| both.map(|global| Value::Object(global.object(env))));

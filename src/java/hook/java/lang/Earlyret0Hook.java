@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
@@ -23,8 +24,12 @@ public class Earlyret0Hook {
 
     private static final Earlyret0Hook NO_RULES = new Earlyret0Hook();
 
-    /** Weak, since rules may refer to their method's class. That class keeps them alive. */
-    private static volatile WeakReference<?>[] sites = new WeakReference<?>[64];
+    private static final int STRONG_SITES = 4096;
+    /** The first sites, which go to classes that never unload. */
+    private static final Earlyret0Hook[] STRONG = new Earlyret0Hook[STRONG_SITES];
+    /** The others. Their rules may refer to their class, so it is that class that keeps them alive. */
+    private static volatile WeakReference<?>[] weak = new WeakReference<?>[0];
+    private static long[] versions = {};
 
     Earlyret0Hook() {}
 
@@ -34,30 +39,52 @@ public class Earlyret0Hook {
         return null;
     }
 
+    /** The number is a constant, so compiled code has only one of the two ways. */
     @ForceInline
     public static Earlyret0Hook site(long number) {
-        WeakReference<?> site = sites[(int) number];
-        Object rules = site == null ? null : site.get();
-        return rules == null ? NO_RULES : (Earlyret0Hook) rules;
+        Earlyret0Hook rules;
+        if (number < STRONG_SITES) {
+            rules = STRONG[(int) number];
+        } else {
+            WeakReference<?>[] table = weak;
+            int index = (int) number - STRONG_SITES;
+            WeakReference<?> site = index < table.length ? table[index] : null;
+            rules = site == null ? null : (Earlyret0Hook) site.get();
+        }
+        return rules == null ? NO_RULES : rules;
+    }
+
+    /**
+     * For a breakpoint whose rules read no argument, where each value that crosses JNI counts. Gives the bits of a result
+     * that is narrower than a long, 0 for void, or {@code Long.MIN_VALUE} to run the real method.
+     */
+    @Hidden
+    private static long narrowAnswer(Object rules) {
+        Object answer = ((Earlyret0Hook) rules).call(0, 0, 0, 0, null, null, null, null);
+        return answer == null ? Long.MIN_VALUE : answer == NOTHING ? 0 : asLong(answer);
     }
 
     /** Makes these the site's rules, or none, unless a later version has got there first. */
-    private static synchronized void publish(int number, long version, Earlyret0Hook rules, Earlyret0Anchor anchor) {
-        if (version < anchor.version) {
+    private static synchronized void publish(int number, long version, Earlyret0Hook rules, Object[] anchor) {
+        if (number >= versions.length) {
+            versions = Arrays.copyOf(versions, 2 * number + 1);
+        }
+        if (version < versions[number]) {
             return;
         }
-        WeakReference<?>[] table = sites;
-        if (number >= table.length) {
-            table = new WeakReference<?>[2 * number];
-            System.arraycopy(sites, 0, table, 0, sites.length);
-        }
-        WeakReference<?> site = rules == null ? null : new WeakReference<>(rules);
-        // Callers read the table without a lock, so all that the rules hold must be in memory first.
+        versions[number] = version;
+        WeakReference<?> site = rules == null || anchor == null ? null : new WeakReference<>(rules);
+        // Callers read the tables without a lock, so all that the rules hold must be in memory first.
         UNSAFE.storeFence();
-        table[number] = site;
-        sites = table;
-        anchor.rules = rules;
-        anchor.version = version;
+        if (anchor == null) {
+            STRONG[number] = rules;
+            return;
+        }
+        int index = number - STRONG_SITES;
+        WeakReference<?>[] table = index < weak.length ? weak : Arrays.copyOf(weak, 2 * index + 1);
+        table[index] = site;
+        weak = table;
+        anchor[0] = rules;
     }
 
     @ForceInline
