@@ -1,4 +1,4 @@
-//! Writes a new class that has only methods.
+//! Writes a new class.
 
 use super::class::MAGIC;
 use super::code::{NewAttribute, STACK_MAP_TABLE};
@@ -18,12 +18,26 @@ pub struct ClassWriter {
     /// Each method gets these.
     annotations: Vec<JavaType>,
     constants: NewConstants,
+    fields: Vec<Vec<u8>>,
     methods: Vec<Vec<u8>>,
 }
 
 impl ClassWriter {
     pub fn new(class: JavaType, superclass: JavaType, annotations: Vec<JavaType>) -> Self {
-        Self { class, superclass, annotations, constants: NewConstants::after(1), methods: Vec::new() }
+        Self {
+            class,
+            superclass,
+            annotations,
+            constants: NewConstants::after(1),
+            fields: Vec::new(),
+            methods: Vec::new(),
+        }
+    }
+
+    pub fn private_field(&mut self, name: &str, field_type: &JavaType) -> Result<(), Refusal> {
+        let (name, descriptor) = (self.constants.utf8(name)?, self.constants.utf8(&field_type.descriptor())?);
+        self.fields.push(words(&[ACC_PRIVATE, name, descriptor, 0]));
+        Ok(())
     }
 
     /// Adds an instance method.
@@ -62,13 +76,15 @@ impl ClassWriter {
 
     pub fn finish(mut self) -> Result<Vec<u8>, Refusal> {
         let (class, superclass) = (self.constants.class_of(&self.class)?, self.constants.class_of(&self.superclass)?);
-        // Each method's name has a place in the pool, so their count fits.
-        let (no_interfaces, no_fields, methods) = (0, 0, self.methods.len() as u16);
+        // Each member's name has a place in the pool, so their counts fit.
+        let (no_interfaces, fields, methods) = (0, self.fields.len() as u16, self.methods.len() as u16);
         Ok([
             &MAGIC.to_be_bytes()[..],
             &words(&[0, VERSION, self.constants.count()]),
             self.constants.bytes(),
-            &words(&[ACC_FINAL_SUPER_SYNTHETIC, class, superclass, no_interfaces, no_fields, methods]),
+            &words(&[ACC_FINAL_SUPER_SYNTHETIC, class, superclass, no_interfaces, fields]),
+            &self.fields.concat(),
+            &words(&[methods]),
             &self.methods.concat(),
             &words(&[0]),
         ]

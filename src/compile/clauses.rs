@@ -85,10 +85,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         }
         if let Some(class) = coverage.only_receivers {
             let class = self.link(|linker| linker.constant(Constant::WeakClass(class)))?;
-            self.this();
+            self.access();
             self.receiver();
             self.code.int(class);
-            self.inherited("isInstance", &[object(), INT], BOOLEAN);
+            self.call_access("isInstance", &[object(), INT], BOOLEAN);
             self.code.jump(IFEQ, not_covered);
         }
         if coverage.is_overridable {

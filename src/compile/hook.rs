@@ -15,6 +15,7 @@ pub fn is_own_class(binary_name: &str) -> bool {
 pub enum HookClass {
     Hook,
     Rule,
+    Access,
     Lane,
     Cell,
     Operators,

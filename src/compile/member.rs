@@ -1,4 +1,4 @@
-//! Reading fields and making calls: by name where bytecode may, and otherwise through the superclass.
+//! Reading fields and making calls: by name where bytecode may, and otherwise through the rule's `Access`.
 
 use super::method::{Emitted, INT, LONG, Method, object};
 use super::{FieldLink, Linker, MethodLink, Symbols, TypedExpr};
@@ -13,11 +13,11 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             FieldLink::Named { owner, name, field_type } => self.code.field(GETSTATIC, &owner, &name, &field_type),
             FieldLink::Offset { owner, offset, primitive } => {
                 if initialises {
-                    self.this();
+                    self.access();
                     self.code.int(owner);
-                    self.inherited("initialise", &[INT], JavaType::Void);
+                    self.call_access("initialise", &[INT], JavaType::Void);
                 }
-                self.this();
+                self.access();
                 self.constant_at(owner + 2);
                 self.read_at(offset, primitive);
             }
@@ -34,22 +34,22 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             }
             FieldLink::Offset { owner, offset, primitive } => {
                 let holder = self.code.store(object());
-                self.this();
-                self.this();
+                self.access();
+                self.access();
                 self.code.load(holder);
                 self.code.int(owner);
-                self.inherited("holder", &[object(), INT], object());
+                self.call_access("holder", &[object(), INT], object());
                 self.read_at(offset, primitive);
             }
         }
         Ok(())
     }
 
-    /// `this` and the holder are on the stack.
+    /// The `Access` and the holder are on the stack.
     fn read_at(&mut self, offset: i64, primitive: Option<Primitive>) {
         self.code.scalar(Scalar::Long(offset));
         let name = primitive.map_or("readReference".to_owned(), |primitive| format!("read{primitive:?}"));
-        self.inherited(&name, &[object(), LONG], primitive.map_or_else(object, JavaType::Primitive));
+        self.call_access(&name, &[object(), LONG], primitive.map_or_else(object, JavaType::Primitive));
     }
 
     pub(super) fn call(&mut self, method: &S::Method, arguments: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
@@ -105,7 +105,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.code.load(value);
             self.code.store_element(&element);
         }
-        self.this();
+        self.access();
         self.code.load(primitives);
         self.code.load(references);
         self.code.int(owner);
@@ -113,7 +113,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         let primitive = returns.as_ref().and_then(JavaType::primitive);
         self.code.int(returns.map_or('V', |_| primitive.map_or('L', Primitive::letter)) as i32);
         let parameters = [&arrays[..], &[INT, LONG, JavaType::Primitive(Primitive::Char)]].concat();
-        self.inherited("invoke", &parameters, object());
+        self.call_access("invoke", &parameters, object());
         if let Some(primitive) = primitive {
             self.code.pop();
             self.code.load(primitives);

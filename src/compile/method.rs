@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{CompileError, Compiled, HookClass, HookNames, Linker, Reads, Source, Symbols, TypedExpr};
-use crate::classfile::{Assembler, ClassWriter, Invoke, Local, Packing};
+use crate::classfile::bytecode::{GETFIELD, PUTFIELD};
+use crate::classfile::{Assembler, ClassWriter, Invoke, Local, Packing, Refusal};
 use crate::rule::Glob;
 use crate::signature::{JavaType, MethodDescriptor, OBJECT, Primitive};
 
@@ -14,6 +15,7 @@ pub(super) const LONG: JavaType = JavaType::Primitive(Primitive::Long);
 /// More nodes than this go into methods of their own, since the JIT leaves a method of 8,000 bytes interpreted.
 const MAX_INLINE_SIZE: usize = 200;
 const MAX_PIECES: usize = 16;
+const ACCESS_FIELD: &str = "access";
 
 pub(super) type Emitted<E, T = ()> = Result<T, CompileError<E>>;
 
@@ -77,6 +79,7 @@ impl<'a, S: Symbols, L: Linker<S>> Class<'a, S, L> {
     pub fn write(mut self, public: [Part<'a, S>; 4]) -> Emitted<L::Error, Compiled> {
         let mut writer =
             ClassWriter::new(self.name.clone(), self.hook.of(HookClass::Rule), vec![self.hook.hidden.clone()]);
+        self.write_access_field(&mut writer)?;
         self.pending.extend(public.map(|part| (part.public_name().unwrap_or_default().to_owned(), part)));
         while let Some((name, part)) = self.pending.pop_front() {
             let descriptor = self.descriptor(&part);
@@ -87,6 +90,18 @@ impl<'a, S: Symbols, L: Linker<S>> Class<'a, S, L> {
             })?;
         }
         Ok(Compiled { bytes: writer.finish()?, reads: self.reads })
+    }
+
+    fn write_access_field(&self, writer: &mut ClassWriter) -> Result<(), Refusal> {
+        let access = self.hook.of(HookClass::Access);
+        writer.private_field(ACCESS_FIELD, &access)?;
+        let descriptor = MethodDescriptor { parameters: vec![access.clone()], returns: JavaType::Void };
+        writer.method("keep", &descriptor, true, |mut code| {
+            (0..2).for_each(|index| code.load(code.parameter(index)));
+            code.field(PUTFIELD, &self.name, ACCESS_FIELD, &access);
+            code.return_as(&JavaType::Void);
+            Ok(code)
+        })
     }
 
     fn descriptor(&self, part: &Part<S>) -> MethodDescriptor {
@@ -166,8 +181,19 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     /// Calls a method of the superclass. `this` and the arguments are on the stack.
     pub fn inherited(&mut self, name: &str, parameters: &[JavaType], returns: JavaType) {
         let descriptor = MethodDescriptor { parameters: parameters.to_vec(), returns };
-        // Named on this class, a protected method needs no check that would load the superclass by name.
         self.code.invoke(Invoke::Virtual, &self.class.name, name, &descriptor);
+    }
+
+    /// Pushes the rule's `Access`.
+    pub fn access(&mut self) {
+        self.this();
+        self.code.field(GETFIELD, &self.class.name, ACCESS_FIELD, &self.class.hook.of(HookClass::Access));
+    }
+
+    /// Calls one of its methods. It and the arguments are on the stack.
+    pub fn call_access(&mut self, name: &str, parameters: &[JavaType], returns: JavaType) {
+        let descriptor = MethodDescriptor { parameters: parameters.to_vec(), returns };
+        self.code.invoke(Invoke::Virtual, &self.class.hook.of(HookClass::Access), name, &descriptor);
     }
 
     pub fn operator(&mut self, name: &str, parameters: &[JavaType], returns: JavaType) {

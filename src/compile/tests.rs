@@ -140,7 +140,7 @@ proptest! {
     fn any_tree_gives_a_readable_class_and_tells_what_it_reads(choices in vec(any::<u8>(), 0..200)) {
         let mut generator = Generator { choices: choices.into_iter(), reads: Reads::default() };
         let compiled = compiled(generator.object(), Some(generator.condition())).unwrap();
-        prop_assert!(code_lengths(&compiled.bytes).len() >= 5);
+        prop_assert!(code_lengths(&compiled.bytes).len() >= 6);
         prop_assert_eq!(compiled.reads, generator.reads);
     }
 }

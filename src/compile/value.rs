@@ -139,9 +139,9 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     }
 
     pub(super) fn constant_at(&mut self, index: i32) {
-        self.this();
+        self.access();
         self.code.int(index);
-        self.inherited("constant", &[INT], object());
+        self.call_access("constant", &[INT], object());
     }
 
     fn holder(&mut self, holder: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
@@ -189,10 +189,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.code.cast(&class);
             }
             ClassLink::Constant(class) => {
-                self.this();
+                self.access();
                 self.value(inner, on_null)?;
                 self.code.int(class);
-                self.inherited("cast", &[object(), INT], object());
+                self.call_access("cast", &[object(), INT], object());
             }
         }
         Ok(())
@@ -212,10 +212,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.code.new_array(&element);
             }
             ClassLink::Constant(element) => {
-                self.this();
+                self.access();
                 self.code.int(length);
                 self.code.int(element);
-                self.inherited("newArray", &[INT, INT], JavaType::array_of(object()));
+                self.call_access("newArray", &[INT, INT], JavaType::array_of(object()));
             }
         }
         self.fill(&stored, 0, elements)

@@ -39,7 +39,7 @@ pub struct Run {
     /// Write one JSON report for all the JVMs
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// How methods are made to return; auto is force where the JVM grants it, else patch
+    /// Whether methods return by breakpoints (force) or by bytecode (patch); auto chooses for each
     #[arg(long, default_value_t, value_parser = engine_parser())]
     engine: EngineChoice,
     /// Open each JVM's control socket, for add, remove, status and threads

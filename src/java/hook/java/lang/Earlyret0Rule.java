@@ -5,9 +5,9 @@ import jdk.internal.vm.annotation.Hidden;
 
 /**
  * One rule on one method. The agent's compiler writes a subclass, which has the rule's expressions and calls the
- * protected methods here for its clauses.
+ * final methods here for its clauses. They are public since, on JDK 8, that class has no more access than its host.
  */
-public abstract class Earlyret0Rule extends Earlyret0Access {
+public abstract class Earlyret0Rule extends Earlyret0Hook {
     static final int NOT_COVERED = 0;
     static final int FIRES = 2;
 
@@ -28,12 +28,14 @@ public abstract class Earlyret0Rule extends Earlyret0Access {
 
     /** In place of a constructor, which would have to be open to any subclass. */
     private void setUp(Earlyret0State state, Class<?> owner, Earlyret0Cell counts, Object[] constants) {
-        this.constants = constants;
+        keep(new Earlyret0Access(constants));
         this.state = state;
         this.owner = owner;
         this.counts = counts;
         cells = NO_CELLS;
     }
+
+    public abstract void keep(Earlyret0Access access);
 
     /** Counts a call that the rule covers. Gives 0 for any other, 1 if the rule does not fire, and 2 if it does. */
     public abstract int decide(Earlyret0Lane lane, boolean isShadowed,
@@ -48,35 +50,35 @@ public abstract class Earlyret0Rule extends Earlyret0Access {
             long a, long b, long c, long d, Object p, Object q, Object r, Object s);
 
     @ForceInline
-    protected final Earlyret0Lane lane() {
+    public final Earlyret0Lane lane() {
         return Earlyret0Lane.current();
     }
 
     @ForceInline
-    protected final boolean isOpen() {
+    public final boolean isOpen() {
         return state.isOpen();
     }
 
     @ForceInline
-    protected final boolean isOnItsThread() {
+    public final boolean isOnItsThread() {
         return Earlyret0Lane.idOf(Thread.currentThread()) == state.onlyThread;
     }
 
     @ForceInline
-    protected final boolean isNewCall(Object receiver) {
+    public final boolean isNewCall(Object receiver) {
         return !state.hasSuperCallers || receiver != null && receiver.getClass() == owner
                 || Earlyret0Lane.isScheduler() || !Earlyret0Natives.isSuperCall(state.id, receiver);
     }
 
     /** A virtual thread leaves its lane during a delay, so the JDK's code behind that has to be told apart thus. */
     @ForceInline
-    protected final boolean isOutsideDelay() {
+    public final boolean isOutsideDelay() {
         return !hasVirtualThreadPaused || !Earlyret0Lane.isVirtual()
                 || !Earlyret0Natives.isPausing(Earlyret0Lane.idOf(Thread.currentThread()));
     }
 
     @ForceInline
-    protected final Earlyret0Cell cell(Earlyret0Lane lane) {
+    public final Earlyret0Cell cell(Earlyret0Lane lane) {
         Earlyret0Cell[] known = cells;
         int number = (int) lane.number;
         Earlyret0Cell cell = number < known.length ? known[number] : null;
@@ -100,56 +102,62 @@ public abstract class Earlyret0Rule extends Earlyret0Access {
     }
 
     @ForceInline
-    protected final Object threadName() {
+    public final Object threadName() {
         return UNSAFE.getReferenceVolatile(Thread.currentThread(), THREAD_NAME);
     }
 
-    protected final boolean hasCaller() {
+    public final boolean hasCaller() {
         return !Earlyret0Lane.isScheduler() && Earlyret0Natives.hasCaller(state.id);
     }
 
     @ForceInline
-    protected final boolean takesTurn(long after, long every) {
+    public final boolean takesTurn(long after, long every) {
         return state.takesTurn(after, every);
     }
 
     @ForceInline
-    protected final boolean takesChance(double chance) {
+    public final boolean takesChance(double chance) {
         return state.nextFraction() < chance;
     }
 
     @ForceInline
-    protected final boolean takesFiring(long times) {
+    public final boolean takesFiring(long times) {
         return state.takesFiring(times);
     }
 
     @ForceInline
-    protected final boolean countFiring(Earlyret0Cell cell) {
+    public final boolean countFiring(Earlyret0Cell cell) {
         return cell.countFiring(state);
     }
 
     @ForceInline
-    protected final void pin() {
+    public final void pin() {
         Earlyret0Lane.pin();
     }
 
     @ForceInline
-    protected final void unpin() {
+    public final void unpin() {
         Earlyret0Lane.unpin();
     }
 
-    protected final Object thrown(Object exception) {
+    /** For an answer, and for an enum constant whose class is not initialised, which no object equals. */
+    @ForceInline
+    public final Object orNothing(Object object) {
+        return object == null ? NOTHING : object;
+    }
+
+    public final Object thrown(Object exception) {
         if (exception == null) {
             throw new NullPointerException("the exception to throw is null");
         }
         return exception;
     }
 
-    protected final void conditionFailed(Object cause) {
+    public final void conditionFailed(Object cause) {
         Earlyret0Natives.conditionFailed(state.id, unlessStopped(cause));
     }
 
-    protected final void valueFailed(Object cause) {
+    public final void valueFailed(Object cause) {
         counts.countFailure();
         Earlyret0Natives.valueFailed(state.id, unlessStopped(cause));
     }
@@ -165,7 +173,7 @@ public abstract class Earlyret0Rule extends Earlyret0Access {
 
     /** Removing the rule ends the wait, and so does an interrupt, which stays set. Gives the lane to go on with. */
     @Hidden
-    protected final Earlyret0Lane pause(Earlyret0Lane lane, long nanos) {
+    public final Earlyret0Lane pause(Earlyret0Lane lane, long nanos) {
         boolean isVirtual = Earlyret0Lane.isVirtual();
         // A wait in the middle of a carrier switch would start another.
         if (Earlyret0Lane.isScheduler() || isVirtual && Earlyret0Natives.isInTransit()) {
