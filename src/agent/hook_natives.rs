@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, Once};
 
 use super::{AGENT, Agent};
-use crate::engine::{FIRST_WITH_VIRTUAL_THREADS, RuleState, Runtime, as_agent};
+use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, RuleState, Runtime, as_agent};
 use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, call_packed, catch_panic};
 use crate::log;
 use crate::signature::{JavaType, OBJECT, Primitive};
@@ -39,7 +39,6 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("valueFailed", "(JLjava/lang/Throwable;)V", value_failed as _),
                 NativeMethod::new("hasCaller", "(J)Z", has_caller as _),
                 NativeMethod::new("isSuperCall", "(JLjava/lang/Object;)Z", is_super_call as _),
-                NativeMethod::new("isInTransit", "()Z", is_in_transit as _),
                 NativeMethod::new("setPausing", "(JZ)V", set_pausing as _),
                 NativeMethod::new("isPausing", "(J)Z", is_pausing as _),
                 NativeMethod::new("invoke", INVOKE, invoke as _),
@@ -55,9 +54,10 @@ fn with_rule<T>(id: u64, work: impl FnOnce(&'static Agent, Arc<RuleState>) -> T)
 }
 
 /// Asks a question of the thread's stack. If that fails, the rule lets the call go.
-fn decide(id: u64, if_unknown: bool, ask: impl FnOnce(&RuleState) -> JvmResult<bool>) -> bool {
-    let answer = |_, rule: Arc<RuleState>| {
-        ask(&rule).unwrap_or_else(|error| {
+fn decide(env: Env, id: u64, if_unknown: bool, ask: impl FnOnce(&RuleState, CallStack) -> JvmResult<bool>) -> bool {
+    let answer = |agent: &Agent, rule: Arc<RuleState>| {
+        let Some(runtime) = agent.engine.runtime() else { return if_unknown };
+        ask(&rule, CallStack::new(env, runtime)).unwrap_or_else(|error| {
             error.halt_if_vm_is_dead();
             rule.note_error(NOT_EVALUATED, error);
             if_unknown
@@ -126,18 +126,11 @@ extern "system" fn value_failed<'e>(env: Env<'e>, _: Handle, id: u64, cause: Han
 }
 
 extern "system" fn has_caller(env: Env, _: Handle, id: u64) -> bool {
-    decide(id, false, |rule| rule.has_caller(env))
+    decide(env, id, false, RuleState::has_caller)
 }
 
 extern "system" fn is_super_call<'e>(env: Env<'e>, _: Handle, id: u64, receiver: Handle<'e>) -> bool {
-    decide(id, true, |rule| rule.super_callers.made_call(env, receiver.object(env)))
-}
-
-/// JVMTI hides the top frames of such a thread, this method's among them.
-extern "system" fn is_in_transit(env: Env, _: Handle) -> bool {
-    let sees_itself =
-        || env.current_thread().frames(1).ok()?.first()?.method.name(env).ok().map(|it| it == "isInTransit");
-    catch_panic(sees_itself).flatten() != Some(true)
+    decide(env, id, true, |rule, stack| rule.super_callers.made_call(stack, receiver.object(env)))
 }
 
 extern "system" fn set_pausing(_: Env, _: Handle, thread: i64, is_pausing: bool) {

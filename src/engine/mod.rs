@@ -24,7 +24,7 @@ use class::ArmedClass;
 pub use plan::{Arming, Subject};
 pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
 use site::SiteNumbers;
-pub use state::{Ending, Origin, RuleState};
+pub use state::{CallStack, Ending, Origin, RuleState};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
 
 use crate::jvm::{Class, Env, Event, GlobalClass, JvmResult, NativeMethod, Vm};

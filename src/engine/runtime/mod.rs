@@ -16,7 +16,8 @@ pub use rules::{CompiledRule, RuleError, Target};
 use crate::classfile;
 use crate::compile::{HookClass, HookNames};
 use crate::jvm::{
-    Callable, Class, Env, Field, Global, GlobalClass, JvmError, JvmResult, NativeMethod, Object, Value, WeakClass,
+    Callable, Class, Env, Field, Global, GlobalClass, JvmError, JvmResult, MethodId, NativeMethod, Object, Value,
+    WeakClass,
 };
 use crate::signature::{JavaType, OBJECT};
 
@@ -191,6 +192,11 @@ impl Runtime {
 
     pub fn new_lane<'e>(&self, env: Env<'e>, number: usize, flag_address: usize) -> JvmResult<Object<'e>> {
         self.methods.new_lane.call(env, &[number, flag_address].map(|each| Value::long(each as i64)))?.non_null()
+    }
+
+    /// The method through which a breakpoint runs rules that read no argument.
+    pub fn narrow_entry(&self) -> MethodId {
+        self.methods.narrow_answer.id()
     }
 
     pub fn is_busy(&self, lane: &Object) -> JvmResult<bool> {

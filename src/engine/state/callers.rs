@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use crate::engine::Runtime;
 use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
 use crate::rule::Target;
 use crate::signature::MethodDescriptor;
@@ -15,9 +16,24 @@ const HOOK_FRAMES: usize = 4;
 const NEAR_FRAMES: usize = 8;
 const MAX_REMEMBERED_METHODS: usize = 1 << 16;
 
-/// The armed method whose rule is asking, then its callers.
-fn stack(env: Env, most: usize) -> JvmResult<impl Iterator<Item = MethodId>> {
-    Ok(env.current_thread().frames_from(HOOK_FRAMES, most)?.into_iter().map(|frame| frame.method))
+/// The stack of a thread that has come from a compiled rule.
+#[derive(Clone, Copy)]
+pub struct CallStack<'e> {
+    env: Env<'e>,
+    /// One more frame of the hook's, which only some breakpoints have.
+    entry: MethodId,
+}
+
+impl<'e> CallStack<'e> {
+    pub fn new(env: Env<'e>, runtime: &Runtime) -> Self {
+        Self { env, entry: runtime.narrow_entry() }
+    }
+
+    /// The armed method whose rule is asking, then its callers, each with its depth.
+    fn methods(self, most: usize) -> JvmResult<impl Iterator<Item = (usize, MethodId)>> {
+        let frames = self.env.current_thread().frames_from(HOOK_FRAMES, most)?.into_iter();
+        Ok((HOOK_FRAMES..).zip(frames.map(|frame| frame.method)).skip_while(move |&(_, method)| method == self.entry))
+    }
 }
 
 /// A `from` clause, with its answer for each method that it has met.
@@ -25,11 +41,11 @@ fn stack(env: Env, most: usize) -> JvmResult<impl Iterator<Item = MethodId>> {
 pub struct FromClause(Mutex<HashMap<MethodId, bool>>);
 
 impl FromClause {
-    pub fn holds(&self, env: Env, target: &Target) -> JvmResult<bool> {
-        let mut unknown = Vec::new();
-        let callers = stack(env, usize::MAX)?.skip(1);
+    pub fn holds(&self, stack: CallStack, target: &Target) -> JvmResult<bool> {
+        let (env, mut unknown) = (stack.env, Vec::new());
+        let callers = stack.methods(usize::MAX)?.skip(1);
         let known = self.0.locked();
-        for caller in callers {
+        for (_, caller) in callers {
             match known.get(&caller) {
                 Some(true) => return Ok(true),
                 Some(false) => {}
@@ -89,18 +105,18 @@ impl SuperCallers {
 
     /// Whether the call that compiled code is deciding is an override handing its own call on. Without a receiver,
     /// the call is at a breakpoint.
-    pub fn made_call(&self, env: Env, receiver: Option<Object>) -> JvmResult<bool> {
-        let mut stack = stack(env, NEAR_FRAMES)?;
-        let Some(method) = stack.next() else { return Ok(false) };
+    pub fn made_call(&self, stack: CallStack, receiver: Option<Object>) -> JvmResult<bool> {
+        let (env, mut methods) = (stack.env, stack.methods(NEAR_FRAMES)?);
+        let Some((depth, method)) = methods.next() else { return Ok(false) };
         let mut called = method;
-        for caller in stack {
+        for (_, caller) in methods {
             let caller = caller.current_version(env)?;
             let known = self.methods.locked().get(&caller).cloned();
             if let Some(known) = known {
                 let (subclass, called) = (known.class.upgrade(env)?, called.describe(env)?);
                 let is_on_subclass = || match &receiver {
                     Some(receiver) => Ok(subclass.is_instance(receiver)),
-                    None => env.current_thread().receiver(HOOK_FRAMES)?.non_null().map(|it| subclass.is_instance(&it)),
+                    None => env.current_thread().receiver(depth)?.non_null().map(|it| subclass.is_instance(&it)),
                 };
                 return Ok(!method.declaring_class(env)?.is_subtype_of(&subclass)
                     && known.calls.contains(&called.descriptor)

@@ -9,6 +9,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+pub use callers::CallStack;
 use callers::{FromClause, SuperCallers};
 use counts::Counts;
 use record::Record;
@@ -152,8 +153,8 @@ impl RuleState {
     }
 
     /// For compiled code that is deciding a call.
-    pub fn has_caller(&self, env: Env) -> JvmResult<bool> {
-        self.rule.clauses.from.as_ref().map_or(Ok(true), |target| self.from.holds(env, target))
+    pub fn has_caller(&self, stack: CallStack) -> JvmResult<bool> {
+        self.rule.clauses.from.as_ref().map_or(Ok(true), |target| self.from.holds(stack, target))
     }
 }
 

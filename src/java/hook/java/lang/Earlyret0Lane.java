@@ -69,10 +69,21 @@ public final class Earlyret0Lane {
         return HAS_VIRTUAL_THREADS && Thread.currentThread() != Threads.currentCarrierThread();
     }
 
-    /** Whether this is a carrier between virtual threads. It may be switching, when JVMTI would wait for it for ever. */
+    /** Whether a carrier may be switching virtual threads. JVMTI would wait for that for ever, and a sleep restart it. */
     @ForceInline
-    static boolean isScheduler() {
-        return HAS_VIRTUAL_THREADS && Thread.currentThread() instanceof CarrierThread;
+    static boolean isSwitching() {
+        return HAS_VIRTUAL_THREADS
+                && (Thread.currentThread() instanceof CarrierThread || isVirtual() && !isInContinuation());
+    }
+
+    /** A carrier has a virtual thread's identity for a while before and after it runs its code. No pin holds then. */
+    private static boolean isInContinuation() {
+        Continuation.pin();
+        try {
+            return Continuation.isPinned(null);
+        } finally {
+            Continuation.unpin();
+        }
     }
 
     /** Keeps a virtual thread on this lane while it runs code that may block. */

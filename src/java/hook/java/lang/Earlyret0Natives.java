@@ -27,9 +27,6 @@ final class Earlyret0Natives {
     /** Whether an override is handing on a call that the rule has counted. The receiver is null at a breakpoint. */
     static native boolean isSuperCall(long rule, Object receiver);
 
-    /** Whether a virtual thread is on its way to or from a carrier. */
-    static native boolean isInTransit();
-
     static native void setPausing(long thread, boolean isPausing);
 
     static native boolean isPausing(long thread);

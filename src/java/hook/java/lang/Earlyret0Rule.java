@@ -67,7 +67,7 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     @ForceInline
     public final boolean isNewCall(Object receiver) {
         return !state.hasSuperCallers || receiver != null && receiver.getClass() == owner
-                || Earlyret0Lane.isScheduler() || !Earlyret0Natives.isSuperCall(state.id, receiver);
+                || Earlyret0Lane.isSwitching() || !Earlyret0Natives.isSuperCall(state.id, receiver);
     }
 
     /** A virtual thread leaves its lane during a delay, so the JDK's code behind that has to be told apart thus. */
@@ -107,7 +107,7 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     public final boolean hasCaller() {
-        return !Earlyret0Lane.isScheduler() && Earlyret0Natives.hasCaller(state.id);
+        return !Earlyret0Lane.isSwitching() && Earlyret0Natives.hasCaller(state.id);
     }
 
     @ForceInline
@@ -174,11 +174,10 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     /** Removing the rule ends the wait, and so does an interrupt, which stays set. Gives the lane to go on with. */
     @Hidden
     public final Earlyret0Lane pause(Earlyret0Lane lane, long nanos) {
-        boolean isVirtual = Earlyret0Lane.isVirtual();
-        // A wait in the middle of a carrier switch would start another.
-        if (Earlyret0Lane.isScheduler() || isVirtual && Earlyret0Natives.isInTransit()) {
+        if (Earlyret0Lane.isSwitching()) {
             return lane;
         }
+        boolean isVirtual = Earlyret0Lane.isVirtual();
         long thread = Earlyret0Lane.idOf(Thread.currentThread());
         if (isVirtual) {
             hasVirtualThreadPaused = true;

@@ -7,4 +7,6 @@ public final class Continuation {
     public static native void pin();
 
     public static native void unpin();
+
+    public static native boolean isPinned(ContinuationScope scope);
 }
