@@ -63,7 +63,7 @@ pub(super) struct Assembled {
     pub catches: Vec<[u16; 3]>,
 }
 
-/// The distance from `iload` to the load for this primitive, or for a reference. Stores and returns are in that order too.
+/// The distance from `iload` to the load for this primitive, or for a reference. Stores and returns match.
 fn opcode_shift(of: Option<Primitive>) -> u8 {
     match of {
         Some(Primitive::Long) => 1,

@@ -174,7 +174,8 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         }
         class.private_methods += 1;
         let name = format!("part{}", class.private_methods);
-        self.code.invoke(Invoke::Special, &class.name, &name, &descriptor);
+        // Before JDK 15, the verifier wants the receiver of an `invokespecial` here to be of the host's class.
+        self.code.invoke(Invoke::Virtual, &class.name, &name, &descriptor);
         class.pending.push_back((name, part));
     }
 

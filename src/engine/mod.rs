@@ -85,7 +85,7 @@ impl Engine {
     /// Returns once the rules are in effect. What cannot be armed is noted on its rule.
     pub fn arm(&self, env: Env, runtime: &Runtime, class: &GlobalClass, armings: Vec<Arming>) {
         let register = || {
-            // Not before it is needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
+            // Only when needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
             if self.watches_changes.get().is_none() {
                 env.vm().set_event(Event::ClassFileLoad, true, None)?;
                 self.watches_changes.get_or_init(|| ());

@@ -102,7 +102,7 @@ pub(super) fn to_prologue(class: &Class, method: &Method, code: &[u8], effect: &
     {
         return Ok(Some(classfile::Refusal::TooLarge.into()));
     }
-    // A method may return a class that its own code could not name, but the prologue's cast has to. Null passes any cast.
+    // A method may return a class that its own code could not name, but the prologue's cast must. Null passes any cast.
     let returns = &method.descriptor.returns;
     Ok(match (effect, returns.innermost()) {
         (Effect::Return(TypedExpr::Null), _) => None,

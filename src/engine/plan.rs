@@ -62,7 +62,7 @@ impl Subject {
 }
 
 impl Engine {
-    /// Gives the method, the plan, and what keeps its object alive until it is published. A failure is noted on the rule.
+    /// Gives the method, the plan, and what keeps its object alive until it is published. The rule notes a failure.
     pub(super) fn plan(&self, runtime: &Runtime, class: &Class, arming: Arming) -> Option<(Method, Plan, Global)> {
         let Arming { subject, method, checked, is_overridable } = arming;
         let (env, rule, effect) = (class.env(), &subject.rule, &checked.effect);

@@ -11,7 +11,7 @@ use super::runtime::Runtime;
 use crate::compile::Reads;
 use crate::jvm::{Class, JvmError, JvmResult, Method, Weak};
 
-/// A method's place in the hook's table. It is the method's for good, as frames of an old prologue may still look there.
+/// A method's place in the hook's table. It keeps it for good, as frames of an old prologue may still look there.
 pub(super) struct Site {
     pub number: i32,
     /// `None` for a place that holds its rules itself.

@@ -78,7 +78,7 @@ impl Callable {
         if receiver.map_or(has_receiver, |receiver| !has_receiver || !self.applies_to(receiver)) {
             return Err(self.misused());
         }
-        // SAFETY: the class or the receiver has the method, the function suits its return type, and the arguments match.
+        // SAFETY: the class or receiver has the method, the function suits its return type, and the arguments match.
         Ok(unsafe {
             match receiver {
                 None => {
@@ -254,7 +254,7 @@ impl<'e> Class<'e> {
                 fnPtr: native.function,
             })
             .collect();
-        // SAFETY: each function suits its descriptor, as `NativeMethod::new` requires; the table and its strings outlive the call.
+        // SAFETY: each function suits its descriptor, as `NativeMethod::new` requires; the table outlives the call.
         let registered =
             unsafe { jni!(self.env(), v1_1.RegisterNatives(self.0.raw, table.as_ptr(), table.len() as jint)) };
         self.env().take_exception()?;

@@ -52,7 +52,7 @@ impl<'e> Class<'e> {
         defined?.non_null().map(Class)
     }
 
-    /// Where `Unsafe` finds a field that this class declares: for a static one the object that holds it, and the offset.
+    /// Where `Unsafe` finds a field that this class declares: the object that holds a static one, and the offset.
     pub fn field_offset(&self, field: &Field) -> JvmResult<(Option<Object<'e>>, i64)> {
         const TO_OFFSET: &str = "(Ljava/lang/reflect/Field;)J";
         let (env, is_static) = (self.env(), field.modifiers.has(Modifiers::STATIC));

@@ -12,6 +12,7 @@ import static java.util.Arrays.asList;
 import static programs.jvmti.Spinner.code;
 import static programs.jvmti.Spinner.codeWhileSuspended;
 
+import earlyret.JvmtiException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -108,6 +109,16 @@ public final class Forcing {
     static Object withoutAgent() throws Exception {
         Spinner spinner = new Spinner(Spinner::anInt);
         return asList(code(() -> returnInt(spinner.thread, 1)), spinner.release());
+    }
+
+    static Object besideADebugger() throws Exception {
+        Spinner spinner = new Spinner(Spinner::anInt);
+        try {
+            suspend(spinner.thread);
+            return "suspended";
+        } catch (JvmtiException refused) {
+            return asList(refused.code(), refused.getMessage().contains("debugger"), spinner.release());
+        }
     }
 
     private static List<Object> trySix(Function<Spinner, Object> method) throws Exception {

@@ -32,6 +32,12 @@ public final class DebuggerTest extends TestCase {
         expectBothToWork(java(GREETER).flagsAfterAgent(JDWP));
     }
 
+    @Test(engines = Engine.AUTO)
+    public void suspendingAThreadNamesTheDebugger() {
+        java("programs.jvmti.Forcing").flags(JDWP + ",quiet=y").withApi().args("besideADebugger").run()
+                .expectOut("besideADebugger: [98, true, real]");
+    }
+
     private void expectBothToWork(Jvm jvm) throws IOException {
         Child child = jvm.rules(GREETER + ".greet = \"forced\"").start();
         int port = Integer.parseInt(child.awaitLine("Listening for transport").replaceFirst(".*\\D", ""));

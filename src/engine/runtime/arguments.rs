@@ -50,7 +50,7 @@ fn pack<'e>(call: &impl Call<'e>, reads: &Reads) -> JvmResult<[Value<'e>; 2 * Pa
 }
 
 impl Runtime {
-    /// What a method's rules make the call return. `None` if it is to run on, or if they have left an exception pending.
+    /// What a method's rules make the call return. `None` if it is to run on, or if they left an exception pending.
     pub fn call<'e>(&self, rules: &Object<'e>, call: &impl Call<'e>, reads: &Reads) -> JvmResult<Option<Value<'e>>> {
         let returns = &call.method().descriptor.returns;
         if needs_no_arguments(call.method(), reads) && !returns.is_reference() && returns.slots() < 2 {

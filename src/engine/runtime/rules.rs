@@ -87,7 +87,7 @@ impl Runtime {
     }
 }
 
-/// Nothing can name a hidden class. And the JVM asks a security manager before a class of the program's resolves a name.
+/// Nothing can name a hidden class. And the JVM asks a security manager before a program's class resolves a name.
 fn can_host(class: &Class) -> JvmResult<bool> {
     Ok(!class.is_hidden()? && !super::super::obstacle::is_security_manager(class) && may_ask_loader(class)?)
 }

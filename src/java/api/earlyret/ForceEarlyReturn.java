@@ -27,6 +27,7 @@ package earlyret;
  * <li>31: it has no Java frame
  * <li>32: its top frame is native, or it is a virtual thread that is not mounted
  * <li>34: the method does not return that type, or the value is out of its range
+ * <li>98: a debugger or another agent holds the capability to suspend threads
  * <li>99: the JVM has not granted the agent the capability
  * <li>113: a return is pending already
  * </ul>

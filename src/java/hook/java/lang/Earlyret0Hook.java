@@ -55,8 +55,8 @@ public class Earlyret0Hook {
     }
 
     /**
-     * For a breakpoint whose rules read no argument, where each value that crosses JNI counts. Gives the bits of a result
-     * that is narrower than a long, 0 for void, or {@code Long.MIN_VALUE} to run the real method.
+     * For a breakpoint whose rules read no argument, where each value that crosses JNI counts. Gives the bits of a
+     * result that is narrower than a long, 0 for void, or {@code Long.MIN_VALUE} to run the real method.
      */
     @Hidden
     private static long narrowAnswer(Object rules) {

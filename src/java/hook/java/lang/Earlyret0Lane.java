@@ -69,7 +69,7 @@ public final class Earlyret0Lane {
         return HAS_VIRTUAL_THREADS && Thread.currentThread() != Threads.currentCarrierThread();
     }
 
-    /** Whether a carrier may be switching virtual threads. JVMTI would wait for that for ever, and a sleep restart it. */
+    /** Whether a carrier may be changing threads. JVMTI would wait for that for ever, and a sleep restart it. */
     @ForceInline
     static boolean isSwitching() {
         return HAS_VIRTUAL_THREADS
