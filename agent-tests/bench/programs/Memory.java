@@ -1,6 +1,10 @@
 package programs;
 
 import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.util.List;
 
 /** What this process can tell of its own memory, in bytes. */
 @SuppressWarnings("restricted")
@@ -13,8 +17,14 @@ final class Memory {
 
     static native long mallocInUse();
 
+    /** As the collector left it: the present usage includes whole buffers that threads have taken since. */
     static long liveHeap() {
+        List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans();
         System.gc();
-        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+        long live = 0;
+        for (MemoryPoolMXBean pool : pools) {
+            live += pool.getType() == MemoryType.HEAP ? pool.getCollectionUsage().getUsed() : 0;
+        }
+        return live;
     }
 }

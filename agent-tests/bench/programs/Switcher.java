@@ -75,7 +75,7 @@ public final class Switcher {
                         throw new AssertionError("a rule that reads an argument got no prologue at once");
                     }
                     finishAndCheck(callers, stub);
-                    Expect.equal("calls that got past the older rule", second.calls(), 0);
+                    Expect.equal("calls that got past the older rule", second.fired(), 0);
                 }
             }
         }

@@ -14,7 +14,8 @@ import programs.Lookup;
 final class Churn {
     private static final String LOOKUP = Lookup.class.getName();
     /** The agent remembers 256 removed rules, so its memory is flat only from then on. */
-    private static final int WARM_UP_CYCLES = 270;
+    private static final int REMEMBERED_RULES = 256;
+    private static final int WARM_UP_CYCLES = 30;
     private static final long NOISE_KIB = 64;
     private static final long NOISE_BYTES_PER_CYCLE = 32;
 
@@ -40,7 +41,12 @@ final class Churn {
     }
 
     private void soak(Engine engine, int cycles) throws IOException, InterruptedException {
+        // First, so that the class is loaded: a rule that has been armed leaves more behind.
         cycle(WARM_UP_CYCLES);
+        // With the callers paused, this takes a fraction of the time.
+        for (int i = 0; i < REMEMBERED_RULES; i++) {
+            jvm.control("remove", add(rule("*", BusyCallers.CHURNED_PREFIX + i, BusyCallers.CHURNED_KEY)));
+        }
         Footprint before = Footprint.of(jvm);
         Samples millis = cycle(cycles);
         Footprint after = Footprint.of(jvm);

@@ -10,7 +10,8 @@ use crate::jvm::{Class, Env, Global, JvmError, JvmResult, Value, WeakClass};
 use crate::signature::JavaType;
 use crate::sync::Locking;
 
-const MAX_SHARED_CLASSES: usize = 256;
+/// Each is kept with its bytes. Rules that can share a class come one after another, so a few are enough.
+const MAX_SHARED_CLASSES: usize = 16;
 
 /// The JDK's classes that a wait needs and that have initialisers, where this JDK has them.
 const NEEDED_BY_DELAY: [&str; 2] = ["java.util.concurrent.TimeUnit", "jdk.internal.event.ThreadSleepEvent"];
