@@ -1,14 +1,13 @@
-//! Classes and their fields. Nothing here initialises a class unless its name says so.
+//! Classes. Nothing here initialises a class unless its name says so.
 
 use std::ffi::CString;
 use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use jni_sys::{jfieldID, jint, jobject, jsize};
+use jni_sys::{jint, jobject, jsize};
 
-use super::value::by_type;
-use super::{Env, JdkMethod, JvmError, JvmResult, MethodId, Modifiers, Object, Value, jni};
-use crate::signature::{JavaType, Primitive, Scalar};
+use super::{Env, JdkMethod, JvmResult, MethodId, Modifiers, Object, Value, jni};
+use crate::signature::JavaType;
 
 const STATUS_PREPARED: jint = 2;
 const STATUS_INITIALISED: jint = 4;
@@ -25,22 +24,6 @@ static FOR_NAME: JdkMethod =
 
 #[derive(Clone)]
 pub struct Class<'e>(pub(super) Object<'e>);
-
-#[derive(Debug, Clone, Copy)]
-pub struct FieldId(pub(super) jfieldID);
-
-// SAFETY: a field ID is valid on every thread.
-unsafe impl Send for FieldId {}
-// SAFETY: as above.
-unsafe impl Sync for FieldId {}
-
-#[derive(Debug, Clone)]
-pub struct Field {
-    pub(super) id: FieldId,
-    pub name: String,
-    pub field_type: JavaType,
-    pub modifiers: Modifiers,
-}
 
 impl<'e> Env<'e> {
     /// Loads a class or an array class through `loader`; `None` is the boot loader.
@@ -263,47 +246,6 @@ impl<'e> Class<'e> {
         Ok(ids.into_iter().map(MethodId).collect())
     }
 
-    /// The fields that a prepared class declares.
-    pub fn fields(&self) -> JvmResult<Vec<Field>> {
-        self.fields_where(|_| true)
-    }
-
-    pub fn fields_named(&self, wanted: &str) -> JvmResult<Vec<Field>> {
-        self.fields_where(|name| name == wanted)
-    }
-
-    fn fields_where(&self, is_wanted: impl Fn(&str) -> bool) -> JvmResult<Vec<Field>> {
-        let (jvmti, class, mut fields) = (self.env().jvmti(), self.0.raw, Vec::new());
-        // SAFETY: the reference is to a class, and the function fills a count and an array.
-        for id in unsafe { jvmti.array(|count, ids| jvmti.GetClassFields(class, count, ids)) }? {
-            let (mut name, mut descriptor, mut modifiers) = (ptr::null_mut(), ptr::null_mut(), 0);
-            // SAFETY: the field is this class's, and each string is taken once.
-            unsafe {
-                jvmti.GetFieldName(class, id, &mut name, ptr::null_mut(), ptr::null_mut())?;
-                let name = jvmti.string(name);
-                if is_wanted(&name) {
-                    jvmti.GetFieldModifiers(class, id, &mut modifiers)?;
-                    jvmti.GetFieldName(class, id, ptr::null_mut(), &mut descriptor, ptr::null_mut())?;
-                    let field_type = jvmti.string(descriptor).parse()?;
-                    fields.push(Field { id: FieldId(id), name, field_type, modifiers: Modifiers(modifiers) });
-                }
-            }
-        }
-        Ok(fields)
-    }
-
-    pub fn field(&self, name: &'static str) -> JvmResult<Field> {
-        self.fields_named(name)?.pop().ok_or(JvmError::NoField(name))
-    }
-
-    /// Reads an instance field that this class declares. Null if this JDK's class has no such field.
-    pub fn read_named(&self, name: &'static str, object: &Object) -> JvmResult<Value<'e>> {
-        match self.field(name) {
-            Err(JvmError::NoField(_)) => Ok(Value::Null),
-            field => self.read_field(&field?, object),
-        }
-    }
-
     /// The constant pool's count and bytes, as in a class file.
     pub fn constant_pool(&self) -> JvmResult<(u16, Vec<u8>)> {
         let (jvmti, mut count) = (self.env().jvmti(), 0);
@@ -354,32 +296,5 @@ impl<'e> Class<'e> {
     pub fn retransform(&self) -> JvmResult<()> {
         // SAFETY: the pointer is to one reference to a class.
         unsafe { self.env().jvmti().RetransformClasses(1, &self.0.raw) }
-    }
-
-    /// Initialises this class and reads a static field that it declares.
-    pub fn read_static(&self, field: &Field) -> JvmResult<Value<'e>> {
-        if !field.modifiers.has(Modifiers::STATIC) {
-            return Err(JvmError::Arguments(field.name.clone()));
-        }
-        self.initialise()?;
-        // SAFETY: the field is static, and is read as its own type.
-        Ok(unsafe {
-            by_type!(self.env(), field.field_type, (self.0.raw, field.id.0), GetStaticObjectField
-                GetStaticBooleanField GetStaticByteField GetStaticShortField GetStaticCharField
-                GetStaticIntField GetStaticLongField GetStaticFloatField GetStaticDoubleField)
-        })
-    }
-
-    /// Reads an instance field that this class declares.
-    pub fn read_field(&self, field: &Field, object: &Object) -> JvmResult<Value<'e>> {
-        if field.modifiers.has(Modifiers::STATIC) || !self.is_instance(object) {
-            return Err(JvmError::Arguments(field.name.clone()));
-        }
-        // SAFETY: the object has the field, which is read as its own type.
-        Ok(unsafe {
-            by_type!(self.env(), field.field_type, (object.raw, field.id.0), GetObjectField
-                GetBooleanField GetByteField GetShortField GetCharField
-                GetIntField GetLongField GetFloatField GetDoubleField)
-        })
     }
 }

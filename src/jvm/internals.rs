@@ -16,7 +16,7 @@ impl<'e> Env<'e> {
             let has_modules = self.vm().jdk_version() >= FIRST_WITH_MODULES;
             let class =
                 self.load_class(if has_modules { "jdk.internal.misc.Unsafe" } else { "sun.misc.Unsafe" }, None)?;
-            let instance = class.read_static(&class.field("theUnsafe")?)?.non_null()?.to_global()?;
+            let instance = class.read_static("theUnsafe")?.non_null()?.to_global()?;
             INSTANCE.get_or_init(|| instance);
         }
         let instance = INSTANCE.get().ok_or(JvmError::Unexpected("Unsafe"))?.local(self)?;
@@ -55,10 +55,12 @@ impl<'e> Class<'e> {
     /// Where `Unsafe` finds a field that this class declares: the object that holds a static one, and the offset.
     pub fn field_offset(&self, field: &Field) -> JvmResult<(Option<Object<'e>>, i64)> {
         const TO_OFFSET: &str = "(Ljava/lang/reflect/Field;)J";
+        let namesakes = self.fields_named(&field.name)?;
+        let own = namesakes.iter().find(|own| own.field_type == field.field_type);
+        let field = own.ok_or_else(|| JvmError::Arguments(field.name.clone()))?;
         let (env, is_static) = (self.env(), field.modifiers.has(Modifiers::STATIC));
-        let is_unique = || Ok::<_, JvmError>(self.fields_named(&field.name)?.len() == 1);
         // By name where it can be, since reflecting on a field loads its type.
-        if !is_static && env.vm().jdk_version() >= FIRST_WITH_MODULES && is_unique()? {
+        if !is_static && env.vm().jdk_version() >= FIRST_WITH_MODULES && namesakes.len() == 1 {
             let arguments = [Value::Object(self.0.view()), Value::Object(env.string(&field.name)?)];
             let offset = env.call_unsafe("objectFieldOffset", "(Ljava/lang/Class;Ljava/lang/String;)J", &arguments)?;
             return Ok((None, offset.scalar()?.bits()));

@@ -1,8 +1,8 @@
 //! JVMTI and JNI behind safe types.
 //!
 //! No function here leaves a Java exception pending unless its name says that it throws. One thing is the
-//! caller's to uphold: a [`MethodId`] or a [`Field`] is used only while its class is loaded, that is, while the
-//! caller holds the class or one of its methods is running.
+//! caller's to uphold: a [`MethodId`] is used only while its class is loaded, that is, while the caller holds the
+//! class or one of its methods is running.
 
 mod aot;
 mod call;
@@ -10,6 +10,7 @@ mod capability;
 mod class;
 mod error;
 mod event;
+mod field;
 mod internals;
 mod launch;
 mod method;
@@ -24,9 +25,10 @@ mod vm;
 pub use aot::AotStep;
 pub use call::{Callable, JdkMethod, NativeMethod, call_packed};
 pub use capability::Capability;
-pub use class::{Class, Field};
+pub use class::Class;
 pub use error::{ErrorCode, JvmError, JvmResult};
 pub use event::{Event, Listener, Location, ThreadEvent, catch_panic};
+pub use field::{Field, InstanceField};
 pub use launch::{LaunchError, launch};
 pub use method::{Method, MethodId, Modifiers};
 pub use reference::{Global, GlobalClass, Handle, Object, Weak, WeakClass};

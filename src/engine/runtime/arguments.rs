@@ -76,7 +76,7 @@ impl Runtime {
         Ok(match of {
             JavaType::Void => Value::Void,
             JavaType::Primitive(primitive) => {
-                Value::Scalar(Scalar::from_bits(*primitive, self.read_lane(&self.lane_result, &answer)?))
+                Value::Scalar(Scalar::from_bits(*primitive, self.lane_result.read(&answer)?.scalar()?.bits()))
             }
             _ if answer.is(&self.nothing.object(answer.env())) => Value::Null,
             _ => Value::Object(answer),

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 use super::Runtime;
 use crate::compile::FailedClause;
-use crate::jvm::{Class, Env, Field, Global, JvmError, JvmResult, Object};
+use crate::jvm::{Class, Env, Global, InstanceField, JvmResult, Object};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Totals {
@@ -17,10 +17,10 @@ pub struct Totals {
 }
 
 pub(super) struct Fields {
-    failed: Vec<(FailedClause, Field)>,
-    fired: Field,
-    undone: Field,
-    next: Field,
+    failed: Vec<(FailedClause, InstanceField)>,
+    fired: InstanceField,
+    undone: InstanceField,
+    next: InstanceField,
 }
 
 impl AddAssign for Totals {
@@ -41,8 +41,7 @@ impl Sum for Totals {
 
 impl Fields {
     pub fn of(cell: &Class) -> JvmResult<Self> {
-        let all = cell.fields()?;
-        let field = |name| all.iter().find(|field| field.name == name).cloned().ok_or(JvmError::NoField(name));
+        let field = cell.instance_fields()?;
         let failed = FailedClause::ALL.into_iter().map(|clause| Ok((clause, field(clause.field())?)));
         let failed = failed.collect::<JvmResult<_>>()?;
         Ok(Self { failed, fired: field("fired")?, undone: field("undone")?, next: field("next")? })
@@ -57,8 +56,8 @@ impl Runtime {
 
     /// With `seal`, for a rule that every thread has seen to be removed, the firings are final.
     pub fn totals(&self, head: Object, seal: bool) -> JvmResult<Totals> {
-        let (class, fields) = (self.cell.get(head.env()), &self.cell_fields);
-        let read = |field, cell: &Object| JvmResult::Ok(class.read_field(field, cell)?.scalar()?.bits() as u64);
+        let fields = &self.cell_fields;
+        let read = |field: &InstanceField, cell: &Object| JvmResult::Ok(field.read(cell)?.scalar()?.bits() as u64);
         // First, so that each of these is among the firings that are read.
         let undone = read(&fields.undone, &head)?;
         let (mut totals, mut next) = (Totals::default(), Some(head));
@@ -72,7 +71,7 @@ impl Runtime {
                 let calls = read(field, &cell)?;
                 totals += Totals { calls, fired: 0, furthest: (calls > 0).then_some(*clause) };
             }
-            next = class.read_field(&fields.next, &cell)?.into_object();
+            next = fields.next.read(&cell)?.into_object();
         }
         Ok(Totals { fired: totals.fired.saturating_sub(undone), ..totals })
     }

@@ -16,8 +16,8 @@ pub use rules::{CompiledRule, RuleError, Target};
 use crate::classfile;
 use crate::compile::{HookClass, HookNames};
 use crate::jvm::{
-    Callable, Class, Env, Field, Global, GlobalClass, JvmError, JvmResult, MethodId, NativeMethod, Object, Value,
-    WeakClass,
+    Callable, Class, Env, Global, GlobalClass, InstanceField, JvmError, JvmResult, MethodId, NativeMethod, Object,
+    Value, WeakClass,
 };
 use crate::signature::{JavaType, OBJECT};
 
@@ -60,15 +60,13 @@ pub struct Runtime {
     renaming: Renaming,
     hook: GlobalClass,
     rule: GlobalClass,
-    lane: GlobalClass,
-    cell: GlobalClass,
     object: GlobalClass,
     nothing: Global,
     /// Only classes that can unload need it.
     new_anchor: OnceLock<Callable>,
     methods: Methods,
-    lane_busy: Field,
-    lane_result: Field,
+    lane_busy: InstanceField,
+    lane_result: InstanceField,
     cell_fields: cells::Fields,
     /// Rules that name no class of the program's often compile to the same bytes, and then share a class.
     shared_classes: Mutex<HashMap<Vec<u8>, WeakClass>>,
@@ -141,6 +139,7 @@ impl Runtime {
         let [hook, _, rule, lane, cell, state, _] = &classes[..] else { unreachable!("there are seven") };
 
         let method = |class, name, descriptor: &str| renaming.method(class, name, descriptor, false);
+        let lane_field = lane.instance_fields()?;
         let hidden = renaming.text("jdk/internal/vm/annotation/Hidden").replace('/', ".");
         Ok(Self {
             names: HookNames { prefix: renaming.text("java.lang.Earlyret0"), hidden: JavaType::Class(hidden) },
@@ -158,13 +157,11 @@ impl Runtime {
             },
             object: GlobalClass::new(&env.load_class(OBJECT, None)?)?,
             new_anchor: OnceLock::new(),
-            nothing: hook.read_static(&hook.field("NOTHING")?)?.non_null()?.to_global()?,
+            nothing: hook.read_static("NOTHING")?.non_null()?.to_global()?,
             hook: GlobalClass::new(hook)?,
             rule: GlobalClass::new(rule)?,
-            lane: GlobalClass::new(lane)?,
-            cell: GlobalClass::new(cell)?,
-            lane_busy: lane.field("busy")?,
-            lane_result: lane.field("result")?,
+            lane_busy: lane_field("busy")?,
+            lane_result: lane_field("result")?,
             cell_fields: cells::Fields::of(cell)?,
             shared_classes: Mutex::default(),
             renaming,
@@ -200,11 +197,7 @@ impl Runtime {
     }
 
     pub fn is_busy(&self, lane: &Object) -> JvmResult<bool> {
-        Ok(self.read_lane(&self.lane_busy, lane)? != 0)
-    }
-
-    fn read_lane(&self, field: &Field, lane: &Object) -> JvmResult<i64> {
-        Ok(self.lane.get(lane.env()).read_field(field, lane)?.scalar()?.bits())
+        Ok(self.lane_busy.read(lane)?.scalar()?.bits() != 0)
     }
 
     pub fn new_state(&self, env: Env, id: u64, seed: u64, only_thread: Option<Object>) -> JvmResult<Global> {
