@@ -12,7 +12,9 @@ use std::time::{Duration, Instant};
 use crate::jvm::{Env, MethodId};
 use crate::sync::Locking;
 
-const QUIET: Duration = Duration::from_millis(1);
+const ROUND: Duration = Duration::from_millis(1);
+/// On a busy machine, a caller that has just woken may get no processor for a whole round.
+const QUIET_ROUNDS: usize = 4;
 const LONGEST_DRAIN: Duration = Duration::from_millis(250);
 /// A caller may hold a lock that another agent's transformer needs.
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
@@ -34,15 +36,14 @@ impl Gate {
     /// Returns once the callers of these methods have come to rest, or after a bounded time.
     pub fn close(&self, env: Env, methods: &[MethodId]) {
         self.is_closed.store(true, Ordering::SeqCst);
-        let start = Instant::now();
-        while start.elapsed() < LONGEST_DRAIN {
+        let (start, mut quiet_rounds) = (Instant::now(), 0);
+        while quiet_rounds < QUIET_ROUNDS && start.elapsed() < LONGEST_DRAIN {
             let before = *self.waiting.locked();
-            thread::sleep(QUIET);
+            thread::sleep(ROUND);
             let Ok(tops) = env.top_frames_at_safepoint() else { return };
             let at_entry = tops.iter().filter(|top| top.offset == 0 && methods.contains(&top.method)).count();
-            if at_entry <= before.platform && before == *self.waiting.locked() {
-                return;
-            }
+            let is_quiet = at_entry <= before.platform && before == *self.waiting.locked();
+            quiet_rounds = if is_quiet { quiet_rounds + 1 } else { 0 };
         }
     }
 

@@ -26,6 +26,8 @@ public final class Switcher {
         String[] words = command.split(" ");
         int times = Integer.parseInt(words[1]);
         forcedCalls = 0;
+        // Only a collection frees the former versions of a class, and each slows the JVM's next retransformation.
+        System.gc();
         if (words[0].equals("back-and-forth")) {
             goBackAndForth(times);
         } else {
