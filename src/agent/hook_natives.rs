@@ -27,6 +27,7 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
         let class = natives.object(env.with_room(0)).ok_or(JvmError::Unexpected("a class"))?.into_class()?;
         let lane = JavaType::class(&class.name()?.replace("Natives", "Lane")).descriptor();
         const INVOKE: &str = "(Ljava/lang/Class;JC[J[Ljava/lang/Object;)Ljava/lang/Object;";
+        const READ: &str = "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/Object;";
         // SAFETY: each function has its descriptor's signature.
         class.register_natives(&unsafe {
             [
@@ -41,6 +42,7 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("isSuperCall", "(JLjava/lang/Object;)Z", is_super_call as _),
                 NativeMethod::new("setPausing", "(JZ)V", set_pausing as _),
                 NativeMethod::new("isPausing", "(J)Z", is_pausing as _),
+                NativeMethod::new("read", READ, read as _),
                 NativeMethod::new("invoke", INVOKE, invoke as _),
             ]
         })
@@ -142,6 +144,27 @@ extern "system" fn set_pausing(_: Env, _: Handle, thread: i64, is_pausing: bool)
 
 extern "system" fn is_pausing(_: Env, _: Handle, thread: i64) -> bool {
     catch_panic(|| AGENT.get().is_some_and(|agent| agent.pausing.0.locked().contains(&thread))) == Some(true)
+}
+
+extern "system" fn read<'e>(
+    env: Env<'e>,
+    _: Handle,
+    owner: Handle<'e>,
+    name: Handle<'e>,
+    holder: Handle<'e>,
+) -> Handle<'e> {
+    let find = || {
+        let [Some(owner), Some(name), holder] = [owner, name, holder].map(|each| each.object(env.with_room(0))) else {
+            return None;
+        };
+        let (owner, name) = (owner.into_class().ok()?, name.text().ok()?);
+        let value = holder.map_or_else(|| owner.read_static(&name), |holder| owner.read_named(&name, &holder));
+        Some(value.ok()?.into_object().map(|object| object.into_result(env)).unwrap_or_default())
+    };
+    catch_panic(find).flatten().unwrap_or_else(|| {
+        env.throw_error("the field cannot be read");
+        Handle::default()
+    })
 }
 
 extern "system" fn invoke<'e>(

@@ -2,8 +2,8 @@
 
 use super::scope::Scope;
 use super::types::Type;
-use super::{Mismatch, TypedExpr, literal};
-use crate::compile::Compared;
+use super::{Loaded, Mismatch, TypedExpr, literal};
+use crate::compile::{Compared, EnumConstant};
 use crate::jvm::Modifiers;
 use crate::rule::{Comparison, Expression, Glob, Literal};
 use crate::signature::{JavaType, Primitive, STRING, Scalar};
@@ -56,12 +56,10 @@ impl<'e> Operand<'_, 'e> {
         matches!(&self.value, TypedExpr::Static((_, field)) if field.modifiers.has(Modifiers::ENUM))
     }
 
-    /// Merely to compare with an enum constant is no reason to initialise its class.
-    fn without_initialising(self) -> Self {
-        match (self.is_enum_constant(), self.value) {
-            (true, TypedExpr::Static(field)) => Self { value: TypedExpr::EnumConstant(field), ..self },
-            (_, value) => Self { value, ..self },
-        }
+    /// Only for one that [`Self::is_enum_constant`].
+    fn into_constant(self) -> EnumConstant<Loaded> {
+        let TypedExpr::Static((class, field)) = self.value else { unreachable!("an enum constant is a static field") };
+        EnumConstant { class, name: field.name.encode_utf16().collect() }
     }
 
     /// Java would widen the float, and then `price == 0.1` would never be true.
@@ -153,8 +151,12 @@ impl<'e> Scope<'_, 'e> {
             (Some(one), Some(other), boxes) if boxes.contains(&None) => {
                 (Compared::Primitives { promoted: promoted(one, other), boxes }, left, right)
             }
-            _ if right.is_enum_constant() => (Compared::Identity, left, right.without_initialising()),
-            _ if left.is_enum_constant() => (Compared::Identity, left.without_initialising(), right),
+            _ if right.is_enum_constant() => {
+                return Ok(TypedExpr::CompareWithConstant(left.value.into(), comparison, right.into_constant()));
+            }
+            _ if left.is_enum_constant() => {
+                return Ok(TypedExpr::CompareWithConstant(right.value.into(), comparison, left.into_constant()));
+            }
             _ if left.operand_type.is_none() || right.operand_type.is_none() => (Compared::Identity, left, right),
             _ if matches!(right.value, TypedExpr::Text(_)) => (Compared::Text, right, left),
             _ if left.is_string() => (Compared::Text, left, right),
@@ -177,7 +179,10 @@ impl<'e> Scope<'_, 'e> {
                 let operands = Box::new([(format!("an element of {whole}"), element_type), part.described()]);
                 return Err(Mismatch::Incomparable { operator: "contains".to_owned(), operands });
             }
-            let part = part.beside(element.primitive()).without_initialising();
+            if part.is_enum_constant() {
+                return Ok(TypedExpr::HasConstant(whole.value.into(), part.into_constant()));
+            }
+            let part = part.beside(element.primitive());
             return Ok(TypedExpr::HasElement([whole.value, part.value].into()));
         }
         let part = self.operand(part, None)?;

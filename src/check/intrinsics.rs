@@ -1,6 +1,7 @@
 //! The methods that the JIT replaces with code of its own.
 
 use super::Member;
+use super::marks::is_marked;
 use crate::jvm::JvmResult;
 
 /// How JDK 9 to 15, and later ones, mark an intrinsic.
@@ -54,15 +55,8 @@ const OF_JDK_8: &[(&str, &str)] = &[
 
 pub fn is_intrinsic(member: &Member) -> JvmResult<bool> {
     let (owner, method) = (&member.owner, &member.method);
-    if !["java.", "jdk.", "sun.", "com.sun."].iter().any(|prefix| owner.name.starts_with(prefix)) {
-        return Ok(false);
-    }
-    let mark = owner
-        .pool()?
-        .and_then(|(count, pool)| (1..count).find(|&index| pool.utf8(index).is_some_and(|text| MARKS.contains(&text))));
-    if let Some([high, low]) = mark.map(u16::to_be_bytes) {
-        // An annotation without elements is its type's index, then a count of zero.
-        return Ok(owner.class.raw_annotations(method)?.windows(4).any(|bytes| bytes == [high, low, 0, 0]));
+    if let Some(is_marked) = is_marked(member, MARKS)? {
+        return Ok(is_marked);
     }
     Ok(is_listed_for_jdk_8(&owner.name, &method.name, &method.descriptor.to_string())
         && owner.class.env().load_class("java.lang.Module", None).is_err())

@@ -140,14 +140,58 @@ impl<'c> Assembler<'c> {
         let (narrow, wide) = ((bits as i32).to_be_bytes(), bits.to_be_bytes());
         let (opcode, tag, bytes): (_, _, &[u8]) = match value {
             Scalar::Long(0 | 1) => return self.emit(&[LCONST_0 + wide[7]], 0, item),
+            Scalar::Long(_) | Scalar::Double(_) | Scalar::Float(_) if self.is_pool_crowded() => {
+                return self.unpooled(value);
+            }
             Scalar::Long(_) => (LDC2_W, tag::LONG, &wide),
             Scalar::Double(_) => (LDC2_W, tag::DOUBLE, &wide),
             Scalar::Float(_) => (LDC_W, tag::FLOAT, &narrow),
             _ if (0..=5).contains(&bits) => return self.emit(&[ICONST_0 + wide[7]], 0, item),
             _ if i16::try_from(bits).is_ok() => return self.emit(&[SIPUSH, wide[6], wide[7]], 0, item),
+            _ if self.is_pool_crowded() => return self.unpooled(value),
             _ => (LDC_W, tag::INTEGER, &narrow),
         };
         self.with_constant(opcode, |pool| pool.number(tag, bytes), 0, item);
+    }
+
+    /// Whether the rest of the pool is to be kept for what cannot do without it.
+    pub fn is_pool_crowded(&self) -> bool {
+        self.constants.count() > 1 << 14
+    }
+
+    fn unpooled(&mut self, value: Scalar) {
+        self.long_from_shorts(value.bits());
+        self.unpack(value.primitive());
+    }
+
+    fn long_from_shorts(&mut self, value: i64) {
+        let (long, low) = (Some(Item::Primitive(Primitive::Long)), value as i16);
+        let high = value.wrapping_sub(low.into()) >> i16::BITS;
+        self.int(low.into());
+        self.convert(Primitive::Long);
+        if high != 0 {
+            self.long_from_shorts(high);
+            self.int(i16::BITS as i32);
+            self.emit(&[LSHL], 2, long);
+            self.emit(&[LADD], 2, long);
+        }
+    }
+
+    /// Turns the long on top of the stack into the primitive whose bits it holds.
+    pub fn unpack(&mut self, primitive: Primitive) {
+        let (bits, name) = match primitive {
+            Primitive::Float => (Primitive::Int, "intBitsToFloat"),
+            Primitive::Double => (Primitive::Long, "longBitsToDouble"),
+            integral => return self.convert(integral),
+        };
+        self.convert(bits);
+        let (parameters, returns) = (vec![JavaType::Primitive(bits)], JavaType::Primitive(primitive));
+        self.invoke(
+            Invoke::Static,
+            &JavaType::class(primitive.box_class()),
+            name,
+            &MethodDescriptor { parameters, returns },
+        );
     }
 
     /// Always from the pool, even 0 and 1.

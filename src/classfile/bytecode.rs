@@ -30,6 +30,7 @@ pub const POP2: u8 = 0x58;
 pub const DUP: u8 = 0x59;
 pub const DUP2: u8 = 0x5c;
 pub const LADD: u8 = 0x61;
+pub const LSHL: u8 = 0x79;
 pub const IINC: u8 = 0x84;
 pub const I2L: u8 = 0x85;
 pub const LCMP: u8 = 0x94;

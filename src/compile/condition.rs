@@ -1,7 +1,7 @@
 //! Compiles a boolean expression to jumps.
 
-use super::method::{BOOLEAN, Emitted, INT, Method, Part, object, pieces};
-use super::{Compared, Linker, Symbols, TypedExpr};
+use super::method::{BOOLEAN, Emitted, INT, Method, Part, object};
+use super::{Compared, Constant, EnumConstant, Linker, Symbols, TypedExpr};
 use crate::classfile::Label;
 use crate::classfile::bytecode::*;
 use crate::rule::{Comparison, Glob};
@@ -46,6 +46,12 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             }
             TypedExpr::HasText(operands) => self.binary_operator("hasText", operands, BOOLEAN, to)?,
             TypedExpr::HasElement(operands) => self.binary_operator("hasElement", operands, BOOLEAN, to)?,
+            TypedExpr::CompareWithConstant(value, comparison, constant) => {
+                self.enum_operator("isConstant", value, constant, to)?;
+                self.fork(if *comparison == Comparison::NotEqual { IFEQ } else { IFNE }, to);
+                return Ok(());
+            }
+            TypedExpr::HasConstant(whole, constant) => self.enum_operator("hasConstant", whole, constant, to)?,
             other => self.value(other, on_null)?,
         }
         self.fork(IFNE, to);
@@ -60,7 +66,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     /// `||` or `&&`.
     pub(super) fn chain(&mut self, is_any: bool, operands: &'a [TypedExpr<S>], to: Outcomes) -> Emitted<L::Error> {
         let until = |next| if is_any { Outcomes { if_false: next, ..to } } else { Outcomes { if_true: next, ..to } };
-        if let Some(pieces) = pieces(operands) {
+        if let Some(pieces) = self.class.pieces(operands) {
             for operands in pieces {
                 let next = self.code.label();
                 self.call_part(Part::Operands { is_any, operands }, &[]);
@@ -103,6 +109,20 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     ) -> Emitted<L::Error> {
         self.objects(operands, to)?;
         self.operator(name, &[object(), object()], returns);
+        Ok(())
+    }
+
+    fn enum_operator(
+        &mut self,
+        name: &str,
+        operand: &'a TypedExpr<S>,
+        constant: &EnumConstant<S>,
+        to: Outcomes,
+    ) -> Emitted<L::Error> {
+        self.value(operand, Some(to.if_false))?;
+        self.constant(Constant::Class(&constant.class))?;
+        self.text(&constant.name)?;
+        self.operator(name, &[object(), object(), object()], BOOLEAN);
         Ok(())
     }
 

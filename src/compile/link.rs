@@ -9,9 +9,10 @@ use crate::signature::{JavaType, MethodDescriptor, Primitive, Scalar};
 pub trait Linker<S: Symbols> {
     type Error;
 
-    fn class(&mut self, class: &S::Class) -> Result<ClassLink, Self::Error>;
-    fn field(&mut self, field: &S::Field, may_initialise: bool) -> Result<FieldLink, Self::Error>;
-    fn method(&mut self, method: &S::Method) -> Result<MethodLink, Self::Error>;
+    /// Here and below, `may_name` is false once the class's pool has no room to spare for names.
+    fn class(&mut self, class: &S::Class, may_name: bool) -> Result<ClassLink, Self::Error>;
+    fn field(&mut self, field: &S::Field, may_name: bool) -> Result<FieldLink, Self::Error>;
+    fn method(&mut self, method: &S::Method, may_name: bool) -> Result<MethodLink, Self::Error>;
     fn constant(&mut self, constant: Constant<S>) -> Result<i32, Self::Error>;
     /// The code boxes this type. The JDK's cache of such boxes must not first be needed on a full stack.
     fn prepare_box(&mut self, primitive: Primitive) -> Result<(), Self::Error>;
@@ -43,6 +44,11 @@ pub enum FieldLink {
         offset: i64,
         primitive: Option<Primitive>,
     },
+    /// Through JNI, for a field whose type is missing. `owner` is the constant of its class. A null comes next, then
+    /// the field's name.
+    Native {
+        owner: i32,
+    },
 }
 
 pub enum MethodLink {
@@ -58,4 +64,14 @@ pub enum MethodLink {
         id: i64,
         returns: Option<JavaType>,
     },
+}
+
+impl MethodLink {
+    /// Void or `None` for a constructor.
+    pub(super) fn returns(&self) -> Option<&JavaType> {
+        match self {
+            Self::Named { descriptor, .. } => Some(&descriptor.returns),
+            Self::Native { returns, .. } => returns.as_ref(),
+        }
+    }
 }

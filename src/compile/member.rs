@@ -8,18 +8,31 @@ use crate::compile::HookClass;
 use crate::signature::{JavaType, Primitive, Scalar};
 
 impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
-    pub(super) fn static_field(&mut self, field: &S::Field, initialises: bool) -> Emitted<L::Error> {
-        match self.link(|linker| linker.field(field, initialises))? {
+    fn link_field(&mut self, field: &S::Field) -> Emitted<L::Error, FieldLink> {
+        let may_name = !self.code.is_pool_crowded();
+        self.link(|linker| linker.field(field, may_name))
+    }
+
+    pub(super) fn link_method(&mut self, method: &S::Method) -> Emitted<L::Error, MethodLink> {
+        let may_name = !self.code.is_pool_crowded();
+        self.link(|linker| linker.method(method, may_name))
+    }
+
+    pub(super) fn static_field(&mut self, field: &S::Field) -> Emitted<L::Error> {
+        match self.link_field(field)? {
             FieldLink::Named { owner, name, field_type } => self.code.field(GETSTATIC, &owner, &name, &field_type),
             FieldLink::Offset { owner, offset, primitive } => {
-                if initialises {
-                    self.access();
-                    self.code.int(owner);
-                    self.call_access("initialise", &[INT], JavaType::Void);
-                }
+                self.access();
+                self.code.int(owner);
+                self.call_access("initialise", &[INT], JavaType::Void);
                 self.access();
                 self.constant_at(owner + 2);
                 self.read_at(offset, primitive);
+            }
+            FieldLink::Native { owner } => {
+                self.access();
+                self.code.int(owner);
+                self.call_access("readStaticByName", &[INT], object());
             }
         }
         Ok(())
@@ -27,7 +40,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
 
     /// Of the object on top of the stack.
     pub(super) fn instance_field(&mut self, field: &S::Field) -> Emitted<L::Error> {
-        match self.link(|linker| linker.field(field, true))? {
+        match self.link_field(field)? {
             FieldLink::Named { owner, name, field_type } => {
                 self.code.cast(&owner);
                 self.code.field(GETFIELD, &owner, &name, &field_type);
@@ -41,6 +54,13 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.call_access("holder", &[object(), INT], object());
                 self.read_at(offset, primitive);
             }
+            FieldLink::Native { owner } => {
+                let holder = self.code.store(object());
+                self.access();
+                self.code.load(holder);
+                self.code.int(owner);
+                self.call_access("readByName", &[object(), INT], object());
+            }
         }
         Ok(())
     }
@@ -53,7 +73,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     }
 
     pub(super) fn call(&mut self, method: &S::Method, arguments: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
-        let (owner, is_in_interface, name, descriptor) = match self.link(|linker| linker.method(method))? {
+        let (owner, is_in_interface, name, descriptor) = match self.link_method(method)? {
             MethodLink::Native { owner, id, returns } => return self.call_natively(owner, id, returns, arguments),
             MethodLink::Named { owner, is_in_interface, name, descriptor } => {
                 (owner, is_in_interface, name, descriptor)
@@ -119,7 +139,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.code.load(primitives);
             self.code.int(0);
             self.code.load_element(&LONG);
-            self.unpack(primitive);
+            self.code.unpack(primitive);
         }
         Ok(())
     }

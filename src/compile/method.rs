@@ -15,6 +15,8 @@ pub(super) const LONG: JavaType = JavaType::Primitive(Primitive::Long);
 /// More nodes than this go into methods of their own, since the JIT leaves a method of 8,000 bytes interpreted.
 const MAX_INLINE_SIZE: usize = 200;
 const MAX_PIECES: usize = 16;
+/// A rule with more than so many methods' worth of nodes gets longer methods, since each takes room in the pool.
+const MAX_FULL_METHODS: usize = 4000;
 const ACCESS_FIELD: &str = "access";
 
 pub(super) type Emitted<E, T = ()> = Result<T, CompileError<E>>;
@@ -31,6 +33,8 @@ pub(super) enum Part<'a, S: Symbols> {
     Value,
     Condition(&'a TypedExpr<S>),
     ThreadName(&'a Glob),
+    /// An expression of this type, for which its method had no room.
+    Nested(&'a TypedExpr<S>, JavaType),
     /// A piece of a long `||` or `&&`.
     Operands {
         is_any: bool,
@@ -51,6 +55,7 @@ pub(super) struct Class<'a, S: Symbols, L> {
     pub packing: Packing,
     pub reads: Reads,
     name: JavaType,
+    inline_size: usize,
     /// The private methods that have been called and not yet written.
     pending: VecDeque<(String, Part<'a, S>)>,
     private_methods: usize,
@@ -63,17 +68,19 @@ pub(super) struct Method<'m, 'a, 'c, S: Symbols, L> {
     first_packed: usize,
 }
 
-/// Splits a list that is too long for one method. `None` if it is not.
-pub(super) fn pieces<S: Symbols>(list: &[TypedExpr<S>]) -> Option<std::slice::Chunks<'_, TypedExpr<S>>> {
-    let count = list.iter().map(TypedExpr::size).sum::<usize>().div_ceil(MAX_INLINE_SIZE).min(MAX_PIECES);
-    (count > 1 && list.len() > 1).then(|| list.chunks(list.len().div_ceil(count)))
-}
-
 impl<'a, S: Symbols, L: Linker<S>> Class<'a, S, L> {
     pub fn new(source: &'a Source<'a, S>, name: JavaType, hook: &'a HookNames, linker: &'a mut L) -> Self {
         let packing = Packing::of(source.is_static, &source.descriptor.parameters);
         let (reads, pending) = Default::default();
-        Self { source, hook, linker, packing, reads, name, pending, private_methods: 0 }
+        let inline_size =
+            MAX_INLINE_SIZE.max(source.expressions().map(TypedExpr::size).sum::<usize>() / MAX_FULL_METHODS);
+        Self { source, hook, linker, packing, reads, name, inline_size, pending, private_methods: 0 }
+    }
+
+    /// Splits a list that is too long for one method. `None` if it is not.
+    pub fn pieces(&self, list: &'a [TypedExpr<S>]) -> Option<std::slice::Chunks<'a, TypedExpr<S>>> {
+        let count = list.iter().map(TypedExpr::size).sum::<usize>().div_ceil(self.inline_size).min(MAX_PIECES);
+        (count > 1 && list.len() > 1).then(|| list.chunks(list.len().div_ceil(count)))
     }
 
     pub fn write(mut self, public: [Part<'a, S>; 4]) -> Emitted<L::Error, Compiled> {
@@ -111,6 +118,7 @@ impl<'a, S: Symbols, L: Linker<S>> Class<'a, S, L> {
             Part::Decide => Packing::descriptor(&[lane, BOOLEAN], INT),
             Part::Act | Part::Value => Packing::descriptor(&[lane], object()),
             Part::Condition(_) | Part::ThreadName(_) => Packing::descriptor(&[lane], BOOLEAN),
+            Part::Nested(_, returns) => Packing::descriptor(&[], returns.clone()),
             Part::Operands { .. } => Packing::descriptor(&[], BOOLEAN),
             Part::Elements { element, .. } => {
                 Packing::descriptor(&[JavaType::array_of(element.clone())], JavaType::Void)
@@ -140,6 +148,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             Part::Value => self.value_body()?,
             Part::Condition(condition) => self.condition_body(condition)?,
             Part::ThreadName(glob) => self.thread_name_body(glob)?,
+            Part::Nested(expression, returns) => {
+                self.value(expression, None)?;
+                self.code.return_as(&returns);
+            }
             Part::Operands { is_any, operands } => {
                 self.boolean(|method, outcomes| method.chain(is_any, operands, outcomes))?;
                 self.code.return_as(&BOOLEAN);

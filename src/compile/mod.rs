@@ -18,7 +18,7 @@ mod value;
 pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, is_own_class};
 pub use link::{ClassLink, Constant, FieldLink, Linker, MethodLink};
 use method::{Class, Part};
-pub use tree::{CollectionKind, Compared, Effect, Element, Symbols, TypedExpr};
+pub use tree::{CollectionKind, Compared, Effect, Element, EnumConstant, Symbols, TypedExpr};
 
 use crate::classfile::Refusal;
 use crate::rule::Clauses;
@@ -72,6 +72,12 @@ pub enum CompileError<E> {
 impl<E> From<Refusal> for CompileError<E> {
     fn from(_: Refusal) -> Self {
         Self::TooLarge(TooLarge)
+    }
+}
+
+impl<'a, S: Symbols> Source<'a, S> {
+    pub fn expressions(&self) -> impl Iterator<Item = &'a TypedExpr<S>> {
+        self.effect.value().into_iter().chain(self.condition)
     }
 }
 

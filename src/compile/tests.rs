@@ -26,20 +26,20 @@ impl Symbols for Open {
 impl Linker<Open> for Open {
     type Error = Infallible;
 
-    fn class(&mut self, &is_open: &bool) -> Result<ClassLink, Infallible> {
-        Ok(if is_open { ClassLink::Named(JavaType::class("a.B")) } else { ClassLink::Constant(0) })
+    fn class(&mut self, &is_open: &bool, may_name: bool) -> Result<ClassLink, Infallible> {
+        Ok(if is_open && may_name { ClassLink::Named(JavaType::class("a.B")) } else { ClassLink::Constant(0) })
     }
 
-    fn field(&mut self, &is_open: &bool, _: bool) -> Result<FieldLink, Infallible> {
+    fn field(&mut self, &is_open: &bool, may_name: bool) -> Result<FieldLink, Infallible> {
         let (owner, field_type) = (JavaType::class("a.B"), JavaType::class("a.B"));
         let named = FieldLink::Named { owner, name: "field".to_owned(), field_type };
-        Ok(if is_open { named } else { FieldLink::Offset { owner: 0, offset: 12, primitive: None } })
+        Ok(if is_open && may_name { named } else { FieldLink::Offset { owner: 0, offset: 12, primitive: None } })
     }
 
-    fn method(&mut self, &is_open: &bool) -> Result<MethodLink, Infallible> {
+    fn method(&mut self, &is_open: &bool, may_name: bool) -> Result<MethodLink, Infallible> {
         let (owner, descriptor) = (JavaType::class("a.B"), "(La/B;)La/B;".parse().unwrap());
         let named = MethodLink::Named { owner, is_in_interface: false, name: "method".to_owned(), descriptor };
-        Ok(if is_open { named } else { MethodLink::Native { owner: 0, id: 1, returns: None } })
+        Ok(if is_open && may_name { named } else { MethodLink::Native { owner: 0, id: 1, returns: None } })
     }
 
     fn constant(&mut self, _: Constant<Open>) -> Result<i32, Infallible> {
@@ -154,8 +154,13 @@ fn long_lists_stay_in_methods_that_the_jit_compiles() {
 }
 
 #[test]
-fn more_constants_than_a_class_holds_are_refused() {
-    let elements = (100_000..170_000).map(|value| Expr::Scalar(Scalar::Int(value))).collect();
-    let refused = compiled(Expr::Array(Element::Primitive(Primitive::Int), elements), None);
-    assert!(matches!(refused, Err(CompileError::TooLarge(_))));
+fn more_constants_than_a_pool_holds_still_compile() {
+    let kinds: [fn(i32) -> Expr; 3] = [
+        |value| Expr::Box(Expr::Scalar(Scalar::Double(value.into())).into()),
+        |value| Expr::Box(Expr::Scalar(Scalar::Int(-value)).into()),
+        |value| Expr::Text(value.to_string().encode_utf16().collect()),
+    ];
+    let elements = (100_000..170_000).flat_map(|value| kinds.map(|kind| kind(value))).collect();
+    let compiled = compiled(Expr::Collection(CollectionKind::List, elements), None).unwrap();
+    assert!(code_lengths(&compiled.bytes).into_iter().all(|length| length < 8000));
 }

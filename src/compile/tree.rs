@@ -30,8 +30,6 @@ pub enum TypedExpr<S: Symbols> {
     Receiver,
     Argument(usize),
     Static(S::Field),
-    /// Only to be compared with, which leaves its class uninitialised.
-    EnumConstant(S::Field),
     Field(Box<Self>, S::Field),
     ArrayLength(Box<Self>, Option<Primitive>),
     StringLength(Box<Self>),
@@ -45,11 +43,19 @@ pub enum TypedExpr<S: Symbols> {
     Any(Vec<Self>),
     All(Vec<Self>),
     Not(Box<Self>),
-    /// This and the three below are false if there is a null on the way to an operand.
+    /// This and all below are false if there is a null on the way to an operand.
     Compare(Box<[Self; 2]>, Comparison, Compared),
     Matches(Box<Self>, Glob),
     HasText(Box<[Self; 2]>),
     HasElement(Box<[Self; 2]>),
+    CompareWithConstant(Box<Self>, Comparison, EnumConstant<S>),
+    HasConstant(Box<Self>, EnumConstant<S>),
+}
+
+/// Known by its name, which leaves its class uninitialised and holds while the constant is being constructed.
+pub struct EnumConstant<S: Symbols> {
+    pub class: S::Class,
+    pub name: Vec<u16>,
 }
 
 pub enum Element<S: Symbols> {
@@ -113,7 +119,8 @@ impl<S: Symbols> TypedExpr<S> {
         use TypedExpr::*;
         match self {
             Null | Scalar(_) | Text(_) | BoxedScalar(_) | Given | Class(_) | Receiver | Argument(_) => &[],
-            Static(_) | EnumConstant(_) => &[],
+            Static(_) => &[],
+            CompareWithConstant(one, ..) | HasConstant(one, _) => one.as_slice(),
             Field(one, _) | ArrayLength(one, _) | StringLength(one) | Not(one) | Matches(one, _) => one.as_slice(),
             Widen(one, _) | Box(one) | Unbox(one, _) | Cast(one, _) => one.as_slice(),
             Compare(two, ..) | HasText(two) | HasElement(two) => &two[..],
@@ -137,13 +144,18 @@ impl<S: Symbols> TypedExpr<S> {
             || self.operands().iter().any(Self::has_symbols)
     }
 
+    pub fn calls(&self) -> Vec<&S::Method> {
+        let own = if let Self::Call(method, _) = self { Some(method) } else { None };
+        own.into_iter().chain(self.operands().iter().flat_map(Self::calls)).collect()
+    }
+
     pub(super) fn runs(&self) -> Runs {
         use TypedExpr::*;
         let own = match self {
             // Reading a static field may initialise its class.
-            Static(_) | Call(..) | Collection(..) | HasElement(_) => Runs::AnyCode,
+            Static(_) | Call(..) | Collection(..) | HasElement(_) | HasConstant(..) => Runs::AnyCode,
             Compare(_, _, Compared::Identity | Compared::Primitives { boxes: [None, None], .. }) => Runs::Nothing,
-            Compare(..) | Matches(..) | HasText(_) | StringLength(_) => Runs::SimpleJdkCode,
+            Compare(..) | CompareWithConstant(..) | Matches(..) | HasText(_) | StringLength(_) => Runs::SimpleJdkCode,
             Box(_) | Unbox(..) | Cast(..) | Array(..) => Runs::SimpleJdkCode,
             _ => Runs::Nothing,
         };

@@ -2,7 +2,7 @@
 //!
 //! To the verifier every reference is an Object until a cast just before its use, so verifying loads no class.
 
-use super::method::{Emitted, INT, LONG, Method, Part, object, pieces};
+use super::method::{Emitted, INT, LONG, Method, Part, object};
 use super::{ClassLink, Constant, Element, Linker, Symbols, TypedExpr};
 use crate::classfile::bytecode::{ARRAYLENGTH, IFNONNULL};
 use crate::classfile::{Invoke, Label, Packing};
@@ -10,6 +10,8 @@ use crate::signature::{JavaType, MethodDescriptor, Primitive, STRING};
 
 /// The pool holds 65,535 bytes of a string, and a character takes up to three.
 const MAX_POOLED_TEXT: usize = 20_000;
+/// Past so many bytes, what can nest goes into methods of its own. A branch reaches 32,767 bytes.
+const LONG_CODE: usize = 24_000;
 
 impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     /// A null on the way to a field leads to `on_null`. Without that, it throws.
@@ -24,12 +26,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             Class(class) => self.constant(Constant::Class(class))?,
             Receiver => self.receiver(),
             Argument(index) => self.argument(*index),
-            Static(field) => self.static_field(field, true)?,
-            EnumConstant(field) => {
-                self.this();
-                self.static_field(field, false)?;
-                self.inherited("orNothing", &[object()], object());
-            }
+            Static(field) => self.static_field(field)?,
             Field(holder, field) => {
                 self.holder(holder, on_null)?;
                 self.instance_field(field)?;
@@ -56,6 +53,13 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.unbox(*primitive);
             }
             Cast(inner, class) => self.cast(inner, class, on_null)?,
+            Call(..) | Array(..) | Collection(..) if self.code.position() > LONG_CODE => {
+                let primitive = match expression {
+                    Call(method, _) => self.link_method(method)?.returns().and_then(JavaType::primitive),
+                    _ => None,
+                };
+                self.call_part(Part::Nested(expression, primitive.map_or_else(object, JavaType::Primitive)), &[]);
+            }
             Call(method, arguments) => self.call(method, arguments)?,
             Array(element, elements) => self.array(element, elements)?,
             Collection(kind, elements) => {
@@ -68,7 +72,15 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.fill(&object(), 0, elements)?;
                 self.operator("addAll", &[object(), objects], object());
             }
-            Any(_) | All(_) | Not(_) | Compare(..) | Matches(..) | HasText(_) | HasElement(_) => {
+            Any(_)
+            | All(_)
+            | Not(_)
+            | Compare(..)
+            | CompareWithConstant(..)
+            | Matches(..)
+            | HasText(_)
+            | HasElement(_)
+            | HasConstant(..) => {
                 self.boolean(|method, outcomes| method.branch(expression, outcomes))?;
             }
         }
@@ -103,7 +115,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         } else {
             self.packed(place);
         }
-        self.unpack(primitive);
+        self.code.unpack(primitive);
     }
 
     fn packed_element(&mut self, array: usize, element: JavaType, place: usize) {
@@ -113,26 +125,15 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.load_element(&element);
     }
 
-    /// Turns the long on top of the stack back into the primitive whose bits it holds.
-    pub(super) fn unpack(&mut self, primitive: Primitive) {
-        let (bits, name) = match primitive {
-            Primitive::Float => (Primitive::Int, "intBitsToFloat"),
-            Primitive::Double => (Primitive::Long, "longBitsToDouble"),
-            integral => return self.code.convert(integral),
-        };
-        self.code.convert(bits);
-        self.box_method(primitive, name, JavaType::Primitive(bits), JavaType::Primitive(primitive));
-    }
-
     pub(super) fn text(&mut self, text: &[u16]) -> Emitted<L::Error> {
-        if text.len() > MAX_POOLED_TEXT {
+        if text.len() > MAX_POOLED_TEXT || self.code.is_pool_crowded() {
             return self.constant(Constant::Text(text));
         }
         self.code.string(text);
         Ok(())
     }
 
-    fn constant(&mut self, constant: Constant<S>) -> Emitted<L::Error> {
+    pub(super) fn constant(&mut self, constant: Constant<S>) -> Emitted<L::Error> {
         let index = self.link(|linker| linker.constant(constant))?;
         self.constant_at(index);
         Ok(())
@@ -161,14 +162,11 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         if let Some(primitive) = self.code.top_primitive() {
             self.link(|linker| linker.prepare_box(primitive))?;
             let boxed = JavaType::class(primitive.box_class());
-            self.box_method(primitive, "valueOf", JavaType::Primitive(primitive), boxed);
+            let descriptor =
+                MethodDescriptor { parameters: vec![JavaType::Primitive(primitive)], returns: boxed.clone() };
+            self.code.invoke(Invoke::Static, &boxed, "valueOf", &descriptor);
         }
         Ok(())
-    }
-
-    fn box_method(&mut self, of: Primitive, name: &str, parameter: JavaType, returns: JavaType) {
-        let descriptor = MethodDescriptor { parameters: vec![parameter], returns };
-        self.code.invoke(Invoke::Static, &JavaType::class(of.box_class()), name, &descriptor);
     }
 
     pub(super) fn unbox(&mut self, primitive: Primitive) {
@@ -182,8 +180,13 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.invoke(Invoke::Virtual, &class, name, &MethodDescriptor { parameters: Vec::new(), returns });
     }
 
+    fn link_class(&mut self, class: &S::Class) -> Emitted<L::Error, ClassLink> {
+        let may_name = !self.code.is_pool_crowded();
+        self.link(|linker| linker.class(class, may_name))
+    }
+
     fn cast(&mut self, inner: &'a TypedExpr<S>, class: &S::Class, on_null: Option<Label>) -> Emitted<L::Error> {
-        match self.link(|linker| linker.class(class))? {
+        match self.link_class(class)? {
             ClassLink::Named(class) => {
                 self.value(inner, on_null)?;
                 self.code.cast(&class);
@@ -204,7 +207,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             Element::Primitive(primitive) => {
                 (ClassLink::Named(JavaType::Primitive(*primitive)), JavaType::Primitive(*primitive))
             }
-            Element::Class(class) => (self.link(|linker| linker.class(class))?, object()),
+            Element::Class(class) => (self.link_class(class)?, object()),
         };
         match link {
             ClassLink::Named(element) => {
@@ -223,7 +226,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
 
     /// Stores the elements in the array on top of the stack, from index `start` on, and leaves the array there.
     pub(super) fn fill(&mut self, element: &JavaType, start: usize, elements: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
-        let Some(pieces) = pieces(elements) else {
+        let Some(pieces) = self.class.pieces(elements) else {
             for (index, value) in (start as i32..).zip(elements) {
                 self.code.dup();
                 self.code.int(index);

@@ -135,6 +135,12 @@ impl<'e> Class<'e> {
         Ok(name.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(|first: char| first.is_ascii_digit())))
     }
 
+    /// Empty for the unnamed package.
+    pub fn package(&self) -> JvmResult<String> {
+        let (name, own_parts) = (self.name()?, 1 + usize::from(self.is_hidden()?));
+        Ok(name.rsplitn(own_parts + 1, '.').nth(own_parts).unwrap_or_default().to_owned())
+    }
+
     /// Such as `B.java`, if the class records it.
     pub fn source_file(&self) -> Option<String> {
         let (jvmti, mut name) = (self.env().jvmti(), ptr::null_mut());

@@ -23,7 +23,7 @@ pub enum JvmError {
     #[error("the values given to {0} do not match its descriptor")]
     Arguments(String),
     #[error("a class of the JDK has no field `{0}`")]
-    NoField(&'static str),
+    NoField(String),
     #[error("{0} has been unloaded or released")]
     Gone(&'static str),
     #[error(transparent)]

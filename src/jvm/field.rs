@@ -84,10 +84,11 @@ impl<'e> Class<'e> {
     }
 
     /// Finds instance fields that this class declares, by name.
-    pub fn instance_fields(&self) -> JvmResult<impl Fn(&'static str) -> JvmResult<InstanceField> + use<>> {
+    pub fn instance_fields(&self) -> JvmResult<impl Fn(&str) -> JvmResult<InstanceField> + use<>> {
         let (owner, fields) = (Arc::new(GlobalClass::new(self)?), self.fields()?);
-        Ok(move |name| {
-            let field = fields.iter().find(|field| field.name == name).ok_or(JvmError::NoField(name))?;
+        Ok(move |name: &str| {
+            let field =
+                fields.iter().find(|field| field.name == name).ok_or_else(|| JvmError::NoField(name.to_owned()))?;
             Ok(InstanceField { owner: owner.clone(), field: field.clone() })
         })
     }
@@ -99,9 +100,10 @@ impl<'e> Class<'e> {
     }
 
     /// Initialises this class and reads a static field that it declares.
-    pub fn read_static(&self, name: &'static str) -> JvmResult<Value<'e>> {
+    pub fn read_static(&self, name: &str) -> JvmResult<Value<'e>> {
         let is_static = |field: &Field| field.modifiers.has(Modifiers::STATIC);
-        let field = self.fields_named(name)?.into_iter().find(is_static).ok_or(JvmError::NoField(name))?;
+        let field =
+            self.fields_named(name)?.into_iter().find(is_static).ok_or_else(|| JvmError::NoField(name.to_owned()))?;
         self.initialise()?;
         // SAFETY: the field is a static one of this class, and is read as its own type.
         Ok(unsafe {

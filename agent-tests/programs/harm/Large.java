@@ -17,6 +17,10 @@ public final class Large {
     static List<Long> numbers() { return null; }
     static List<String> words() { return null; }
     static int[] array() { return null; }
+    static double[] decimals() { return null; }
+    static long[] longs() { return null; }
+    static int total() { return -1; }
+    static int sum(int one, int other) { return one + other; }
     static String text() { return null; }
     static int compared(String text) { return -1; }
     static int chosen(int n) { return -1; }
@@ -24,6 +28,8 @@ public final class Large {
     static Object hashOfNumbers() { return numbers().hashCode(); }
     static Object hashOfWords() { return words().hashCode(); }
     static Object hashOfArray() { return Arrays.hashCode(array()); }
+    static Object hashOfDecimals() { return Arrays.hashCode(decimals()); }
+    static Object hashOfLongs() { return Arrays.hashCode(longs()); }
     static Object hashOfText() { return text().hashCode(); }
     static Object comparisons() { return asList(compared(text()), compared(text().substring(1))); }
     static Object choices() { return asList(chosen(0), chosen(2500), chosen(4999), chosen(5000)); }

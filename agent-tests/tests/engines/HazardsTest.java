@@ -31,6 +31,7 @@ public final class HazardsTest extends TestCase {
     @Test(maxJdk = 21)
     public void rulesWorkUnderASecurityManager() {
         cases.rule("~.Late.text = \"forced\"").gives("late", "forced");
+        cases.rule("~.label = sun.security.util.Debug.toHexString(java.math.BigInteger.TEN)").gives("label", "    0a");
         Path policy = file("probes.policy", "grant { permission java.lang.reflect.ReflectPermission \"*\"; };");
         cases.runOn(java(HAZARDS).flags("-Djava.security.manager", "-Djava.security.policy=" + policy));
     }

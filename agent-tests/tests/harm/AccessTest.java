@@ -1,6 +1,7 @@
 package tests.harm;
 
 import harness.Cases;
+import harness.Engine;
 import harness.Jdk;
 import harness.Table;
 import harness.Test;
@@ -32,6 +33,30 @@ public final class AccessTest extends TestCase {
         table.member("static Object byArgument() { return Other.find(\"" + VAULT + "\"); }");
         Cases cases = table.cases();
         cases.rule("~.Other.find = Class.forName(arg0)").gives("byArgument", "class " + VAULT);
+        table.run().expectQuiet();
+    }
+
+    @Test(engines = {Engine.AUTO, Engine.FORCE})
+    public void soDoesOneInPlaceOfALambda() {
+        table = new Table(this, "CallerSensitiveLambda");
+        table.member("interface Finder { Class<?> find(String name); }");
+        table.member("static Object found() { Finder f = name -> null; return f.find(Finder.class.getName()); }");
+        table.member("static Object isFound() { return found() == Finder.class; }");
+        table.cases().rule("~.Finder.find = Class.forName(arg0)").gives("isFound", "true");
+        table.run().expectQuiet();
+    }
+
+    @Test
+    public void anEnumConstantIsItselfWhileItIsConstructed() {
+        table = new Table(this, "Constructed");
+        table.member("enum Tier { FREE, GOLD; final int[] seen = {is(), isNot(), has(new Tier[] {this})};"
+                + " int is() { return 0; } int isNot() { return 0; } int has(Tier[] tiers) { return 0; } }");
+        table.member("static Object free() { return Tier.FREE.seen; }");
+        table.member("static Object gold() { return Tier.GOLD.seen; }");
+        Cases cases = table.cases();
+        cases.rule("~.Tier.is = 1 when this == GOLD");
+        cases.rule("~.Tier.isNot = 1 when GOLD != this").gives("free", "int[]{0, 1, 0}");
+        cases.rule("~.Tier.has = 1 when arg0 contains GOLD").gives("gold", "int[]{1, 0, 1}");
         table.run().expectQuiet();
     }
 

@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import harness.Cases;
+import harness.Engine;
 import harness.Test;
 import harness.TestCase;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -19,14 +21,35 @@ public final class LargeRulesTest extends TestCase {
     private final Cases cases = new Cases(LARGE);
 
     @Test
-    public void listsOfTwentyThousandElements() {
-        List<Long> numbers = LongStream.range(0, 20_000).map(n -> n * 1_000_003).boxed().collect(toList());
+    public void listsWithMoreConstantsThanAClassHolds() {
+        List<Long> numbers = LongStream.range(0, 35_000).map(n -> n * 1_000_003).boxed().collect(toList());
         List<String> words = numbers.stream().map(n -> "w" + n).collect(toList());
-        int[] array = IntStream.range(0, 20_000).map(n -> n * 100_003).toArray();
+        int[] array = IntStream.range(0, 70_000).map(n -> n * 100_003).toArray();
         cases.rule("~.numbers = " + numbers).gives("hashOfNumbers", String.valueOf(numbers.hashCode()));
         cases.rule("~.words = " + words.stream().collect(joining("\", \"", "[\"", "\"]")))
                 .gives("hashOfWords", String.valueOf(words.hashCode()));
         cases.rule("~.array = " + Arrays.toString(array)).gives("hashOfArray", String.valueOf(Arrays.hashCode(array)));
+        cases.runOn(java(LARGE)).expectQuiet();
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void numbersKeepEveryBitOnceThePoolIsFull() {
+        double[] decimals = new Random(1).doubles(12_000, -1e9, 1e9).toArray();
+        long[] edges = LongStream.concat(new Random(1).longs(12_000),
+                LongStream.of(Long.MAX_VALUE, Long.MIN_VALUE, -1, 0x8000, -0x8001, 0x7fff_8000_8000L)).toArray();
+        cases.rule("~.decimals = " + Arrays.toString(decimals))
+                .gives("hashOfDecimals", String.valueOf(Arrays.hashCode(decimals)));
+        cases.rule("~.longs = " + Arrays.toString(edges)).gives("hashOfLongs", String.valueOf(Arrays.hashCode(edges)));
+        cases.runOn(java(LARGE)).expectQuiet();
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void callsThatNestPastTheLengthOfAMethod() {
+        String sum = "1";
+        for (int level = 0; level < 14; level++) {
+            sum = "sum(" + sum + ", " + sum + ")";
+        }
+        cases.rule("~.total = " + sum).gives("total", "16384");
         cases.runOn(java(LARGE)).expectQuiet();
     }
 

@@ -13,12 +13,8 @@ pub(super) struct HostLinker<'a, 'e> {
     pub constants: Vec<Option<Global>>,
 }
 
-fn package_of(binary_name: &str) -> &str {
-    binary_name.rsplit_once('.').map_or("", |(package, _)| package)
-}
-
 fn share_package(one: &Class, other: &Class) -> JvmResult<bool> {
-    Ok(package_of(&one.name()?) == package_of(&other.name()?) && one.has_loader_of(other)?)
+    Ok(one.package()? == other.package()? && one.has_loader_of(other)?)
 }
 
 /// Whether code in `host` has access to a class that is no array.
@@ -26,7 +22,7 @@ fn has_access(host: &Class, class: &Class) -> JvmResult<bool> {
     // To the JVM, a protected nested class is public.
     let is_public =
         [Modifiers::PUBLIC, Modifiers::PROTECTED].iter().any(|&flag| class.modifiers().is_ok_and(|it| it.has(flag)));
-    Ok(share_package(host, class)? || is_public && host.reads_package_of(class, package_of(&class.name()?))?)
+    Ok(share_package(host, class)? || is_public && host.reads_package_of(class, &class.package()?)?)
 }
 
 /// Whether code in `host` may cast to a type that its loader knows by this name.
@@ -50,7 +46,23 @@ impl<'a, 'e> HostLinker<'a, 'e> {
         // The host's loader first: beside the hook no other loader may be asked.
         let Some(own) = find(self.host)? else { return Ok(false) };
         let is_same = name.starts_with("java.") || self.is_nestmate && find(seen_from)?.is_some_and(|it| it.is(&own));
-        Ok(is_same && has_access(self.host, &own)?)
+        Ok(is_same && has_access(self.host, &own)? && !self.may_be_restricted(name, &own)?)
+    }
+
+    /// Whether a security manager, of now or of later, may forbid the host's code to resolve the class.
+    fn may_be_restricted(&self, name: &str, class: &Class) -> JvmResult<bool> {
+        static MANAGER: JdkMethod =
+            JdkMethod::of_class("java.lang.System", "getSecurityManager", "()Ljava/lang/SecurityManager;");
+        if name.starts_with("java.") || class.has_loader_of(self.host)? {
+            return Ok(false);
+        }
+        let is_jdk_internal = class.loader()?.is_none() && !name.starts_with("javax.");
+        Ok(is_jdk_internal || MANAGER.call(class.env(), &[])?.into_object().is_some())
+    }
+
+    /// To name another loader's member binds the host's loader to that loader's class for each type in its descriptor.
+    fn can_receive(&self, given: &JavaType, from: &Class) -> JvmResult<bool> {
+        Ok(from.has_loader_of(self.host)? || self.can_name(given, from)?)
     }
 
     fn can_use(&self, owner: &Class, member: Modifiers) -> JvmResult<bool> {
@@ -75,30 +87,41 @@ impl<'a, 'e> HostLinker<'a, 'e> {
 impl Linker<Loaded> for HostLinker<'_, '_> {
     type Error = JvmError;
 
-    fn class(&mut self, class: &WeakClass) -> JvmResult<ClassLink> {
+    fn class(&mut self, class: &WeakClass, may_name: bool) -> JvmResult<ClassLink> {
         let class = class.upgrade(self.host.env())?;
         let named = class.java_type()?;
-        Ok(if !class.is_hidden()? && self.can_name(&named, &class)? {
+        Ok(if may_name && !class.is_hidden()? && self.can_name(&named, &class)? {
             ClassLink::Named(named)
         } else {
             ClassLink::Constant(self.add([Some(class.object())])?)
         })
     }
 
-    fn field(&mut self, (owner, field): &(WeakClass, Field), may_initialise: bool) -> JvmResult<FieldLink> {
+    fn field(&mut self, (owner, field): &(WeakClass, Field), may_name: bool) -> JvmResult<FieldLink> {
         let owner = owner.upgrade(self.host.env())?;
-        if may_initialise && self.can_use(&owner, field.modifiers)? {
+        if may_name && self.can_use(&owner, field.modifiers)? && self.can_receive(&field.field_type, &owner)? {
             let (name, field_type) = (field.name.clone(), field.field_type.clone());
             return Ok(FieldLink::Named { owner: owner.java_type()?, name, field_type });
         }
-        let (base, offset) = owner.field_offset(field)?;
+        let (base, offset) = match owner.field_offset(field) {
+            // Its type could not be loaded.
+            Err(JvmError::Thrown { .. })
+                if field.field_type.is_reference() && owner.fields_named(&field.name)?.len() == 1 =>
+            {
+                let name = owner.env().string(&field.name)?;
+                return Ok(FieldLink::Native { owner: self.add([Some(owner.object()), None, Some(&name)])? });
+            }
+            place => place?,
+        };
         let owner = self.add([Some(owner.object()), None, base.as_ref()])?;
         Ok(FieldLink::Offset { owner, offset, primitive: field.field_type.primitive() })
     }
 
-    fn method(&mut self, (owner, method): &(WeakClass, Method)) -> JvmResult<MethodLink> {
+    fn method(&mut self, (owner, method): &(WeakClass, Method), may_name: bool) -> JvmResult<MethodLink> {
         let owner = owner.upgrade(self.host.env())?;
-        let mut can_call = self.can_use(&owner, method.modifiers)?;
+        let mut can_call = may_name
+            && self.can_use(&owner, method.modifiers)?
+            && self.can_receive(&method.descriptor.returns, &owner)?;
         for parameter in &method.descriptor.parameters {
             can_call = can_call && self.can_name(parameter, &owner)?;
         }

@@ -2,9 +2,10 @@
 
 use super::Runtime;
 use super::linker::HostLinker;
-use crate::check::Loaded;
+use crate::check::{Loaded, is_caller_sensitive};
 use crate::classfile::ClassFile;
-use crate::compile::{CompileError, RULE_CLASS, Reads, Source, compile};
+use crate::compile::{CompileError, Compiled, RULE_CLASS, Reads, Source, compile};
+use crate::engine::obstacle::is_security_manager;
 use crate::engine::thread::may_ask_loader;
 use crate::jvm::{Class, Env, Global, JvmError, JvmResult, Value, WeakClass};
 use crate::signature::JavaType;
@@ -32,6 +33,12 @@ pub struct Target<'a, 'e> {
     pub state_and_counts: Option<[&'a Global; 2]>,
 }
 
+struct Defined<'e> {
+    class: Class<'e>,
+    constants: Vec<Option<Global>>,
+    reads: Reads,
+}
+
 impl From<JvmError> for RuleError {
     fn from(error: JvmError) -> Self {
         Self::Link(error)
@@ -41,34 +48,41 @@ impl From<JvmError> for RuleError {
 impl Runtime {
     pub fn compile(&self, source: &Source<Loaded>, target: &Target) -> Result<CompiledRule, RuleError> {
         let env = target.class.env();
-        let names_members = source.effect.value().into_iter().chain(source.condition).any(|each| each.has_symbols());
+        let names_members = source.expressions().any(|each| each.has_symbols());
         // Inside the method's own class, code can name most of what a rule can. Beside the hook it needs no loader.
-        let is_nestmate = names_members && can_host(target.class)?;
-        let host = if is_nestmate { target.class.clone() } else { self.hook.get(env) };
-        let host_name = host.name()?;
-        let name = format!("{}{RULE_CLASS}", &host_name[..host_name.rfind('.').map_or(0, |dot| dot + 1)]);
-
-        let mut linker = HostLinker::new(&host, is_nestmate, target.given);
-        let compiled = compile(source, JavaType::class(&name), &self.names, &mut linker)?;
-        let class = if is_nestmate {
-            preload_named_classes(&host, &name, &compiled.bytes)?;
-            host.define_hidden(&name, &compiled.bytes)?
-        } else {
-            self.shared_class(&host, &name, compiled.bytes)?
-        };
+        let nestmate =
+            if names_members && can_host(target.class, source)? { self.nestmate(source, target)? } else { None };
+        let Defined { class, constants, reads } = nestmate.map_or_else(|| self.beside_hook(source, target), Ok)?;
         if source.clauses.delay.is_some() {
             prepare_delay(env)?;
         }
 
         let object = class.allocate()?;
-        let constants = linker.constants.iter().map(|constant| Ok(constant.as_ref().map(|it| it.object(env)).into()));
+        let constants = constants.iter().map(|constant| Ok(constant.as_ref().map(|it| it.object(env)).into()));
         let constants = Value::Object(self.object.get(env).new_array(constants)?);
         let [state, counts] = target
             .state_and_counts
             .map_or([Value::Null, Value::Null], |both| both.map(|global| Value::Object(global.object(env))));
         let owner = Value::Object(target.class.object().view());
         self.methods.set_up.call_on(&object, &[state, owner, counts, constants])?;
-        Ok(CompiledRule { object: object.to_global()?, reads: compiled.reads })
+        Ok(CompiledRule { object: object.to_global()?, reads })
+    }
+
+    /// `None` if the class's loader will not serve a class that the code names, such as one of the hook's.
+    fn nestmate<'e>(&self, source: &Source<Loaded>, target: &Target<'_, 'e>) -> Result<Option<Defined<'e>>, RuleError> {
+        let (name, mut linker) = (name_beside(target.class)?, HostLinker::new(target.class, true, target.given));
+        let Compiled { bytes, reads } = compile(source, JavaType::class(&name), &self.names, &mut linker)?;
+        if preload_named_classes(target.class, &name, &bytes).is_err() {
+            return Ok(None);
+        }
+        Ok(Some(Defined { class: target.class.define_hidden(&name, &bytes)?, constants: linker.constants, reads }))
+    }
+
+    fn beside_hook<'e>(&'e self, source: &Source<Loaded>, target: &Target<'_, 'e>) -> Result<Defined<'e>, RuleError> {
+        let host = self.hook.get(target.class.env());
+        let (name, mut linker) = (name_beside(&host)?, HostLinker::new(&host, false, target.given));
+        let Compiled { bytes, reads } = compile(source, JavaType::class(&name), &self.names, &mut linker)?;
+        Ok(Defined { class: self.shared_class(&host, &name, bytes)?, constants: linker.constants, reads })
     }
 
     fn shared_class<'e>(&self, host: &Class<'e>, name: &str, bytes: Vec<u8>) -> JvmResult<Class<'e>> {
@@ -88,9 +102,27 @@ impl Runtime {
     }
 }
 
-/// Nothing can name a hidden class. And the JVM asks a security manager before a program's class resolves a name.
-fn can_host(class: &Class) -> JvmResult<bool> {
-    Ok(!class.is_hidden()? && !super::super::obstacle::is_security_manager(class) && may_ask_loader(class)?)
+fn name_beside(host: &Class) -> JvmResult<String> {
+    let package = host.package()?;
+    Ok(if package.is_empty() { RULE_CLASS.to_owned() } else { format!("{package}.{RULE_CLASS}") })
+}
+
+fn can_host(class: &Class, source: &Source<Loaded>) -> JvmResult<bool> {
+    // The JVM asks a security manager before a program's class resolves a name.
+    if is_security_manager(class) {
+        return Ok(false);
+    }
+    // Nothing can name a hidden class, so little is gained inside one.
+    if !class.is_hidden()? && may_ask_loader(class)? {
+        return Ok(true);
+    }
+    // Beside the hook, the likes of `Class.forName` would look in the boot loader.
+    for method in source.expressions().flat_map(|each| each.calls()) {
+        if is_caller_sensitive(class.env(), method)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Left to the compiled code, that would call `loadClass`, which may have a rule itself.

@@ -111,6 +111,15 @@ public final class Earlyret0Access {
         return UNSAFE.getReferenceVolatile(holder, offset);
     }
 
+    public Object readByName(Object holder, int owner) {
+        return Earlyret0Natives.read((Class<?>) constants[owner], (String) constants[owner + 2], holder(holder, owner));
+    }
+
+    public Object readStaticByName(int owner) {
+        initialise(owner);
+        return Earlyret0Natives.read((Class<?>) constants[owner], (String) constants[owner + 2], null);
+    }
+
     public Object[] newArray(int length, int element) {
         return (Object[]) Array.newInstance((Class<?>) constants[element], length);
     }

@@ -31,6 +31,9 @@ final class Earlyret0Natives {
 
     static native boolean isPausing(long thread);
 
+    /** Reads a field of a reference type, which is static if there is no holder. */
+    static native Object read(Class<?> owner, String name, Object holder);
+
     /**
      * Calls a static method or a constructor that bytecode may not. Each argument is in one of the arrays, and zero in
      * the other. {@code returns} is a descriptor's first letter. A primitive result takes the

@@ -56,9 +56,28 @@ public final class Earlyret0Operators {
                 : part instanceof Character && ((String) whole).indexOf((Character) part) >= 0;
     }
 
-    /** Looks at a copy of a collection, which other threads may be changing. */
+    @ForceInline
+    public static boolean isConstant(Object value, Object enumClass, Object name) {
+        return ((Class<?>) enumClass).isInstance(value) && ((Enum<?>) value).name().equals(name);
+    }
+
+    public static boolean hasConstant(Object whole, Object enumClass, Object name) {
+        Object array = asArray(whole);
+        for (int index = 0, length = array == null ? 0 : Array.getLength(array); index < length; index++) {
+            if (isConstant(element(array, index), enumClass, name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A collection is copied, since other threads may be changing it. */
+    private static Object asArray(Object whole) {
+        return whole instanceof Collection ? ((Collection<?>) whole).toArray() : whole;
+    }
+
     public static boolean hasElement(Object whole, Object part) {
-        Object array = whole instanceof Collection ? ((Collection<?>) whole).toArray() : whole;
+        Object array = asArray(whole);
         for (int index = 0, length = array == null ? 0 : Array.getLength(array); index < length; index++) {
             if (order(element(array, index), part) == 0) {
                 return true;

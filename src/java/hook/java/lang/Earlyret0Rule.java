@@ -140,7 +140,6 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         Earlyret0Lane.unpin();
     }
 
-    /** For an answer, and for an enum constant whose class is not initialised, which no object equals. */
     @ForceInline
     public final Object orNothing(Object object) {
         return object == null ? NOTHING : object;
