@@ -56,7 +56,8 @@ impl<'a, 'e> Armer<'a, 'e> {
                 // Whoever adds a rule by hand is told at once if it does not fit, even if the class is not linked yet.
                 let is_awaited = !entry.state.origin.at_start && !entry.state.rule.target.class_is_wildcard();
                 if is_awaited || class.is_prepared() {
-                    has_overridable |= !self.examine(entry, class, &name)?.is_empty();
+                    // Another thread may have examined it and not yet armed it, and the rule opens after this sweep.
+                    has_overridable |= !self.examine_anew(entry, class, &name)?.is_empty();
                 }
             }
             supertypes.extend(has_overridable.then_some(class));
@@ -88,13 +89,15 @@ impl<'a, 'e> Armer<'a, 'e> {
 
     /// Checks a rule against a class that it names, once. Returns the methods whose overrides it covers.
     fn examine(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> JvmResult<Vec<MethodId>> {
-        let state = &entry.state;
         let earlier = |copies: &Vec<Examined>| {
             copies.iter().find(|each| each.class.is(class)).map(|each| each.overridable.clone())
         };
-        if let Some(overridable) = entry.examined.locked().get(name).and_then(earlier) {
-            return Ok(overridable);
-        }
+        let known = entry.examined.locked().get(name).and_then(earlier);
+        known.map_or_else(|| self.examine_anew(entry, class, name), Ok)
+    }
+
+    fn examine_anew(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> JvmResult<Vec<MethodId>> {
+        let state = &entry.state;
         // A lambda's class is named after the class that holds it, which is not what a wildcard means.
         if state.ending().is_some()
             || (state.rule.target.class_is_wildcard() && (class.is_hidden()? || is_own_class(name)))
@@ -117,7 +120,7 @@ impl<'a, 'e> Armer<'a, 'e> {
                 entry.matched.fetch_add(matched, Relaxed);
             }
             let copies = all.entry(name.to_owned()).or_default();
-            copies.retain(|each| each.class.upgrade(class.env()).is_ok());
+            copies.retain(|each| each.class.upgrade(class.env()).is_ok_and(|copy| !copy.is(class)));
             copies.push(examined);
         }
         Ok(overridable)

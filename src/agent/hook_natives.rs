@@ -1,18 +1,12 @@
 //! The native methods that compiled rules call: see `Earlyret0Natives.java`.
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Once};
 
 use super::{AGENT, Agent};
 use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, RuleState, Runtime, as_agent};
 use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, call_packed, catch_panic};
 use crate::log;
 use crate::signature::{JavaType, OBJECT, Primitive};
-use crate::sync::Locking;
-
-/// The ids of the virtual threads that are waiting out a `delay`.
-#[derive(Default)]
-pub(super) struct PausingThreads(Mutex<HashSet<i64>>);
 
 impl Agent {
     /// Defines the hook's classes on first use.
@@ -40,8 +34,7 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("valueFailed", "(JLjava/lang/Throwable;)V", value_failed as _),
                 NativeMethod::new("hasCaller", "(J)Z", has_caller as _),
                 NativeMethod::new("isSuperCall", "(JLjava/lang/Object;)Z", is_super_call as _),
-                NativeMethod::new("setPausing", "(JZ)V", set_pausing as _),
-                NativeMethod::new("isPausing", "(J)Z", is_pausing as _),
+                NativeMethod::new("anchor", "(I)[Ljava/lang/Object;", anchor as _),
                 NativeMethod::new("read", READ, read as _),
                 NativeMethod::new("invoke", INVOKE, invoke as _),
             ]
@@ -106,7 +99,7 @@ extern "system" fn has_expired(_: Env, _: Handle, id: u64) -> bool {
 extern "system" fn spent(_: Env, _: Handle, id: u64) {
     with_rule(id, |agent, rule| {
         rule.end(crate::engine::Ending::Spent);
-        agent.wake_housekeeper();
+        agent.wake_disarmer();
     });
 }
 
@@ -135,15 +128,8 @@ extern "system" fn is_super_call<'e>(env: Env<'e>, _: Handle, id: u64, receiver:
     decide(env, id, true, |rule, stack| rule.super_callers.made_call(stack, receiver.object(env)))
 }
 
-extern "system" fn set_pausing(_: Env, _: Handle, thread: i64, is_pausing: bool) {
-    catch_panic(|| {
-        let mut pausing = AGENT.get()?.pausing.0.locked();
-        Some(if is_pausing { pausing.insert(thread) } else { pausing.remove(&thread) })
-    });
-}
-
-extern "system" fn is_pausing(_: Env, _: Handle, thread: i64) -> bool {
-    catch_panic(|| AGENT.get().is_some_and(|agent| agent.pausing.0.locked().contains(&thread))) == Some(true)
+extern "system" fn anchor<'e>(env: Env<'e>, _: Handle, site: i32) -> Handle<'e> {
+    catch_panic(|| Some(AGENT.get()?.engine.anchor(env, site)?.into_result(env))).flatten().unwrap_or_default()
 }
 
 extern "system" fn read<'e>(

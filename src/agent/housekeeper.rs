@@ -1,58 +1,86 @@
-//! The thread that disarms spent and expired rules and patches hot methods, so that no thread of the program has to.
+//! The threads that end timed rules, disarm ended ones and patch hot methods, so that no thread of the program has to.
+//!
+//! Timing has a thread of its own, since retransforming many classes can take longer than a deadline can wait.
 
+use std::ffi::CStr;
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Agent;
 use crate::engine::as_agent;
-use crate::jvm::{Env, catch_panic};
+use crate::jvm::{Env, JvmResult, catch_panic};
 use crate::log;
 use crate::sync::Locking;
 
 /// Retransforming runs other agents' Java code on this stack.
 pub(super) const STACK_BYTES: usize = 4 << 20;
 
+const RETRY: Duration = Duration::from_secs(1);
+
 #[derive(Default)]
 pub(super) struct Housekeeper {
+    disarmer: Worker,
+    timer: Worker,
+}
+
+#[derive(Default)]
+struct Worker {
     has_work: Mutex<bool>,
     woken: Condvar,
     started: OnceLock<()>,
 }
 
-impl Agent {
-    /// Starts the thread on first use, since most runs never need it.
-    pub(super) fn wake_housekeeper(&'static self) {
-        *self.housekeeper.has_work.locked() = true;
-        self.housekeeper.woken.notify_one();
-        self.housekeeper.started.get_or_init(|| {
-            let thread = thread::Builder::new().name("earlyret-disarm".to_owned()).stack_size(STACK_BYTES);
-            if let Err(error) = thread.spawn(|| self.keep_house()) {
+impl Worker {
+    /// Has `work` run once more, and again at the time that it gives. The thread starts on first use, since most runs
+    /// never need it.
+    fn wake(
+        &'static self,
+        agent: &'static Agent,
+        name: &'static CStr,
+        work: fn(&'static Agent, Env) -> Option<Instant>,
+    ) {
+        *self.has_work.locked() = true;
+        self.woken.notify_one();
+        self.started.get_or_init(|| {
+            let thread = thread::Builder::new().name(name.to_string_lossy().into_owned()).stack_size(STACK_BYTES);
+            // Attached only for this long, the thread is in no thread dump and no leak check of the program's.
+            let attached = move || as_agent(|| agent.vm.attached(name, |env| work(agent, env)));
+            if let Err(error) = thread.spawn(move || self.serve(attached)) {
                 log::error(format_args!("rules cannot expire, be disarmed or be patched without a thread: {error}"));
             }
         });
     }
 
-    fn keep_house(&self) {
-        let Housekeeper { has_work, woken, .. } = &self.housekeeper;
-        let mut next_change: Option<Instant> = None;
+    fn serve(&self, work: impl Fn() -> JvmResult<Option<Instant>>) {
+        let mut next: Option<Instant> = None;
         loop {
-            let patience = next_change.map_or(Duration::MAX, |change| change.saturating_duration_since(Instant::now()));
-            let waited = woken.wait_timeout_while(has_work.locked(), patience, |has_work| !*has_work);
+            let patience = next.map_or(Duration::MAX, |next| next.saturating_duration_since(Instant::now()));
+            let waited = self.woken.wait_timeout_while(self.has_work.locked(), patience, |has_work| !*has_work);
             *waited.unwrap_or_else(PoisonError::into_inner).0 = false;
-
-            let timed: Vec<_> =
-                self.registry.rules().into_iter().filter_map(|it| Some((it.next_change()?, it))).collect();
-            next_change = timed.iter().map(|(change, _)| *change).min();
-            let work = |env: Env| {
-                timed.iter().for_each(|(_, rule)| self.engine.announce(env, rule));
-                self.retire_ended(env);
-            };
-            // Attached only for this long, the thread is in no thread dump and no leak check of the program's.
-            if let Some(Err(error)) = catch_panic(|| as_agent(|| self.vm.attached(c"earlyret-disarm", work))) {
+            next = catch_panic(&work).unwrap_or(Ok(None)).unwrap_or_else(|error| {
                 log::warning(format_args!("cannot disarm or patch just now, and will try again: {error}"));
-                next_change = Some(Instant::now() + Duration::from_secs(1));
-            }
+                Some(Instant::now() + RETRY)
+            });
         }
+    }
+}
+
+impl Agent {
+    pub(super) fn wake_disarmer(&'static self) {
+        self.housekeeper.disarmer.wake(self, c"earlyret-disarm", |agent, env| {
+            agent.retire_ended(env);
+            None
+        });
+    }
+
+    pub(super) fn wake_timer(&'static self) {
+        self.housekeeper.timer.wake(self, c"earlyret-timer", |agent, env| {
+            let timed: Vec<_> =
+                agent.registry.rules().into_iter().filter_map(|it| Some((it.next_change()?, it))).collect();
+            timed.iter().for_each(|(_, rule)| agent.engine.announce(env, rule));
+            agent.wake_disarmer();
+            timed.iter().map(|(change, _)| *change).min()
+        });
     }
 }

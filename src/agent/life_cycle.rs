@@ -143,7 +143,6 @@ impl Agent {
             registry: Default::default(),
             unsticker: Default::default(),
             housekeeper: Default::default(),
-            pausing: Default::default(),
             options: Default::default(),
             session: Default::default(),
             server: Default::default(),
@@ -217,7 +216,7 @@ impl Listener for Agent {
         if let Some(agent) = AGENT.get()
             && agent.engine.on_breakpoint(env, location.method)
         {
-            agent.wake_housekeeper();
+            agent.wake_disarmer();
         }
     }
 

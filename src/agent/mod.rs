@@ -19,7 +19,6 @@ use std::slice;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use arming::Armer;
-use hook_natives::PausingThreads;
 use housekeeper::Housekeeper;
 pub use life_cycle::{attach, load};
 use registry::{Entry, RuleRegistry};
@@ -43,7 +42,6 @@ struct Agent {
     registry: RuleRegistry,
     unsticker: Unsticker,
     housekeeper: Housekeeper,
-    pausing: PausingThreads,
     /// Without their rules, which are in the registry.
     options: Mutex<Options>,
     session: OnceLock<Session>,
@@ -85,7 +83,7 @@ impl Agent {
             self.engine.announce(env, state);
         }
         if entries.iter().any(|entry| entry.state.rule.clauses.lifetime.is_some()) {
-            self.wake_housekeeper();
+            self.wake_timer();
         }
         self.settle(env, &entries);
         Ok(entries)

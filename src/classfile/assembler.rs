@@ -215,8 +215,13 @@ impl<'c> Assembler<'c> {
         self.locals.extend(item);
         self.max_locals = self.max_locals.max(self.locals.iter().map(Item::slots).sum());
         let local = Local(self.locals.len() - 1);
-        self.access(local, [ISTORE, ISTORE_0], 1, None);
+        self.assign(local);
         local
+    }
+
+    /// Pops the top value into a local of its type.
+    pub fn assign(&mut self, local: Local) {
+        self.access(local, [ISTORE, ISTORE_0], 1, None);
     }
 
     /// Uses the one-byte forms where it can, because the JIT decides what to inline by size.

@@ -31,6 +31,9 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.call_part(Part::Decide, &[lane, is_shadowed]);
         self.code.int(FIRES);
         self.code.jump(IF_ICMPNE, proceed);
+        if self.may_condition_block() {
+            self.follow_thread(lane, proceed);
+        }
         self.call_part(Part::Act, &[lane]);
         self.code.return_as(&object());
         self.code.bind(proceed);
@@ -41,13 +44,11 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     pub(super) fn decide_body(&mut self) -> Emitted<L::Error> {
         let (lane, not_covered) = (self.code.parameter(1), self.code.label());
         self.check_coverage(not_covered)?;
-        let [lane_type, cell_type] = [HookClass::Lane, HookClass::Cell].map(|class| self.class.hook.of(class));
-        self.this();
-        self.code.load(lane);
-        self.inherited("cell", &[lane_type], cell_type.clone());
+        let cell_type = self.class.hook.of(HookClass::Cell);
+        self.find_cell(lane);
         let cell = self.code.store(cell_type.clone());
 
-        let failures = self.check_clauses(lane);
+        let failures = self.check_clauses([lane, cell], not_covered);
         self.this();
         self.code.load(cell);
         self.inherited("countFiring", std::slice::from_ref(&cell_type), BOOLEAN);
@@ -69,6 +70,31 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         Ok(())
     }
 
+    fn find_cell(&mut self, lane: Local) {
+        self.this();
+        self.code.load(lane);
+        self.inherited("cell", &[self.class.hook.of(HookClass::Lane)], self.class.hook.of(HookClass::Cell));
+    }
+
+    fn may_condition_block(&self) -> bool {
+        self.class.source.condition.is_some_and(|condition| condition.runs() == Runs::AnyCode)
+    }
+
+    /// A virtual thread that has blocked may be on another carrier, and so in another lane.
+    fn follow_thread(&mut self, lane: Local, if_none: Label) {
+        self.change_lane(lane, "laneAfterBlocking");
+        self.code.load(lane);
+        self.code.jump(IFNULL, if_none);
+    }
+
+    fn change_lane(&mut self, lane: Local, method: &str) {
+        let lane_type = self.class.hook.of(HookClass::Lane);
+        self.this();
+        self.code.load(lane);
+        self.inherited(method, std::slice::from_ref(&lane_type), lane_type.clone());
+        self.code.assign(lane);
+    }
+
     fn return_int(&mut self, value: i32) {
         self.code.int(value);
         self.code.return_as(&INT);
@@ -79,9 +105,6 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.require("isOpen", &[], not_covered);
         if coverage.is_for_one_thread {
             self.require("isOnItsThread", &[], not_covered);
-        }
-        if coverage.is_in_jdk {
-            self.require("isOutsideDelay", &[], not_covered);
         }
         if let Some(class) = coverage.only_receivers {
             let class = self.link(|linker| linker.constant(Constant::WeakClass(class)))?;
@@ -102,7 +125,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     }
 
     /// Gives the label that each failed clause leads to.
-    fn check_clauses(&mut self, lane: Local) -> Vec<(FailedClause, Label)> {
+    fn check_clauses(&mut self, [lane, cell]: [Local; 2], not_covered: Label) -> Vec<(FailedClause, Label)> {
         let (source, shadowed) = (self.class.source, self.code.label());
         let (clauses, mut failures) = (source.clauses, vec![(FailedClause::Shadowed, shadowed)]);
         let mut failure = |method: &mut Self, clause| {
@@ -119,6 +142,13 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         for (clause, part) in tests.into_iter().filter_map(|(clause, part)| Some((clause, part?))) {
             let failed = failure(self, clause);
             self.call_part(part, &[lane]);
+            if clause == FailedClause::Condition && self.may_condition_block() {
+                let holds = self.code.store(BOOLEAN);
+                self.follow_thread(lane, not_covered);
+                self.find_cell(lane);
+                self.code.assign(cell);
+                self.code.load(holds);
+            }
             self.code.jump(IFEQ, failed);
         }
         if clauses.from.is_some() {
@@ -168,18 +198,24 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     }
 
     pub(super) fn act_body(&mut self) -> Emitted<L::Error> {
-        let (source, mut lane) = (self.class.source, self.code.parameter(1));
+        let (source, lane, proceed) = (self.class.source, self.code.parameter(1), self.code.label());
         if let Some(delay) = source.clauses.delay {
-            let lane_type = self.class.hook.of(HookClass::Lane);
             self.this();
             self.code.load(lane);
             self.code.scalar(long(delay.as_nanos()));
-            self.inherited("pause", &[lane_type.clone(), LONG], lane_type.clone());
-            lane = self.code.store(lane_type);
+            self.inherited("pause", &[self.class.hook.of(HookClass::Lane), LONG], JavaType::Void);
+            self.follow_thread(lane, proceed);
         }
         let runs = source.effect.value().map_or(Runs::Nothing, TypedExpr::runs);
+        let answers_in_lane = matches!(source.effect, Effect::Return(_)) && !source.descriptor.returns.is_reference();
         let build = |method: &mut Self| {
-            method.call_part(Part::Value, &[lane]);
+            if answers_in_lane && runs == Runs::AnyCode {
+                method.this();
+                method.call_part(Part::Value, &[lane]);
+                method.inherited("keepResult", &[object()], object());
+            } else {
+                method.call_part(Part::Value, &[lane]);
+            }
             Ok(())
         };
         self.isolated(lane, runs, "valueFailed", build, |method| {
@@ -190,6 +226,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 method.code.return_as(&object());
             }
         })?;
+        self.code.bind(proceed);
         self.code.null();
         self.code.return_as(&object());
         Ok(())
@@ -205,12 +242,12 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         evaluate: impl FnOnce(&mut Self) -> Emitted<L::Error>,
         finish: impl FnOnce(&mut Self),
     ) -> Emitted<L::Error> {
-        if runs == Runs::AnyCode {
-            self.this();
-            self.inherited("pin", &[], JavaType::Void);
-        }
         let (handler, start) = (self.code.label(), self.code.position());
-        self.set_busy(lane, runs, true);
+        if runs == Runs::AnyCode {
+            self.change_lane(lane, "occupy");
+        } else {
+            self.set_busy(lane, runs, true);
+        }
         evaluate(self)?;
         self.code.catch_since(start, handler);
         self.set_busy(lane, runs, false);
@@ -231,10 +268,6 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.code.load(lane);
             self.code.scalar(Scalar::Long(is_busy.into()));
             self.code.field(PUTFIELD, &self.class.hook.of(HookClass::Lane), "busy", &LONG);
-        }
-        if runs == Runs::AnyCode && !is_busy {
-            self.this();
-            self.inherited("unpin", &[], JavaType::Void);
         }
     }
 

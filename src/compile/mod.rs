@@ -41,8 +41,6 @@ pub struct Coverage<'a, S: Symbols> {
     pub only_receivers: Option<&'a S::Class>,
     /// An override could reach the method with `super`.
     pub is_overridable: bool,
-    /// The JDK could call the method while it waits out a `delay`.
-    pub is_in_jdk: bool,
 }
 
 pub struct Compiled {

@@ -40,7 +40,6 @@ pub(super) struct State {
     sites: HashMap<MethodId, Arc<Site>>,
     /// The methods whose plans have changed since they were last published.
     changed: HashMap<MethodId, Method>,
-    version: u64,
     /// Its code has them, or is about to.
     pub uses_prologues: bool,
     pub has_prologues: bool,
@@ -184,11 +183,11 @@ impl State {
         }
     }
 
-    fn take_snapshots(&mut self) -> Vec<Snapshot> {
-        self.version += 1;
+    fn take_snapshots(&mut self, engine: &Engine) -> Vec<Snapshot> {
+        let version = engine.site_numbers.next_version();
         let snapshot = |(id, method): (MethodId, Method)| {
             let (plans, hits) = self.methods.get(&id).map(|it| (it.plans.clone(), it.hits.clone())).unwrap_or_default();
-            Snapshot { method, site: self.sites[&id].clone(), version: self.version, plans, hits }
+            Snapshot { method, site: self.sites[&id].clone(), version, plans, hits }
         };
         self.changed.drain().map(snapshot).collect()
     }
@@ -227,11 +226,12 @@ impl ArmedClass {
             };
             if state.methods.entry(method.id).or_insert_with(new).add(plan, class.env()) {
                 added.insert(method.id);
-                state.changed.insert(method.id, method);
             }
+            // Even for a plan that is known, since the thread that brought it may not have published it yet.
+            state.changed.insert(method.id, method);
         }
         state.place(engine, class);
-        let snapshots = state.take_snapshots();
+        let snapshots = state.take_snapshots(engine);
         drop(state);
         self.publish(engine, runtime, class, snapshots);
         self.catch_up(engine, runtime, class);
@@ -265,7 +265,7 @@ impl ArmedClass {
     }
 
     pub fn publish_changes(&self, engine: &Engine, runtime: &Runtime, class: &Class) {
-        let snapshots = self.state.locked().take_snapshots();
+        let snapshots = self.state.locked().take_snapshots(engine);
         self.publish(engine, runtime, class, snapshots);
     }
 
@@ -283,8 +283,10 @@ impl ArmedClass {
         let is_unloaded = self.class.upgrade(env).is_err();
         if is_unloaded {
             let mut state = self.state.locked();
-            let State { sites, version, .. } = &mut *state;
-            sites.drain().for_each(|(method, _)| drop(engine.breakpoints.publish(method, *version, None)));
+            for (method, site) in state.sites.drain() {
+                drop(engine.breakpoints.publish(method, engine.site_numbers.next_version(), None));
+                engine.site_numbers.free(&site);
+            }
             state.methods.clear();
         }
         is_unloaded

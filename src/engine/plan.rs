@@ -77,7 +77,6 @@ impl Engine {
                     is_for_one_thread: rule.origin.only_thread.is_some(),
                     only_receivers: subject.only_receivers.as_ref(),
                     is_overridable,
-                    is_in_jdk: class.loader()?.is_none(),
                 },
             };
             let (state, counts) = (rule.shared_state(env, runtime)?, rule.counts.cells(env, runtime, &subject.label)?);

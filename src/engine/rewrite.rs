@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::class::{ArmedClass, ArmedMethod, State};
 use super::obstacle::Obstacle;
 use super::runtime::Runtime;
-use super::thread::may_ask_loader;
 use super::{Engine, parameters};
 use crate::classfile::{self, Patch};
 use crate::compile::HookClass;
@@ -70,9 +69,8 @@ impl ArmedClass {
     }
 
     fn prepare(&self, runtime: &Runtime, class: &Class) -> Result<(), Obstacle> {
-        if may_ask_loader(class)? {
-            runtime.preload_hook(class)?;
-        }
+        // A loader that served the hook when it loaded the class is not asked again, so its lock is not needed.
+        runtime.preload_hook(class)?;
         if self.state.locked().parameters.is_none() {
             let saved = Arc::new(parameters::save(class)?);
             // Another thread may have been quicker, and have had the class retransformed since.
@@ -91,9 +89,11 @@ impl ArmedClass {
         state.was_retransformed |= !is_own;
         if !is_own && !state.methods.is_empty() {
             drop(state);
-            // The prologue resolves the hook by itself if this fails.
-            let _ = may_ask_loader(class).and_then(|may| if may { runtime.preload_hook(class) } else { Ok(()) });
+            let preloaded = runtime.preload_hook(class);
             state = self.state.locked();
+            if let Err(error) = preloaded {
+                state.against_prologues = Some(error.into());
+            }
             state.uses_prologues = true;
             let was_behind = state.is_behind;
             state.place(engine, class);

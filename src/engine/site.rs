@@ -1,7 +1,7 @@
 //! Makes a change to a method's plans known to its callers.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::Engine;
 use super::breakpoint;
@@ -9,13 +9,14 @@ use super::gate::Gate;
 use super::plan::Plan;
 use super::runtime::Runtime;
 use crate::compile::Reads;
-use crate::jvm::{Class, JvmError, JvmResult, Method, Weak};
+use crate::jvm::{Class, Env, JvmError, JvmResult, Method, Object, Weak};
+use crate::sync::Locking;
 
-/// A method's place in the hook's table. It keeps it for good, as frames of an old prologue may still look there.
+/// A method's place in the hook's table. It keeps it until its class unloads, as old frames may still look there.
 pub(super) struct Site {
     pub number: i32,
     /// `None` for a place that holds its rules itself.
-    anchor: Option<Weak>,
+    anchor: Option<Arc<Weak>>,
 }
 
 /// As in the hook: so many places hold their rules strongly, which makes them quicker to reach.
@@ -24,7 +25,39 @@ const STRONG_SITES: i32 = 4096;
 #[derive(Default)]
 pub(super) struct SiteNumbers {
     strong: AtomicI32,
-    weak: AtomicI32,
+    weak: Mutex<WeakSites>,
+    /// One count for all sites, so that a number can be used again.
+    version: AtomicU64,
+}
+
+#[derive(Default)]
+struct WeakSites {
+    /// By number, less [`STRONG_SITES`].
+    anchors: Vec<Arc<Weak>>,
+    free: Vec<i32>,
+}
+
+impl SiteNumbers {
+    pub fn next_version(&self) -> u64 {
+        self.version.fetch_add(1, Relaxed) + 1
+    }
+
+    /// Only once no code can look at the site again.
+    pub fn free(&self, site: &Site) {
+        self.weak.locked().free.extend(site.anchor.is_some().then_some(site.number));
+    }
+
+    fn new_weak(&self, anchor: Arc<Weak>) -> Site {
+        let mut sites = self.weak.locked();
+        let Some(number) = sites.free.pop() else {
+            sites.anchors.push(anchor.clone());
+            return Site { number: STRONG_SITES + sites.anchors.len() as i32 - 1, anchor: Some(anchor) };
+        };
+        let former = std::mem::replace(&mut sites.anchors[(number - STRONG_SITES) as usize], anchor.clone());
+        drop(sites);
+        drop(former);
+        Site { number, anchor: Some(anchor) }
+    }
 }
 
 fn never_unloads(class: &Class) -> JvmResult<bool> {
@@ -44,16 +77,19 @@ pub(super) struct Snapshot {
 
 impl Engine {
     pub(super) fn new_site(&self, runtime: &Runtime, class: &Class) -> JvmResult<Site> {
-        let SiteNumbers { strong, weak } = &self.site_numbers;
+        let strong = &self.site_numbers.strong;
         let next_strong =
             || strong.fetch_update(Relaxed, Relaxed, |next| (next < STRONG_SITES).then_some(next + 1)).ok();
         Ok(match never_unloads(class)?.then(next_strong).flatten() {
             Some(number) => Site { number, anchor: None },
-            None => Site {
-                number: STRONG_SITES + weak.fetch_add(1, Relaxed),
-                anchor: Some(runtime.new_anchor(class)?.to_weak()?),
-            },
+            None => self.site_numbers.new_weak(runtime.new_anchor(class)?.to_weak()?.into()),
         })
+    }
+
+    /// Unlike a `WeakReference`, this lasts while a finalizer can reach the class.
+    pub fn anchor<'e>(&self, env: Env<'e>, site: i32) -> Option<Object<'e>> {
+        let anchor = self.site_numbers.weak.locked().anchors.get((site - STRONG_SITES) as usize)?.clone();
+        anchor.upgrade(env)
     }
 
     pub(super) fn publish(

@@ -50,12 +50,7 @@ impl ValueBuilder {
             effect,
             condition: None,
             clauses: &Clauses::default(),
-            coverage: Coverage {
-                is_for_one_thread: false,
-                only_receivers: None,
-                is_overridable: false,
-                is_in_jdk: false,
-            },
+            coverage: Coverage { is_for_one_thread: false, only_receivers: None, is_overridable: false },
         };
         let rule = runtime.compile(&source, &Target { class: &owner.class, given: None, state_and_counts: None })?;
         let throws = matches!(effect, Effect::Throw(_));

@@ -3,10 +3,14 @@ package programs.harm;
 import static java.util.Arrays.asList;
 
 import java.io.IOException;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 import programs.support.IsolatingLoader;
 import programs.support.Probes;
+import programs.support.Threads;
 
 /** Runs plugins under loaders that have their own copies of some classes, and refuse others. */
 public final class ChildFirst {
@@ -30,7 +34,18 @@ public final class ChildFirst {
 
     static Object onlyListedClasses() throws Exception {
         Predicate<String> isListed = name -> name.matches("java\\..*\\.(Object|Integer|Callable)");
-        return run("Limited", new Parallel(isListed, "Limited"));
+        return asList(run("Limited", new Parallel(isListed, "Limited")), run("Limited", new Serial(isListed, "Limited")));
+    }
+
+    /** What a plugin's method gives once only its finalizer can reach its class. */
+    static Object whileFinalized() throws Exception {
+        BlockingQueue<Integer> result = new LinkedBlockingQueue<>();
+        new IsolatingLoader().loadClass(NESTED + "Dropped").getConstructor(Queue.class).newInstance(result);
+        while (result.isEmpty()) {
+            System.gc();
+            Threads.sleep(20);
+        }
+        return result.take();
     }
 
     static Object missingType() throws Exception {
@@ -67,11 +82,27 @@ public final class ChildFirst {
     }
 
     public static final class Limited implements Callable<Object> {
-        static int limit() { return 0; }
+        static int limit(int n) { return 0; }
 
         @Override
         public Object call() {
-            return limit();
+            return limit(1);
+        }
+    }
+
+    public static final class Dropped {
+        private final Queue<Integer> result;
+
+        public Dropped(Queue<Integer> result) {
+            this.result = result;
+        }
+
+        static int value(int n) { return 0; }
+
+        @Override
+        @SuppressWarnings({"deprecation", "removal"})
+        protected void finalize() {
+            result.add(value(1));
         }
     }
 
@@ -99,7 +130,14 @@ public final class ChildFirst {
         }
     }
 
-    private static final class Parallel extends ClassLoader {
+    /** Only a loader whose own class has registered is parallel capable. */
+    private static final class Serial extends Parallel {
+        Serial(Predicate<String> isDelegated, String... own) {
+            super(isDelegated, own);
+        }
+    }
+
+    private static class Parallel extends ClassLoader {
         private final Predicate<String> isDelegated;
         private final String[] own;
 

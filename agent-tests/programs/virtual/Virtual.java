@@ -3,10 +3,14 @@ package programs.virtual;
 import static java.util.Arrays.asList;
 
 import java.lang.invoke.MethodHandles;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 import programs.support.IsolatingLoader;
 import programs.support.Probes;
@@ -14,6 +18,8 @@ import programs.support.Threads;
 
 /** Virtual threads and hidden classes, which need JDK 21. Each real body returns 0. */
 public final class Virtual {
+    private static final CyclicBarrier MEETING = new CyclicBarrier(600);
+
     private Virtual() {}
 
     public static void main(String[] probes) {
@@ -56,6 +62,44 @@ public final class Virtual {
         boolean ranMeanwhile = start("second", () -> !waiting.isDone()).get();
         thread.interrupt();
         return asList(ranMeanwhile, waiting.get());
+    }
+
+    static int waitsForValue(int id) { return 0; }
+    static int waitsToLook(Collection<Integer> ids) { return 0; }
+
+    /** Returns only once all threads are in here, which takes more carriers than there are if they stay on theirs. */
+    static int meetOthers(int id) throws Exception {
+        MEETING.await();
+        return id + waitsForValue(-1);
+    }
+
+    /** Whether each thread got its own value. */
+    static Object blockedValues() throws Exception {
+        AtomicInteger ids = new AtomicInteger();
+        return sumOver(MEETING.getParties(), () -> {
+            int id = ids.incrementAndGet();
+            return waitsForValue(id) == id ? 1 : 0;
+        });
+    }
+
+    static Object blockedConditions() throws Exception {
+        Collection<Integer> slow = new AbstractList<>() {
+            @Override
+            public Integer get(int index) { return 5; }
+
+            @Override
+            public int size() { return 1; }
+
+            @Override
+            public Object[] toArray() {
+                try {
+                    return new Object[] {meetOthers(5)};
+                } catch (Exception e) {
+                    throw new IllegalStateException(e);
+                }
+            }
+        };
+        return sumOver(MEETING.getParties(), () -> waitsToLook(slow));
     }
 
     interface Secret extends IntSupplier {}

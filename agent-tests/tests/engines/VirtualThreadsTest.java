@@ -26,6 +26,15 @@ public final class VirtualThreadsTest extends TestCase {
                 "-Djdk.virtualThreadScheduler.parallelism=1", "-Djdk.virtualThreadScheduler.maxPoolSize=1"));
     }
 
+    @Test(minJdk = 21, engines = {Engine.AUTO, Engine.PATCH})
+    public void soDoesAValueOrAConditionThatBlocks() {
+        cases.rule("~.waitsForValue = ~.meetOthers(arg0)").gives("blockedValues", "600").counts(600, 600);
+        cases.rule("~.waitsToLook = 3 when arg0 contains 6").counts(600, 0);
+        cases.rule("~.waitsToLook = 1 when arg0 contains 5").gives("blockedConditions", "600").counts(600, 600);
+        cases.runOn(java(VIRTUAL).options("log=error").flags("-Djdk.virtualThreadScheduler.parallelism=4"))
+                .expectQuiet();
+    }
+
     @Test(minJdk = 21)
     public void aHiddenClassFiresOrIsReported() {
         Cases.Rule rule = cases.rule("~.Secret.getAsInt = 1");

@@ -2,6 +2,7 @@ package tests.harm;
 
 import harness.Cases;
 import harness.Engine;
+import harness.How;
 import harness.Test;
 import harness.TestCase;
 
@@ -25,9 +26,21 @@ public final class ChildFirstTest extends TestCase {
     }
 
     /** A prologue cannot do without the hook's class. */
-    @Test(engines = {Engine.AUTO, Engine.FORCE})
+    @Test
     public void aLoaderMayRefuseTheAgentsClasses() {
-        cases.rule("~$Limited.limit = Integer.MAX_VALUE").gives("onlyListedClasses", "2147483647");
+        Cases.Rule rule = cases.rule("~$Limited.limit = Integer.MAX_VALUE when arg0 == 1");
+        if (engine() == Engine.PATCH) {
+            rule.gives("onlyListedClasses", "[0, 0]").rejected("ClassNotFoundException", "Earlyret0Hook");
+        } else {
+            rule.gives("onlyListedClasses", "[2147483647, 2147483647]").servedBy(How.BREAKPOINT);
+        }
+        cases.runOn(java(MAIN));
+    }
+
+    /** A breakpoint would keep the class from being dropped. */
+    @Test(engines = {Engine.AUTO, Engine.PATCH})
+    public void aRuleHoldsForAClassThatOnlyAFinalizerReaches() {
+        cases.rule("~$Dropped.value = 7 when arg0 == 1").gives("whileFinalized", "7");
         cases.runOn(java(MAIN)).expectQuiet();
     }
 }

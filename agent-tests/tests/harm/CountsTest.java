@@ -18,6 +18,11 @@ public final class CountsTest extends TestCase {
     }
 
     @Test
+    public void aStubIsInEffectAtOnceWhileSubclassesAreLinked() {
+        java("programs.harm.LinkingAmidAdds").withApi().run().expectOut("0");
+    }
+
+    @Test
     public void fiveThousandRulesOnOneMethodFireAndCount() {
         Cases cases = new Cases(LARGE);
         for (int n = 0; n < 5000; n++) {

@@ -50,8 +50,17 @@ public class Earlyret0Hook {
             int index = (int) number - STRONG_SITES;
             WeakReference<?> site = index < table.length ? table[index] : null;
             rules = site == null ? null : (Earlyret0Hook) site.get();
+            if (rules == null && site != null) {
+                rules = anchored((int) number);
+            }
         }
         return rules == null ? NO_RULES : rules;
+    }
+
+    /** The reference is cleared if the rules have just been replaced, or if only a finalizer can reach the class. */
+    private static Earlyret0Hook anchored(int number) {
+        Object[] anchor = Earlyret0Natives.anchor(number);
+        return anchor == null ? null : (Earlyret0Hook) anchor[0];
     }
 
     /**
@@ -82,9 +91,9 @@ public class Earlyret0Hook {
         }
         int index = number - STRONG_SITES;
         WeakReference<?>[] table = index < weak.length ? weak : Arrays.copyOf(weak, 2 * index + 1);
+        anchor[0] = rules;
         table[index] = site;
         weak = table;
-        anchor[0] = rules;
     }
 
     @ForceInline

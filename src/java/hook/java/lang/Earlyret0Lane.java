@@ -8,16 +8,35 @@ import jdk.internal.vm.annotation.ForceInline;
 /**
  * What belongs to one thread of the operating system. A virtual thread uses its carrier's, which is sound while it
  * does not block. Lanes are numbered densely, and the agent hands that of a thread that has ended to the next.
+ *
+ * <p>While a rule runs code that may block, a virtual thread borrows a lane that has no number. To pin it instead
+ * would hang the program once every carrier waited for a lock that an unmounted thread has.
  */
 public final class Earlyret0Lane {
     private static final int SLOTS = 4096;
     private static final Earlyret0Lane[] BY_THREAD_ID = new Earlyret0Lane[SLOTS];
     private static final long THREAD_ID = Earlyret0Natives.fieldOffset(Thread.class, "tid");
     private static final boolean HAS_VIRTUAL_THREADS = Earlyret0Natives.hasVirtualThreads();
+    private static final int BORROWED_SLOTS = HAS_VIRTUAL_THREADS ? 256 : 0;
+    /** By thread id, the first of a list that only grows. A lane there is free unless it is busy. */
+    private static final Earlyret0Lane[] BORROWED = new Earlyret0Lane[BORROWED_SLOTS];
+    private static final long BUSY;
+    private static final long NEXT_BORROWED;
 
-    // All fields are longs, which the JVM keeps in order, so that these keep other threads' data off the cache line.
+    static {
+        BUSY = HAS_VIRTUAL_THREADS ? Earlyret0Natives.fieldOffset(Earlyret0Lane.class, "busy") : 0;
+        NEXT_BORROWED = HAS_VIRTUAL_THREADS ? Earlyret0Natives.fieldOffset(Earlyret0Lane.class, "nextBorrowed") : 0;
+        for (int slot = 0; slot < BORROWED_SLOTS; slot++) {
+            BORROWED[slot] = new Earlyret0Lane(0, 0);
+        }
+    }
+
+    /** Only a thread that has set it itself needs to see it. */
+    private static boolean hasAnyBorrowed;
+
+    // These fields are longs, which the JVM keeps in order, so that these keep other threads' data off the cache line.
     long before1, before2, before3, before4, before5, before6;
-    /** Not 0 while a rule runs Java code of the JDK's or the program's, which must trigger no rule. */
+    /** Not 0 while a rule runs Java code, which must trigger no rule. In a borrowed lane, the borrower's id. */
     public long busy;
     /** The bits of the primitive that a rule has just given. */
     public long result;
@@ -27,6 +46,7 @@ public final class Earlyret0Lane {
     private long owner;
     private long lookups;
     long after1, after2, after3, after4, after5, after6;
+    private volatile Earlyret0Lane nextBorrowed;
 
     private Earlyret0Lane(long number, long agentFlag) {
         this.number = number;
@@ -44,7 +64,14 @@ public final class Earlyret0Lane {
                 return null;
             }
         }
-        return (lane.busy | Earlyret0Hook.UNSAFE.getByte(null, lane.agentFlag)) == 0 ? lane : null;
+        boolean isBusy = (lane.busy | Earlyret0Hook.UNSAFE.getByte(null, lane.agentFlag)) != 0;
+        return isBusy || HAS_VIRTUAL_THREADS && hasAnyBorrowed && isVirtual() && hasBorrowed() ? null : lane;
+    }
+
+    /** As {@link #current}, for a thread that had this lane and may have blocked since. */
+    @ForceInline
+    Earlyret0Lane orNewer() {
+        return isVirtual() ? current() : this;
     }
 
     private static Earlyret0Lane find(long id) {
@@ -86,18 +113,53 @@ public final class Earlyret0Lane {
         }
     }
 
-    /** Keeps a virtual thread on this lane while it runs code that may block. */
+    /** Makes this lane busy, or for a virtual thread a borrowed one, and gives it. Clearing {@code busy} ends that. */
     @ForceInline
-    static void pin() {
+    Earlyret0Lane occupy() {
         if (isVirtual()) {
-            Continuation.pin();
+            return borrow(idOf(Thread.currentThread()));
+        }
+        busy = 1;
+        return this;
+    }
+
+    private static Earlyret0Lane borrow(long id) {
+        if (!hasAnyBorrowed) {
+            hasAnyBorrowed = true;
+        }
+        for (Earlyret0Lane lane = firstBorrowed(id); ; lane = lane.nextBorrowed) {
+            if (lane.busy == 0 && Earlyret0Hook.UNSAFE.compareAndSetLong(lane, BUSY, 0, id)) {
+                return lane;
+            }
+            if (lane.nextBorrowed == null) {
+                Earlyret0Hook.UNSAFE.compareAndSetReference(lane, NEXT_BORROWED, null, new Earlyret0Lane(0, 0));
+            }
         }
     }
 
-    @ForceInline
-    static void unpin() {
-        if (isVirtual()) {
-            Continuation.unpin();
+    private static boolean hasBorrowed() {
+        long id = idOf(Thread.currentThread());
+        Earlyret0Lane lane = firstBorrowed(id);
+        while (lane != null && lane.busy != id) {
+            lane = lane.nextBorrowed;
         }
+        return lane != null;
+    }
+
+    @ForceInline
+    private static Earlyret0Lane firstBorrowed(long id) {
+        return BORROWED[(int) id & (BORROWED_SLOTS - 1)];
+    }
+
+    /** A lane with this one's result. A borrowed one may go to another thread before the result is read. */
+    @ForceInline
+    Earlyret0Lane withResultKept() {
+        if (!isVirtual()) {
+            return this;
+        }
+        Earlyret0Lane copy = new Earlyret0Lane(0, 0);
+        copy.result = result;
+        Earlyret0Hook.UNSAFE.storeFence();
+        return copy;
     }
 }

@@ -27,9 +27,8 @@ final class Earlyret0Natives {
     /** Whether an override is handing on a call that the rule has counted. The receiver is null at a breakpoint. */
     static native boolean isSuperCall(long rule, Object receiver);
 
-    static native void setPausing(long thread, boolean isPausing);
-
-    static native boolean isPausing(long thread);
+    /** What holds the rules of a weak site. Null once its class has been unloaded. */
+    static native Object[] anchor(int site);
 
     /** Reads a field of a reference type, which is static if there is no holder. */
     static native Object read(Class<?> owner, String name, Object holder);

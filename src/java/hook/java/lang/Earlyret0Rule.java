@@ -16,8 +16,6 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     private static final long SLICE_NANOS = 1000 * NANOS_PER_MILLI;
     private static final Earlyret0Cell[] NO_CELLS = {};
 
-    private static volatile boolean hasVirtualThreadPaused;
-
     Earlyret0State state;
     private Class<?> owner;
     private Earlyret0Cell counts;
@@ -68,13 +66,6 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     public final boolean isNewCall(Object receiver) {
         return !state.hasSuperCallers || receiver != null && receiver.getClass() == owner
                 || Earlyret0Lane.isSwitching() || !Earlyret0Natives.isSuperCall(state.id, receiver);
-    }
-
-    /** A virtual thread leaves its lane during a delay, so the JDK's code behind that has to be told apart thus. */
-    @ForceInline
-    public final boolean isOutsideDelay() {
-        return !hasVirtualThreadPaused || !Earlyret0Lane.isVirtual()
-                || !Earlyret0Natives.isPausing(Earlyret0Lane.idOf(Thread.currentThread()));
     }
 
     @ForceInline
@@ -131,13 +122,18 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     @ForceInline
-    public final void pin() {
-        Earlyret0Lane.pin();
+    public final Earlyret0Lane occupy(Earlyret0Lane lane) {
+        return lane.occupy();
     }
 
     @ForceInline
-    public final void unpin() {
-        Earlyret0Lane.unpin();
+    public final Earlyret0Lane laneAfterBlocking(Earlyret0Lane lane) {
+        return lane.orNewer();
+    }
+
+    @ForceInline
+    public final Object keepResult(Object lane) {
+        return ((Earlyret0Lane) lane).withResultKept();
     }
 
     @ForceInline
@@ -170,20 +166,13 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         return (Throwable) cause;
     }
 
-    /** Removing the rule ends the wait, and so does an interrupt, which stays set. Gives the lane to go on with. */
+    /** Removing the rule ends the wait, and so does an interrupt, which stays set. */
     @Hidden
-    public final Earlyret0Lane pause(Earlyret0Lane lane, long nanos) {
+    public final void pause(Earlyret0Lane lane, long nanos) {
         if (Earlyret0Lane.isSwitching()) {
-            return lane;
+            return;
         }
-        boolean isVirtual = Earlyret0Lane.isVirtual();
-        long thread = Earlyret0Lane.idOf(Thread.currentThread());
-        if (isVirtual) {
-            hasVirtualThreadPaused = true;
-            Earlyret0Natives.setPausing(thread, true);
-        } else {
-            lane.busy = 1;
-        }
+        Earlyret0Lane occupied = lane.occupy();
         try {
             for (long left = nanos; left > 0 && state.status != Earlyret0State.REMOVED; left -= SLICE_NANOS) {
                 long slice = left < SLICE_NANOS ? left : SLICE_NANOS;
@@ -192,12 +181,7 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         } catch (InterruptedException cutShort) {
             Thread.currentThread().interrupt();
         } finally {
-            if (isVirtual) {
-                Earlyret0Natives.setPausing(thread, false);
-            } else {
-                lane.busy = 0;
-            }
+            occupied.busy = 0;
         }
-        return Earlyret0Lane.current();
     }
 }

@@ -28,19 +28,21 @@ final class Earlyret0Sequence extends Earlyret0Hook {
         Earlyret0Rule winner = outcome == Earlyret0Rule.FIRES ? first : null;
         // A rule is here once for each class of receivers that it covers, and counts a call only once.
         Earlyret0State counted = outcome == Earlyret0Rule.NOT_COVERED ? null : first.state;
-        if (second.state != counted) {
+        // A condition may block, and a virtual thread then goes on in another lane.
+        if (second.state != counted && (lane = lane.orNewer()) != null) {
             outcome = second.decide(lane, winner != null, a, b, c, d, p, q, r, s);
             winner = outcome == Earlyret0Rule.FIRES ? second : winner;
             counted = outcome == Earlyret0Rule.NOT_COVERED ? counted : second.state;
         }
-        for (int index = 2; index < all.length; index++) {
+        for (int index = 2; index < all.length && lane != null; index++) {
             Earlyret0Rule rule = all[index];
-            if (rule.state != counted) {
+            if (rule.state != counted && (lane = lane.orNewer()) != null) {
                 outcome = rule.decide(lane, winner != null, a, b, c, d, p, q, r, s);
                 winner = outcome == Earlyret0Rule.FIRES ? rule : winner;
                 counted = outcome == Earlyret0Rule.NOT_COVERED ? counted : rule.state;
             }
         }
-        return winner == null ? null : winner.act(lane, a, b, c, d, p, q, r, s);
+        lane = winner == null || lane == null ? null : lane.orNewer();
+        return lane == null ? null : winner.act(lane, a, b, c, d, p, q, r, s);
     }
 }

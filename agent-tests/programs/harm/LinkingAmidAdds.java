@@ -1,0 +1,47 @@
+package programs.harm;
+
+import earlyret.EarlyReturn;
+import earlyret.Stub;
+import programs.support.IsolatingLoader;
+import programs.support.Threads;
+
+/** Opens stubs while another thread links subclasses of their class. Prints how many were not in effect at once. */
+public final class LinkingAmidAdds {
+    private static volatile boolean done;
+
+    private LinkingAmidAdds() {}
+
+    public static class Base {
+        int value() { return 0; }
+    }
+
+    public static final class Sub extends Base {}
+
+    private static final class SubLoader extends ClassLoader {
+        Object link(byte[] bytes) {
+            return defineClass(null, bytes, 0, bytes.length).getDeclaredFields();
+        }
+    }
+
+    public static void main(String[] unused) throws Exception {
+        byte[] sub = IsolatingLoader.classFile(LinkingAmidAdds.class.getName() + "$Sub");
+        Threads.start("linker", () -> {
+            while (!done) {
+                new SubLoader().link(sub);
+                Threads.sleep(1);
+            }
+        });
+        int missed = 0;
+        for (int round = 0; round < 100; round++) {
+            Stub stub = EarlyReturn.force(Base.class.getName() + ".value = 1");
+            missed += 1 - new Base().value();
+            stub.close();
+            if (round % 10 == 0) {
+                // Each subclass that is still loaded slows the next add.
+                System.gc();
+            }
+        }
+        done = true;
+        System.out.println(missed);
+    }
+}
