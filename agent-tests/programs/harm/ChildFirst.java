@@ -34,7 +34,8 @@ public final class ChildFirst {
 
     static Object onlyListedClasses() throws Exception {
         Predicate<String> isListed = name -> name.matches("java\\..*\\.(Object|Integer|Callable)");
-        return asList(run("Limited", new Parallel(isListed, "Limited")), run("Limited", new Serial(isListed, "Limited")));
+        return asList(
+                run("Limited", new Parallel(isListed, "Limited")), run("Limited", new Serial(isListed, "Limited")));
     }
 
     /** What a plugin's method gives once only its finalizer can reach its class. */
