@@ -34,15 +34,30 @@ final class Earlyret0Sequence extends Earlyret0Hook {
             winner = outcome == Earlyret0Rule.FIRES ? second : winner;
             counted = outcome == Earlyret0Rule.NOT_COVERED ? counted : second.state;
         }
-        for (int index = 2; index < all.length && lane != null; index++) {
-            Earlyret0Rule rule = all[index];
-            if (rule.state != counted && (lane = lane.orNewer()) != null) {
-                outcome = rule.decide(lane, winner != null, a, b, c, d, p, q, r, s);
-                winner = outcome == Earlyret0Rule.FIRES ? rule : winner;
-                counted = outcome == Earlyret0Rule.NOT_COVERED ? counted : rule.state;
-            }
+        if (all.length > 2) {
+            winner = decideRest(winner, counted, a, b, c, d, p, q, r, s);
         }
         lane = winner == null || lane == null ? null : lane.orNewer();
         return lane == null ? null : winner.act(lane, a, b, c, d, p, q, r, s);
+    }
+
+    /**
+     * Gives the winner. It is apart from {@link #call}, which the JIT inlines only while it has at most 325 bytes, and
+     * not private, since before JDK 15 a hidden class's {@code invokespecial} does not verify.
+     */
+    @Hidden
+    Earlyret0Rule decideRest(Earlyret0Rule winner, Earlyret0State counted,
+            long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
+        Earlyret0Lane lane = Earlyret0Lane.current();
+        for (int index = 2; index < all.length && lane != null; index++) {
+            Earlyret0Rule rule = all[index];
+            if (rule.state != counted) {
+                int outcome = rule.decide(lane, winner != null, a, b, c, d, p, q, r, s);
+                winner = outcome == Earlyret0Rule.FIRES ? rule : winner;
+                counted = outcome == Earlyret0Rule.NOT_COVERED ? counted : rule.state;
+                lane = lane.orNewer();
+            }
+        }
+        return winner;
     }
 }
