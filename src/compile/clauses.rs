@@ -244,6 +244,8 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     ) -> Emitted<L::Error> {
         let (handler, start) = (self.code.label(), self.code.position());
         if runs == Runs::AnyCode {
+            // This resolves the field now. To do that when the lane is to be freed could overflow a full stack.
+            self.set_busy(lane, runs, false);
             self.change_lane(lane, "occupy");
         } else {
             self.set_busy(lane, runs, true);
