@@ -1,8 +1,8 @@
-//! Why a rule does not fit, in words that say what to write instead.
+//! Why a rule does not fit a method, in words that say what to write instead.
 
 use std::fmt;
 
-use super::{MAX_WILDCARD_METHODS, Refusal};
+use super::Refusal;
 use crate::jvm::JvmError;
 use crate::rule::nearest;
 use crate::signature::{JavaType, Primitive, STRING};
@@ -57,25 +57,6 @@ pub enum Mismatch {
 
 const NO_NAMES: &str = "; the class records no parameter names, so write arg0, arg1 and so on";
 
-/// Why a whole rule is turned down for a class that it names.
-#[derive(Debug, Clone, thiserror::Error)]
-pub enum Rejection {
-    #[error("{method}: {mismatch}{}", Overloads(overloads))]
-    Unfit { method: String, mismatch: Box<Mismatch>, overloads: Vec<String> },
-    #[error("no such method: {class} has no `{name}`{nearest}")]
-    NoMethod { class: String, name: String, nearest: DidYouMean },
-    #[error("no such method: none of {} has those parameters", .0.join(", "))]
-    NoOverload(Vec<String>),
-    #[error("no such method in {class}: {method} is static or private, so name the class that declares it")]
-    NotInherited { class: String, method: String },
-    #[error("the wildcard matches more than {MAX_WILDCARD_METHODS} methods, which is the limit; narrow it")]
-    TooMany,
-    #[error("no such class: {name}{nearest}")]
-    NoClass { name: String, nearest: DidYouMean },
-    #[error("{class} cannot be examined: {cause}")]
-    Unreadable { class: String, cause: JvmError },
-}
-
 /// Prints as nothing, or as a clause that starts with `;`.
 #[derive(Debug, Clone, Default)]
 pub struct DidYouMean(Option<String>);
@@ -100,17 +81,6 @@ impl fmt::Display for Excerpt<'_> {
             Some((end, _)) => write!(formatter, "`{}...`", &self.0[..end]),
             None => write!(formatter, "`{}`", self.0),
         }
-    }
-}
-
-struct Overloads<'a>(&'a [String]);
-
-impl fmt::Display for Overloads<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if self.0.is_empty() {
-            return Ok(());
-        }
-        write!(formatter, ". The rule covers every overload, so name one of: {}", self.0.join(", "))
     }
 }
 

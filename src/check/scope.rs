@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::surroundings::Surroundings;
 use super::types::{Type, find_class};
 use super::{Catalog, DidYouMean, Member, Mismatch, TypedExpr};
 use crate::jvm::{Class, Field, Modifiers, WeakClass};
@@ -13,6 +14,7 @@ pub(super) struct Scope<'a, 'e> {
     pub member: &'a Member<'e>,
     /// The method that the rule names, which `member` is or overrides. Its parameter names are the ones that count.
     named: &'a Member<'e>,
+    pub surroundings: &'a Surroundings<'e>,
     parameter_names: OnceCell<Vec<Option<String>>>,
 }
 
@@ -32,8 +34,13 @@ pub(super) fn generic_signature(member: &Member) -> GenericMethod {
 }
 
 impl<'a, 'e> Scope<'a, 'e> {
-    pub fn new(catalog: &'a Catalog<'e>, member: &'a Member<'e>, named: &'a Member<'e>) -> Self {
-        Self { catalog, member, named, parameter_names: OnceCell::new() }
+    pub fn new(
+        catalog: &'a Catalog<'e>,
+        member: &'a Member<'e>,
+        named: &'a Member<'e>,
+        surroundings: &'a Surroundings<'e>,
+    ) -> Self {
+        Self { catalog, member, named, surroundings, parameter_names: OnceCell::new() }
     }
 
     pub fn class(&self) -> &Class<'e> {

@@ -6,6 +6,7 @@ use crate::jvm::{Field, Method, WeakClass};
 pub struct Loaded;
 
 pub type TypedExpr = compile::TypedExpr<Loaded>;
+pub type Statement = compile::Statement<Loaded>;
 pub type Effect = compile::Effect<Loaded>;
 
 impl Symbols for Loaded {

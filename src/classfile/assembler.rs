@@ -22,6 +22,7 @@ pub enum Invoke {
     Static,
     InterfaceStatic,
     Virtual,
+    Interface,
     /// A constructor or a private method.
     Special,
 }
@@ -259,6 +260,10 @@ impl<'c> Assembler<'c> {
         self.with_constant(CHECKCAST, |pool| pool.class_of(to), 1, item);
     }
 
+    pub fn instance_of(&mut self, class: &JavaType) {
+        self.with_constant(INSTANCEOF, |pool| pool.class_of(class), 1, Some(Item::Primitive(Primitive::Boolean)));
+    }
+
     /// Pushes the object twice, for its constructor and for what comes after.
     pub fn begin_new(&mut self, class: &JavaType) {
         let item = Item::Uninitialized(self.code.len() as u16);
@@ -287,10 +292,11 @@ impl<'c> Assembler<'c> {
         self.plain(IASTORE + element_shift(element), 3, None);
     }
 
-    /// `opcode` is `getstatic`, `getfield` or `putfield`.
+    /// `opcode` is `getstatic`, `putstatic`, `getfield` or `putfield`.
     pub fn field(&mut self, opcode: u8, owner: &JavaType, name: &str, field_type: &JavaType) {
-        let item = self.item(field_type).filter(|_| opcode != PUTFIELD);
-        let pops = usize::from(opcode != GETSTATIC) + usize::from(opcode == PUTFIELD);
+        let writes = matches!(opcode, PUTSTATIC | PUTFIELD);
+        let item = self.item(field_type).filter(|_| !writes);
+        let pops = usize::from(matches!(opcode, GETFIELD | PUTFIELD)) + usize::from(writes);
         self.with_constant(opcode, |pool| pool.member(tag::FIELD, owner, name, &field_type.descriptor()), pops, item);
     }
 
@@ -299,6 +305,7 @@ impl<'c> Assembler<'c> {
             Invoke::Static => (INVOKESTATIC, tag::METHOD),
             Invoke::InterfaceStatic => (INVOKESTATIC, tag::INTERFACE_METHOD),
             Invoke::Virtual => (INVOKEVIRTUAL, tag::METHOD),
+            Invoke::Interface => (INVOKEINTERFACE, tag::INTERFACE_METHOD),
             Invoke::Special => (INVOKESPECIAL, tag::METHOD),
         };
         let is_constructor = name == "<init>";
@@ -306,6 +313,10 @@ impl<'c> Assembler<'c> {
         let result = if is_constructor { owner } else { &descriptor.returns };
         let item = self.item(result);
         self.with_constant(opcode, |pool| pool.member(tag, owner, name, &descriptor.text()), pops, item);
+        if how == Invoke::Interface {
+            let slots: u16 = descriptor.parameters.iter().map(JavaType::slots).sum();
+            self.emit(&[slots as u8 + 1, 0], 0, None);
+        }
     }
 
     pub fn return_as(&mut self, returns: &JavaType) {

@@ -56,6 +56,7 @@ pub const LOOKUPSWITCH: u8 = 0xab;
 pub const IRETURN: u8 = 0xac;
 pub const RETURN: u8 = 0xb1;
 pub const GETSTATIC: u8 = 0xb2;
+pub const PUTSTATIC: u8 = 0xb3;
 pub const GETFIELD: u8 = 0xb4;
 pub const PUTFIELD: u8 = 0xb5;
 pub const INVOKEVIRTUAL: u8 = 0xb6;

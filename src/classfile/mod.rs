@@ -16,6 +16,7 @@ mod parameters;
 mod pool;
 mod prologue;
 mod reader;
+pub mod redirect;
 mod relocator;
 mod rename;
 mod splice;

@@ -199,10 +199,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
 
     pub(super) fn act_body(&mut self) -> Emitted<L::Error> {
         let (source, lane, proceed) = (self.class.source, self.code.parameter(1), self.code.label());
-        if let Some(delay) = source.clauses.delay {
+        if let Some(delay) = &source.clauses.delay {
             self.this();
             self.code.load(lane);
-            self.code.scalar(long(delay.as_nanos()));
+            self.code.scalar(long(delay.start().as_nanos()));
             self.inherited("pause", &[self.class.hook.of(HookClass::Lane), LONG], JavaType::Void);
             self.follow_thread(lane, proceed);
         }
@@ -276,7 +276,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     pub(super) fn value_body(&mut self) -> Emitted<L::Error> {
         let (source, hook) = (self.class.source, self.class.hook.of(HookClass::Hook));
         match (source.effect, source.descriptor.returns.primitive()) {
-            (Effect::Proceed, _) => self.code.null(),
+            (Effect::Proceed | Effect::Continue, _) => self.code.null(),
             (Effect::Void, _) => self.code.field(GETSTATIC, &hook, "NOTHING", &object()),
             (Effect::Throw(thrown), _) => {
                 self.this();

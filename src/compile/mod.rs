@@ -18,7 +18,7 @@ mod value;
 pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, is_own_class};
 pub use link::{ClassLink, Constant, FieldLink, Linker, MethodLink};
 use method::{Class, Part};
-pub use tree::{CollectionKind, Compared, Effect, Element, EnumConstant, Symbols, TypedExpr};
+pub use tree::{CollectionKind, Compared, Effect, Element, EnumConstant, Statement, Symbols, TypedExpr};
 
 use crate::classfile::Refusal;
 use crate::rule::Clauses;

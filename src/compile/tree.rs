@@ -13,9 +13,18 @@ pub trait Symbols {
 
 pub enum Effect<S: Symbols> {
     Proceed,
+    Continue,
     Void,
     Return(TypedExpr<S>),
     Throw(TypedExpr<S>),
+}
+
+/// A `do` clause.
+pub enum Statement<S: Symbols> {
+    /// Its value, if it has one, is dropped.
+    Evaluate(TypedExpr<S>),
+    /// Gives an argument a new value, which has its type.
+    Assign(usize, TypedExpr<S>),
 }
 
 pub enum TypedExpr<S: Symbols> {
@@ -99,7 +108,7 @@ impl<S: Symbols> Effect<S> {
     pub fn value(&self) -> Option<&TypedExpr<S>> {
         match self {
             Self::Return(value) | Self::Throw(value) => Some(value),
-            Self::Proceed | Self::Void => None,
+            Self::Proceed | Self::Continue | Self::Void => None,
         }
     }
 }

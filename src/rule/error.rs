@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::parser::TargetCause;
+
 /// Characters shown on each side of the caret.
 const EXCERPT_REACH: usize = 120;
 const MAX_QUOTED_CHARS: usize = 60;
@@ -54,14 +56,8 @@ pub(super) enum Cause {
     #[error("an array type has at most {0} dimensions")]
     TooManyDimensions(usize),
 
-    #[error("{0} needs both a class and a method, as in `com.acme.Flags.enabled`")]
-    IncompleteTarget(Quoted),
-    #[error("{0} is not a method descriptor such as `(ILjava/lang/String;)V`")]
-    BadDescriptor(Quoted),
-    #[error("a parameter cannot be `void`; write `()` for a method without parameters")]
-    VoidParameter,
-    #[error("{0} is a source file, not a parameter type; a stack line ends as in `(B.java:12)`")]
-    FileAsParameter(Quoted),
+    #[error(transparent)]
+    Target(#[from] TargetCause),
 
     #[error("the action is missing: after `=` comes a value, `void`, `throw` or `proceed`")]
     MissingAction,
@@ -80,11 +76,19 @@ pub(super) enum Cause {
     RepeatedClause(&'static str),
     #[error("`{clause}` takes a whole number of at least {least}, found {found}")]
     BadCount { clause: &'static str, least: u64, found: Found },
-    #[error("`chance` takes a number from 0 to 1, such as 0.25, found {0}")]
+    #[error("`chance` takes a number from 0 to 1, such as 0.25, or a percentage, such as 25%, found {0}")]
     BadChance(Found),
-    #[error("a duration needs a unit: `ms`, `s`, `m` or `h`")]
+    #[error("`{0}` cannot be combined with `{1}`")]
+    ConflictingClauses(&'static str, &'static str),
+    #[error("a class file numbers its lines from 1 to 65535, found {0}")]
+    BadLine(Found),
+    #[error("the shorter delay comes first, as in `100ms..300ms`")]
+    ReversedDelay,
+    #[error("a rule may have at most {0} `do` clauses")]
+    TooManyStatements(usize),
+    #[error("a duration needs a unit: `ms`, `s`, `m`, `h` or `d`")]
     MissingUnit,
-    #[error("unknown unit {0}; the units are `ms`, `s`, `m` and `h`")]
+    #[error("unknown unit {0}; the units are `ms`, `s`, `m`, `h` and `d`")]
     UnknownUnit(Quoted),
     #[error("this duration is too long; the limit is about 580 years")]
     DurationTooLong,

@@ -1,11 +1,12 @@
 //! Printing, such that what is printed parses back to the same tree.
 
 use std::fmt::{self, Display, Formatter, Write};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::error::is_unprintable;
 use super::parser::UNITS;
-use super::{Action, Clauses, Comparison, Expression, Glob, Literal, Parameters, Rule, Target};
+use super::{Action, Caller, Clauses, Comparison, Expression, Glob, Literal, Moment, Parameters, Rule, Target};
 use crate::signature::Primitive;
 
 impl Display for Rule {
@@ -19,6 +20,15 @@ fn write_clauses(formatter: &mut Formatter, clauses: &Clauses) -> fmt::Result {
     fn clause(formatter: &mut Formatter, keyword: &str, argument: Option<impl Display>) -> fmt::Result {
         argument.map_or(Ok(()), |argument| write!(formatter, " {keyword} {argument}"))
     }
+    match &clauses.moment {
+        Moment::Entry => Ok(()),
+        Moment::Return => formatter.write_str(" on return"),
+        Moment::Throw(None) => formatter.write_str(" on throw"),
+        Moment::Throw(class) => clause(formatter, "on throw", class.as_ref()),
+        Moment::Line(line) => clause(formatter, "at line", Some(line)),
+    }?;
+    clause(formatter, "in", clauses.caller.as_ref())?;
+    clauses.statements.iter().try_for_each(|statement| clause(formatter, "do", Some(statement)))?;
     clause(formatter, "when", clauses.when.as_ref())?;
     clause(formatter, "thread", clauses.thread.as_ref())?;
     clause(formatter, "from", clauses.from.as_ref())?;
@@ -26,9 +36,24 @@ fn write_clauses(formatter: &mut Formatter, clauses: &Clauses) -> fmt::Result {
     clause(formatter, "every", clauses.every)?;
     clause(formatter, "times", clauses.times)?;
     clause(formatter, "chance", clauses.chance.map(|value| Literal::Decimal { value, suffix: None }))?;
-    clause(formatter, "delay", clauses.delay.map(duration_text))?;
+    clause(formatter, "delay", clauses.delay.as_ref().map(delay_text))?;
     clause(formatter, "for", clauses.lifetime.map(duration_text))?;
-    formatter.write_str(if clauses.exact { " exact" } else { "" })
+    formatter.write_str(if clauses.exact { " exact" } else { "" })?;
+    formatter.write_str(if clauses.outermost { " outermost" } else { "" })
+}
+
+fn delay_text(delay: &RangeInclusive<Duration>) -> String {
+    let [least, most] = [*delay.start(), *delay.end()].map(duration_text);
+    if least == most { least } else { format!("{least}..{most}") }
+}
+
+impl Display for Caller {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Class(class) => formatter.write_str(class),
+            Self::Target(target) => target.fmt(formatter),
+        }
+    }
 }
 
 fn duration_text(duration: Duration) -> String {
@@ -57,6 +82,7 @@ impl Display for Action {
             Self::Return(value) => value.fmt(formatter),
             Self::Throw(exception) => write!(formatter, "throw {exception}"),
             Self::Proceed => formatter.write_str("proceed"),
+            Self::Continue => formatter.write_str("continue"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The syntax tree of a rule.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::signature::{JavaType, MethodDescriptor, Primitive};
@@ -44,6 +45,8 @@ pub enum Action {
     Return(Expression),
     Throw(Expression),
     Proceed,
+    /// As `Proceed`, but later rules are still tried.
+    Continue,
 }
 
 #[derive(Debug, Clone, PartialEq, Default)]
@@ -57,10 +60,37 @@ pub struct Clauses {
     /// At least 1.
     pub times: Option<u64>,
     pub chance: Option<f64>,
-    pub delay: Option<Duration>,
+    /// Uniform between the two.
+    pub delay: Option<RangeInclusive<Duration>>,
     /// The `for` clause.
     pub lifetime: Option<Duration>,
     pub exact: bool,
+    pub outermost: bool,
+    pub moment: Moment,
+    /// The `in` clause.
+    pub caller: Option<Caller>,
+    /// The `do` clauses, in order.
+    pub statements: Vec<Expression>,
+}
+
+/// When in a call a rule acts.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub enum Moment {
+    #[default]
+    Entry,
+    Return,
+    /// With the class that the exception must be of.
+    Throw(Option<String>),
+    Line(u16),
+}
+
+/// Whose code holds the calls that a rule is about.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Caller {
+    /// A name without a dot.
+    Class(String),
+    /// Without parameters, the whole name may also be that of a class.
+    Target(Target),
 }
 
 /// A value or a condition.

@@ -12,24 +12,33 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Rows that end in a rule, calls on {@code acme.Shop} and their results. One call is repeated for each result. */
+/** Rows that end in a rule, calls on a class and their results. One call is repeated for each result. */
 final class RuleTable {
     private static final String REJECTED = "rejected: ";
 
     private final TestCase test;
+    private final String page;
+    private final String className;
     private final List<List<String>> rows;
 
     RuleTable(TestCase test, List<List<String>> rows) {
+        this(test, rows, "docs/rules.md", "acme.Shop");
+    }
+
+    /** The calls are to the members of a class that the page shows. */
+    RuleTable(TestCase test, List<List<String>> rows, String page, String className) {
         this.test = test;
+        this.page = page;
+        this.className = className;
         this.rows = rows.stream().map(row -> row.subList(row.size() - 3, row.size())).collect(Collectors.toList());
     }
 
     /** A JVM that puts each row's rules into effect in turn, unless it is given an argument. */
     Jvm program() {
         Path[] classPath = {test.agentJar(), test.programs("programs.docs").jar};
-        List<Path> sources = new Page(test, "docs/rules.md").saveClasses(test.directory());
+        List<Path> sources = new Page(test, page).saveClasses(test.directory());
         sources.add(test.file("Examples.java",
-                "import static acme.Shop.*;",
+                "import static " + className + ".*;",
                 "import programs.docs.*;",
                 "class Examples { public static void main(String[] args) {",
                 rows.stream().map(RuleTable::statement).collect(Collectors.joining("\n")),

@@ -23,11 +23,19 @@ impl Cursor<'_> {
             Ok(Action::Void)
         } else if self.eat_lone_keyword("proceed") {
             Ok(Action::Proceed)
+        // In lower case only, since `FileVisitResult.CONTINUE` is a constant.
+        } else if self.peek_lone_word() == Some("continue") && self.word().is_some() {
+            Ok(Action::Continue)
         } else if self.eat_lone_keyword("throw") {
             self.expression("an exception such as `new java.io.IOException()`").map(Action::Throw)
         } else {
             self.expression("a value, `void`, `throw` or `proceed`").map(Action::Return)
         }
+    }
+
+    /// What follows `do`.
+    pub(super) fn statement(&mut self) -> Parsed<Expression> {
+        self.expression("a call or an assignment after `do`")
     }
 
     /// Those from here on that a constant could be mistaken for without any type error.

@@ -8,8 +8,13 @@ use crate::rule::Quoted;
 use crate::rule::error::Cause;
 
 /// In nanoseconds, largest first.
-pub const UNITS: [(&str, u64); 4] =
-    [("h", 3_600_000_000_000), ("m", 60_000_000_000), ("s", 1_000_000_000), ("ms", 1_000_000)];
+pub const UNITS: [(&str, u64); 5] = [
+    ("d", 86_400_000_000_000),
+    ("h", 3_600_000_000_000),
+    ("m", 60_000_000_000),
+    ("s", 1_000_000_000),
+    ("ms", 1_000_000),
+];
 
 impl Cursor<'_> {
     /// At most `u64::MAX` nanoseconds, which can be added to an `Instant` without overflow.
@@ -29,7 +34,7 @@ impl Cursor<'_> {
     /// In nanoseconds, if they fit.
     fn amount_with_unit(&mut self) -> Parsed<Option<u64>> {
         let whole = self.digits();
-        let has_fraction = self.rest().starts_with('.');
+        let has_fraction = self.rest().starts_with('.') && !self.rest().starts_with("..");
         self.advance(usize::from(has_fraction));
         let fraction = self.digits();
         let unit = self.unit()?;

@@ -10,6 +10,7 @@ mod literal;
 mod number;
 mod parameters;
 mod target;
+mod target_cause;
 mod types;
 
 use std::time::Duration;
@@ -17,6 +18,7 @@ use std::time::Duration;
 pub(super) use clauses::CLAUSE_KEYWORDS;
 use cursor::Cursor;
 pub(super) use duration::UNITS;
+pub(super) use target_cause::TargetCause;
 
 use super::{Clauses, ParsedRule, Rule, SyntaxError, Target};
 

@@ -1,9 +1,8 @@
 //! What picks one overload: a parameter list as in Java source, or a descriptor.
 
-use super::Parsed;
 use super::cursor::{Cursor, is_name_part, prefix_while};
 use super::target::names_source;
-use crate::rule::error::Cause;
+use super::{Parsed, TargetCause};
 use crate::rule::{Parameters, Quoted};
 use crate::signature::{JavaType, MethodDescriptor};
 
@@ -48,7 +47,7 @@ impl Cursor<'_> {
                 return Ok(descriptor);
             }
         }
-        Err(self.error(Cause::BadDescriptor(Quoted::new(written))))
+        Err(self.error(TargetCause::BadDescriptor(Quoted::new(written)).into()))
     }
 
     fn parameter(&mut self) -> Parsed<JavaType> {
@@ -56,10 +55,10 @@ impl Cursor<'_> {
         let start = self.token_start();
         let name = self.dotted_name("a parameter type")?;
         if name == "void" {
-            return Err(self.error_at(start, Cause::VoidParameter));
+            return Err(self.error_at(start, TargetCause::VoidParameter.into()));
         }
         if names_source(name) {
-            return Err(self.error_at(start, Cause::FileAsParameter(Quoted::new(name))));
+            return Err(self.error_at(start, TargetCause::FileAsParameter(Quoted::new(name)).into()));
         }
         self.skip_type_arguments()?;
         let mut dimensions = self.dimensions()? + usize::from(self.eat("..."));

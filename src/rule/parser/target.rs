@@ -1,8 +1,7 @@
 //! The class and method of a target, in each of the ways that Java's tools print them.
 
-use super::Parsed;
 use super::cursor::{Cursor, is_name_part, is_space, prefix_while};
-use crate::rule::error::Cause;
+use super::{Parsed, TargetCause};
 use crate::rule::{Parameters, Quoted, Target};
 
 const INITIALISERS: [&str; 2] = ["<init>", "<clinit>"];
@@ -52,7 +51,7 @@ impl Cursor<'_> {
         }
         match names.split_last() {
             Some((method, class)) if !class.is_empty() => Ok((class.join("."), method.clone())),
-            _ => Err(self.error_at(start, Cause::IncompleteTarget(Quoted::new(self.taken_since(start))))),
+            _ => Err(self.error_at(start, TargetCause::IncompleteTarget(Quoted::new(self.taken_since(start))).into())),
         }
     }
 

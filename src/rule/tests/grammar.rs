@@ -153,9 +153,10 @@ fn clauses_come_in_any_order() {
         every: Some(2),
         times: Some(3),
         chance: Some(1.0),
-        delay: Some(Duration::from_millis(3)),
+        delay: Some(Duration::from_millis(3)..=Duration::from_millis(3)),
         lifetime: Some(Duration::from_secs(300)),
         exact: true,
+        ..Clauses::default()
     };
     assert_eq!(parse_target_and_clauses(text), Ok((parse_target("a.B.m(int)").unwrap(), expected)));
 }

@@ -132,7 +132,8 @@ prop_compose! {
         lifetime in option::of(duration()),
         exact in any::<bool>(),
     ) -> Clauses {
-        Clauses { when, thread, from, after, every, times, chance, delay, lifetime, exact }
+        let delay = delay.map(|delay| delay..=delay);
+Clauses { when, thread, from, after, every, times, chance, delay, lifetime, exact, ..Clauses::default() }
     }
 }
 

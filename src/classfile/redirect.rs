@@ -1,0 +1,1 @@
+//! Points a class's references to a static method at another class.
