@@ -16,11 +16,10 @@ fn is_pattern_part(character: char) -> bool {
 impl Cursor<'_> {
     pub(super) fn target(&mut self) -> Parsed<Target> {
         self.token_start();
-        let is_stack_line = self.rest().strip_prefix("at").is_some_and(|rest| rest.starts_with(is_space));
-        if is_stack_line {
-            self.word();
-            self.token_start();
+        if self.eat_word_and_space("new") {
+            return self.constructor();
         }
+        let is_stack_line = self.eat_word_and_space("at");
         let name = prefix_while(self.rest(), |next| is_pattern_part(next) || "./#:@+<>".contains(next));
         let is_frame = is_stack_line || source_location(&self.rest()[name.len()..]).is_some();
         self.advance(module_prefix(name, is_frame).len());
@@ -28,6 +27,26 @@ impl Cursor<'_> {
         let (class, method) = self.class_and_method()?;
         let parameters = if self.eat_source_location() { Parameters::Any } else { self.parameters()? };
         Ok(Target { class, method, parameters })
+    }
+
+    /// Takes nothing unless a space follows, since the word could start a name.
+    fn eat_word_and_space(&mut self, word: &str) -> bool {
+        let seen = self.rest().strip_prefix(word).is_some_and(|rest| rest.starts_with(is_space));
+        if seen {
+            self.advance(word.len());
+            self.token_start();
+        }
+        seen
+    }
+
+    fn constructor(&mut self) -> Parsed<Target> {
+        let mut names = vec![self.name_pattern("the name of a class after `new`")?];
+        while self.rest().starts_with(['.', '/']) {
+            self.advance(1);
+            names.push(self.name_pattern("the name of a class")?);
+        }
+        self.skip_type_arguments()?;
+        Ok(Target { class: names.join("."), method: "<init>".to_owned(), parameters: self.parameters()? })
     }
 
     fn class_and_method(&mut self) -> Parsed<(String, String)> {
