@@ -5,6 +5,7 @@
 mod agent;
 mod check;
 pub mod classfile;
+pub mod clock;
 mod compile;
 pub mod control;
 mod engine;

@@ -5,6 +5,8 @@ use std::{fmt, fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::clock::{Setting, format_utc};
+
 /// Fields may be added within a version; none is ever removed or given another meaning.
 pub const VERSION: u32 = 1;
 
@@ -14,6 +16,19 @@ pub struct Report {
     pub pid: u32,
     pub engine: EngineKind,
     pub rules: Vec<RuleReport>,
+    /// Present while the clock is moved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<ClockReport>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ClockReport {
+    /// As it was typed.
+    pub spec: String,
+    /// What the clock reads, in UTC.
+    pub now: String,
+    /// The code that may still read the real clock, each as `class or method: reason`.
+    pub uncovered: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -79,6 +94,12 @@ impl Report {
         let with_pid = path.to_str().map(|path| PathBuf::from(path.replace("%p", &self.pid.to_string())));
         // In place, not by renaming, so that the path may be a pipe or a device.
         fs::write(with_pid.as_deref().unwrap_or(path), serde_json::to_string_pretty(self)? + "\n")
+    }
+}
+
+impl ClockReport {
+    pub fn real() -> Self {
+        Self { spec: "real".into(), now: format_utc(Setting::REAL.now()), uncovered: Vec::new() }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::control::server::Client;
 use crate::engine::{Origin, as_agent};
 use crate::jvm::Env;
 use crate::log;
+use crate::report::ClockReport;
 use crate::rule::parse_rule;
 
 pub(super) fn handle(agent: &'static Agent, request: Request, client: Client) -> Result<Reply, Box<dyn Error>> {
@@ -37,6 +38,12 @@ fn answer(agent: &'static Agent, env: Env, request: Request, client: Client) -> 
                 log::change(format_args!("removed {state}"));
             }
             Reply::Removed(agent.rule_reports(env, &states))
+        }
+        Request::Clock { spec } => {
+            let spec = spec.parse()?;
+            agent.engine.set_clock(env, &spec)?;
+            log::change(format_args!("set the clock to {spec}"));
+            Reply::Clock(agent.engine.clock.report().unwrap_or_else(ClockReport::real))
         }
         Request::Threads => Reply::Threads(threads::list(env)?),
         Request::Unstick(request) => {

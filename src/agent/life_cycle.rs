@@ -11,7 +11,7 @@ use jni_sys::JNI_EDETACHED;
 
 use super::{AGENT, Agent, commands};
 use crate::control::server::{self, ServerError};
-use crate::engine::{self, CapabilityError, Engine, Origin, as_agent};
+use crate::engine::{self, CapabilityError, ClockError, Engine, Origin, as_agent};
 use crate::jvm::{AotStep, Class, Env, Event, JvmError, Listener, Location, Object, RawVm, ThreadEvent, Vm};
 use crate::log;
 use crate::options::{EngineChoice, HELP, Options, OptionsError};
@@ -34,6 +34,8 @@ pub(super) enum StartError {
     OnlyAtStart,
     #[error(transparent)]
     Capability(#[from] CapabilityError),
+    #[error(transparent)]
+    Clock(#[from] ClockError),
     #[error(transparent)]
     Control(#[from] ServerError),
     #[error(transparent)]
@@ -160,6 +162,11 @@ impl Agent {
         {
             log::warning(format_args!("cannot reach `earlyret run`: {error}"));
         }
+        // Before the rules, so that no class is retransformed that has their breakpoints.
+        if let Some(spec) = options.clock.take() {
+            self.engine.set_clock(env, &spec)?;
+            log::info(format_args!("set the clock to {spec}"));
+        }
         self.options.locked().merge(options);
         self.add_all(
             env,
@@ -205,6 +212,10 @@ impl Listener for Agent {
         if let Some(agent) = AGENT.get().filter(|agent| !agent.registry.is_idle()) {
             agent.arm_linked(class);
         }
+    }
+
+    fn class_loading(env: Env, loader: Option<&Object>, name: Option<&[u8]>, bytes: &[u8]) -> Option<Vec<u8>> {
+        AGENT.get()?.engine.clock.class_loading(env, loader, name, bytes)
     }
 
     fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {

@@ -17,7 +17,13 @@ const MAX_EXPLAINED: usize = 200;
 impl Agent {
     pub(super) fn report(&self, env: Env) -> Report {
         let rules = self.rule_reports(env, &self.registry.rules());
-        Report { version: VERSION, pid: process::id(), engine: self.engine.kind(), rules }
+        Report {
+            version: VERSION,
+            pid: process::id(),
+            engine: self.engine.kind(),
+            rules,
+            clock: self.engine.clock.report(),
+        }
     }
 
     pub(super) fn rule_report(&self, env: Env, state: &RuleState) -> RuleReport {

@@ -4,6 +4,7 @@ mod add;
 mod attach;
 mod carried;
 mod check;
+mod clock;
 mod completions;
 mod inspection;
 mod jvm_process;
@@ -56,6 +57,7 @@ enum Command {
     Add(add::Add),
     Remove(remove::Remove),
     Status(status::Status),
+    Clock(clock::Clock),
     Threads(threads::Threads),
     Unstick(unstick::Unstick),
     Completions(completions::Completions),
@@ -73,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Add(command) => command.execute(),
         Command::Remove(command) => command.execute(),
         Command::Status(command) => command.execute(),
+        Command::Clock(command) => command.execute(),
         Command::Threads(command) => command.execute(),
         Command::Unstick(command) => command.execute(),
         Command::Completions(command) => command.execute(),

@@ -2,7 +2,7 @@
 
 use earlyret::control::client::{self, ClientError};
 use earlyret::control::message::{Reply, Request};
-use earlyret::report::RuleReport;
+use earlyret::report::{ClockReport, RuleReport};
 use serde::Serialize;
 
 use super::{Outcome, output};
@@ -34,4 +34,9 @@ impl Remote {
 pub fn rule_details(rule: &RuleReport) -> Vec<String> {
     let covered = output::indented("", &rule.methods);
     [covered, output::indented("skipped ", &rule.skipped), output::indented("error: ", &rule.error)].concat()
+}
+
+pub fn clock_lines(clock: &ClockReport) -> Vec<String> {
+    let heading = format!("clock {}, now {}", clock.spec, clock.now);
+    [vec![heading], output::indented("does not reach ", &clock.uncovered)].concat()
 }

@@ -3,10 +3,10 @@
 use earlyret::control::message::{Reply, Request};
 use earlyret::report::{Report, RuleReport, State};
 
-use super::remote::{Remote, UnexpectedReply, rule_details};
+use super::remote::{Remote, UnexpectedReply, clock_lines, rule_details};
 use super::{Outcome, output};
 
-/// Show a running JVM's rules, and how often each has fired
+/// Show a running JVM's rules, how often each has fired, and its clock if that is moved
 #[derive(clap::Args)]
 pub struct Status {
     #[command(flatten)]
@@ -24,13 +24,13 @@ impl Status {
 
 fn describe(report: &Report) -> Vec<String> {
     let title = format!("JVM {}, engine {}", report.pid, report.engine);
+    let mut lines = vec![if report.rules.is_empty() { title + ", no rules" } else { title }];
+    lines.extend(report.clock.iter().flat_map(clock_lines));
     if report.rules.is_empty() {
-        return vec![title + ", no rules"];
+        return lines;
     }
     let header = ["ID", "STATE", "CALLS", "FIRED", "RULE"].map(String::from);
     let mut rows = output::table([header].into_iter().chain(report.rules.iter().map(row))).into_iter();
-
-    let mut lines = vec![title];
     lines.extend(rows.next());
     for (row, rule) in rows.zip(&report.rules) {
         lines.push(row);

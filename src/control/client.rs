@@ -32,6 +32,11 @@ pub enum ClientError {
     NoAnswer { pid: u32, cause: WireError },
     #[error("cannot read the agent's answer: {0}")]
     Garbled(#[from] MessageError),
+    #[error(
+        "the agent in process {pid} is of an earlier release, which has no `{command}`; \
+         restart that JVM with this release's agent"
+    )]
+    OlderAgent { pid: u32, command: String },
     /// The agent's own words.
     #[error("{0}")]
     Refused(String),
@@ -50,7 +55,15 @@ pub fn ask(pid: u32, request: &Request) -> Result<Reply, ClientError> {
         .map_err(|unanswered| ClientError::NoAnswer { pid, cause: sent.err().unwrap_or(unanswered) })?;
     match message::decode(&line)? {
         Answer::Reply(reply) => Ok(reply),
-        Answer::Error(reason) => Err(ClientError::Refused(reason)),
+        Answer::Error(reason) => Err(refusal(pid, reason)),
+    }
+}
+
+/// Released agents have only their JSON library's words for a command that they do not know.
+fn refusal(pid: u32, reason: String) -> ClientError {
+    match reason.strip_prefix("cannot read the request: unknown variant `").and_then(|rest| rest.split_once('`')) {
+        Some((command, _)) => ClientError::OlderAgent { pid, command: command.to_owned() },
+        None => ClientError::Refused(reason),
     }
 }
 
@@ -77,5 +90,22 @@ fn connect(process: &Process) -> Result<UnixStream, ClientError> {
     match os::peer_of(&stream).map_err(unreachable)?.pid {
         holder if holder == pid => Ok(stream),
         holder => Err(ClientError::Impostor { pid, holder }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_support::assert_contains;
+
+    #[test]
+    fn explains_the_first_release_s_answer_to_a_newer_command() {
+        let answer = "cannot read the request: unknown variant `clock`, expected one of `status`, `add`, `remove`, \
+                      `remove_all`, `threads`, `unstick`";
+        assert_contains(
+            &refusal(7, answer.into()).to_string(),
+            "process 7 is of an earlier release, which has no `clock`",
+        );
+        assert_eq!(refusal(7, "there is no rule 9".into()).to_string(), "there is no rule 9");
     }
 }

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::report::{Report, RuleReport};
+use crate::report::{ClockReport, Report, RuleReport};
 
 /// Fields and commands may be added within a version.
 const VERSION: u64 = 1;
@@ -16,6 +16,7 @@ pub enum Request {
     Add { rule: String },
     Remove { id: u64 },
     RemoveAll,
+    Clock { spec: String },
     Threads,
     Unstick(UnstickRequest),
 }
@@ -36,6 +37,7 @@ pub enum Reply {
     Report(Report),
     Rule(RuleReport),
     Removed(Vec<RuleReport>),
+    Clock(ClockReport),
     Threads(Vec<ThreadReport>),
     Freed(Freed),
 }
@@ -119,6 +121,7 @@ mod tests {
             Request::Unstick(UnstickRequest { rule: "r".into(), thread: None, skip_finally: true, timeout_ms: 5 }),
             r#"{"version":1,"command":"unstick","rule":"r","thread":null,"skip_finally":true,"timeout_ms":5}"#,
         );
+        expect_line(Request::Clock { spec: "+1d".into() }, r#"{"version":1,"command":"clock","spec":"+1d"}"#);
         expect_line(Answer::Error("no".into()), r#"{"version":1,"error":"no"}"#);
         expect_line(
             Answer::Reply(Reply::Freed(Freed { thread: "t".into(), method: "m".into() })),

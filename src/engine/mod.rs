@@ -3,6 +3,7 @@
 mod breakpoint;
 mod capabilities;
 mod class;
+mod clock;
 mod gate;
 mod obstacle;
 mod parameters;
@@ -21,6 +22,8 @@ use breakpoint::Breakpoints;
 pub use breakpoint::COSTLY_CALLS;
 pub use capabilities::{CapabilityError, reserve_at_load, reserve_for_unstick};
 use class::ArmedClass;
+use clock::Clock;
+pub use clock::ClockError;
 pub use plan::{Arming, Subject};
 pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
 use site::SiteNumbers;
@@ -36,6 +39,7 @@ pub struct Engine {
     /// `Patch` also where the JVM grants no breakpoints.
     pub choice: EngineChoice,
     pub lanes: Lanes,
+    pub clock: Clock,
     /// This run records an AOT cache.
     records_cache: bool,
     runtime: OnceLock<Runtime>,
@@ -53,6 +57,7 @@ impl Engine {
             choice: capabilities::claim(vm, choice)?,
             records_cache,
             lanes: Lanes::default(),
+            clock: Clock::default(),
             runtime: OnceLock::new(),
             breakpoints: Breakpoints::default(),
             site_numbers: SiteNumbers::default(),
@@ -108,6 +113,10 @@ impl Engine {
 
     /// Any agent is retransforming or redefining the class. Gives its new bytes.
     pub fn class_changing(&self, class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
+        self.clock.class_changing(class, bytes, |bytes| self.with_rules(class, bytes))
+    }
+
+    fn with_rules(&self, class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
         let name = class.name().ok()?;
         let copies = self.classes.locked().get(&name)?.clone();
         copies.iter().find(|armed| armed.class.is(class))?.rewritten(self, self.runtime.get()?, class, bytes)

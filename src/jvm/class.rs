@@ -297,10 +297,4 @@ impl<'e> Class<'e> {
         // JDK 8 calls a hidden class modifiable, and then cannot retransform it.
         Ok(modifiable != 0 && !self.is_hidden()?)
     }
-
-    /// Runs other agents' transformers, and so any Java code.
-    pub fn retransform(&self) -> JvmResult<()> {
-        // SAFETY: the pointer is to one reference to a class.
-        unsafe { self.env().jvmti().RetransformClasses(1, &self.0.raw) }
-    }
 }

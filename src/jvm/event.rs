@@ -75,6 +75,8 @@ pub trait Listener {
     fn class_loaded(class: &Class);
     /// The class is linked, and this thread holds the lock that its initialisation needs.
     fn class_prepared(class: &Class);
+    /// A class is about to be defined, under this internal name if the JVM knows it. Returns new bytes to change it.
+    fn class_loading(env: Env, loader: Option<&Object>, name: Option<&[u8]>, bytes: &[u8]) -> Option<Vec<u8>>;
     /// A loaded class is being retransformed or redefined, by any agent. Returns new bytes to change it.
     fn class_changing(class: &Class, bytes: &[u8]) -> Option<Vec<u8>>;
     fn breakpoint(env: Env, location: Location);
@@ -203,7 +205,7 @@ unsafe extern "system" fn on_class_file_load<'e, L: Listener>(
     jvmti: Jvmti,
     env: Env<'e>,
     changing: Handle<'e>,
-    _loader: Handle,
+    loader: Handle<'e>,
     name: *const c_char,
     _protection_domain: Handle,
     size: jint,
@@ -211,19 +213,23 @@ unsafe extern "system" fn on_class_file_load<'e, L: Listener>(
     new_size: *mut jint,
     new_bytes: *mut *mut u8,
 ) {
-    if changing.object(env).is_none() || name.is_null() {
-        return;
-    }
-    let Some(class) = changing.object(env.with_room(0)).map(Class) else { return };
-    // SAFETY: the name is a C string.
-    let name = cesu8::from_java_cesu8(unsafe { CStr::from_ptr(name) }.to_bytes()).unwrap_or_default();
-    // Before JDK 20, a class that loads during a retransformation is passed off as the one being changed.
-    if !class.name().is_ok_and(|changing| changing == name.replace('/', ".")) {
-        return;
-    }
+    // SAFETY: the name is null or a C string.
+    let name = (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_bytes());
     // SAFETY: the JVM passes that many bytes, which stay as they are during the callback.
     let bytes = unsafe { slice::from_raw_parts(bytes, size as usize) };
-    let Some(changed) = catch_panic(|| L::class_changing(&class, bytes)).flatten() else { return };
+    // Before JDK 20, a class that loads during a retransformation is passed off as the one being changed.
+    let has_that_name = |class: &Class| {
+        let name = name.and_then(|name| cesu8::from_java_cesu8(name).ok());
+        name.is_some_and(|name| class.name().is_ok_and(|changing| changing == name.replace('/', ".")))
+    };
+    let change = || match changing.object(env).map(Class).filter(has_that_name) {
+        Some(class) => {
+            env.with_room(0);
+            L::class_changing(&class, bytes)
+        }
+        None => L::class_loading(env, loader.object(env).as_ref(), name, bytes),
+    };
+    let Some(changed) = catch_panic(change).flatten() else { return };
     let Ok(size) = jint::try_from(changed.len()) else { return };
     let mut memory = ptr::null_mut();
     // SAFETY: the allocation has the size of what is copied into it, and the JVM takes it over.

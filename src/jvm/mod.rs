@@ -16,11 +16,13 @@ mod launch;
 mod method;
 mod object;
 mod reference;
+mod retransform;
 mod table;
 mod thread;
 mod value;
 mod virtual_threads;
 mod vm;
+mod zone;
 
 pub use aot::AotStep;
 pub use call::{Callable, JdkMethod, NativeMethod, call_packed};

@@ -13,6 +13,7 @@ use items::{Setting, take_rule, take_setting};
 use values::parse_seed;
 pub use values::{EngineChoice, LogLevel};
 
+use crate::clock::{ClockSpec, ClockSpecError};
 use crate::rule::{MAX_RULES, ParsedRule, Quoted, RuleFileError, Suggestion, SyntaxError, parse_rule, read_rule_file};
 
 pub const HELP: &str = "\
@@ -27,6 +28,7 @@ An item is a rule, such as com.acme.Flags.enabled=false, or one of these options
   log=LEVEL                off, error, warn (the default), info or debug
   log-file=FILE            log to a file instead of standard error
   seed=N                   make `chance` repeatable
+  clock=SPEC               move the wall clock: +30d, -2h, 2031-01-01 or frozen:2031-01-01T00:00:00Z
   control                  open the control socket
   unstick                  take the capabilities that `earlyret unstick` needs; implies control
   help                     print this table and exit
@@ -35,8 +37,8 @@ Items are split at commas outside quotes and brackets. Put a FILE in double quot
 ";
 
 /// Without `session`, which only `earlyret run` passes.
-const NAMES: [&str; 10] =
-    ["rules", "engine", "strict", "report", "log", "log-file", "seed", "control", "unstick", "help"];
+const NAMES: [&str; 11] =
+    ["rules", "engine", "strict", "report", "log", "log-file", "seed", "clock", "control", "unstick", "help"];
 
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Options {
@@ -49,6 +51,7 @@ pub struct Options {
     pub log: Option<LogLevel>,
     pub log_file: Option<PathBuf>,
     pub seed: Option<u64>,
+    pub clock: Option<ClockSpec>,
     /// Also set by `unstick`.
     pub control: bool,
     pub unstick: bool,
@@ -74,6 +77,8 @@ pub enum OptionsError {
     UnclosedQuote(Quoted),
     #[error("there may be at most {MAX_RULES} rules")]
     TooManyRules,
+    #[error(transparent)]
+    Clock(#[from] ClockSpecError),
     #[error(transparent)]
     Rule(#[from] SyntaxError),
     #[error(transparent)]
@@ -112,7 +117,7 @@ impl Options {
 
     /// For an agent that is given twice: rules add up, switches stay on, and the later value wins.
     pub fn merge(&mut self, later: Self) {
-        let Self { rules, engine, strict, report, log, log_file, seed, control, unstick, help, session } = later;
+        let Self { rules, engine, strict, report, log, log_file, seed, clock, control, unstick, help, session } = later;
         self.rules.extend(rules);
         self.engine = engine.or(self.engine);
         self.strict |= strict;
@@ -120,6 +125,7 @@ impl Options {
         self.log = log.or(self.log);
         self.log_file = log_file.or(self.log_file.take());
         self.seed = seed.or(self.seed);
+        self.clock = clock.or(self.clock.take());
         self.control |= control;
         self.unstick |= unstick;
         self.help |= help;
@@ -135,6 +141,7 @@ impl Options {
             "log" => self.log = Some(setting.value()?.parse()?),
             "log-file" => self.log_file = Some(setting.value()?.into()),
             "seed" => self.seed = Some(parse_seed(setting.value()?)?),
+            "clock" => self.clock = Some(setting.value()?.parse()?),
             "control" => self.control = setting.switch()?,
             "unstick" => (self.unstick, self.control) = (setting.switch()?, true),
             "help" => self.help = setting.switch()?,

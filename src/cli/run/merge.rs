@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::{mem, process};
 
 use earlyret::options::EngineChoice;
-use earlyret::report::{EngineKind, Report, RuleReport, SiteReport, State, VERSION};
+use earlyret::report::{ClockReport, EngineKind, Report, RuleReport, SiteReport, State, VERSION};
 
 /// The given rules come first, then any that a JVM gained while it ran. The pid and the engine are the first JVM's.
 pub fn merge(given: &[String], reports: Vec<Report>, engine: EngineChoice) -> Report {
     let asked_for = if engine == EngineChoice::Patch { EngineKind::Patch } else { EngineKind::Force };
     let (pid, engine) = reports.first().map_or((process::id(), asked_for), |first| (first.pid, first.engine));
+    let clocks = reports.iter().filter_map(|report| report.clock.clone());
+    let clock = clocks.reduce(|first, next| ClockReport { uncovered: union(first.uncovered, next.uncovered), ..first });
 
     // Ids may differ between JVMs, so a rule is known by its text and by how many equal ones precede it.
     let mut keys = keys_of(given);
@@ -28,7 +30,7 @@ pub fn merge(given: &[String], reports: Vec<Report>, engine: EngineChoice) -> Re
         let combined = accounts.remove(&key).into_iter().flatten().reduce(combine);
         RuleReport { id, ..combined.unwrap_or_else(|| unreported(key.0)) }
     });
-    Report { version: VERSION, pid, engine, rules: rules.collect() }
+    Report { version: VERSION, pid, engine, rules: rules.collect(), clock }
 }
 
 type Key = (String, usize);
@@ -126,7 +128,7 @@ mod tests {
 
     fn merged(given: &[&str], jvms: Vec<Vec<RuleReport>>) -> Vec<RuleReport> {
         let given: Vec<String> = given.iter().map(|&text| text.into()).collect();
-        let report = |rules| Report { version: VERSION, pid: 1, engine: EngineKind::Force, rules };
+        let report = |rules| Report { version: VERSION, pid: 1, engine: EngineKind::Force, rules, clock: None };
         merge(&given, jvms.into_iter().map(report).collect(), EngineChoice::Auto).rules
     }
 

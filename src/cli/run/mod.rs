@@ -9,6 +9,7 @@ use std::process::{Command, ExitCode};
 use std::{env, io};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use earlyret::clock::ClockSpec;
 use earlyret::options::EngineChoice;
 use earlyret::os;
 use earlyret::report::{Report, RuleReport, State};
@@ -33,6 +34,9 @@ const NOT_FOUND: u8 = 127;
 pub struct Run {
     #[command(flatten)]
     rules: RuleSources,
+    /// Move each JVM's wall clock: +30d, -2h, 2031-01-01 or frozen:2031-01-01T00:00:00Z
+    #[arg(long, value_name = "SPEC", allow_hyphen_values = true)]
+    clock: Option<String>,
     /// Exit with status 3 if a rule is rejected or never fires
     #[arg(long)]
     strict: bool,
@@ -42,7 +46,7 @@ pub struct Run {
     /// Whether methods return by breakpoints (force) or by bytecode (patch); auto chooses for each
     #[arg(long, default_value_t, value_parser = engine_parser())]
     engine: EngineChoice,
-    /// Open each JVM's control socket, for add, remove, status and threads
+    /// Open each JVM's control socket, for add, remove, status, clock and threads
     #[arg(long)]
     control: bool,
     /// Let each JVM's stuck threads be freed; implies --control
@@ -69,6 +73,7 @@ impl Run {
             return Ok(ExitCode::FAILURE);
         }
         let rules: Vec<String> = parsed.rules.iter().map(on_one_line).collect();
+        let clock = self.clock.as_deref().map(str::parse).transpose()?;
         self.report.as_deref().map(expect_directory_of).transpose()?;
 
         let directory = tempfile::Builder::new()
@@ -77,7 +82,7 @@ impl Run {
             .tempdir()
             .map_err(RunError::Session)?;
         let session = Session::create(directory.path(), rules.iter().map(String::as_str)).map_err(RunError::Session)?;
-        let flag = tool_options::agent_flag(&LIBRARY.unpack()?, directory.path(), &self.agent_options())?;
+        let flag = tool_options::agent_flag(&LIBRARY.unpack()?, directory.path(), &self.agent_options(clock))?;
         let carrier = Carrier::choose(&flag, env::var_os);
 
         let mut command = Command::new(&self.command[0]);
@@ -92,12 +97,13 @@ impl Run {
         Ok(self.conclude(&rules, &carrier, session.outcome().map_err(RunError::Session)?, status).into())
     }
 
-    fn agent_options(&self) -> Vec<String> {
+    fn agent_options(&self, clock: Option<ClockSpec>) -> Vec<String> {
         let switches = [("strict", self.strict), ("control", self.control), ("unstick", self.unstick)];
         let mut options: Vec<String> = switches.iter().filter(|(_, on)| *on).map(|(name, _)| (*name).into()).collect();
         if self.engine != EngineChoice::Auto {
             options.push(format!("engine={}", self.engine));
         }
+        options.extend(clock.map(|spec| format!("clock={spec}")));
         options
     }
 

@@ -6,6 +6,8 @@ public abstract class Unsafe {
 
     public static native Unsafe getUnsafe();
 
+    public abstract long objectFieldOffset(java.lang.reflect.Field field);
+
     public abstract byte getByte(Object base, long offset);
 
     public abstract long getLong(Object base, long offset);
