@@ -52,6 +52,7 @@ public final class Main {
         cases.put("startup", Startup::measure);
         cases.put("many-rules", ManyRules::measure);
         cases.put("one-method", RulesOnOneMethod::measure);
+        cases.put("clock", MovedClock::measure);
         return cases;
     }
 

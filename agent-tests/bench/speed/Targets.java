@@ -98,6 +98,10 @@ final class Targets {
             Bound.AT_MOST.judge(1.10, "Start-up, " + rule.label + " / untouched", rule.millis, AUTO, UNTOUCHED);
             Bound.ADDS_AT_MOST.judge(3, "Peak memory, " + rule.label + " - untouched", rule.memory, AUTO, UNTOUCHED);
         }
+        Bound.AT_MOST.judge(1.5, "`currentTimeMillis`, shifted / real", MovedClock.CALL_NANOS, AUTO, UNTOUCHED);
+        for (MovedClock clock : MovedClock.values()) {
+            Bound.AT_MOST.judge(1.5, "Start-up, `clock=" + clock.spec + "` / untouched", clock.millis, AUTO, UNTOUCHED);
+        }
         Bound.AT_MOST.judge(10, "10,000 rules / 1,000", ManyRules.MANY.millis, ManyRules.FEW.millis);
         // Linear growth gives about 4, and quadratic 16.
         Bound.AT_MOST.judge(5, "40,000 `when` rules on one method / 10,000",

@@ -32,6 +32,13 @@ public final class ExamplesTest extends TestCase {
         new Terminal(this).follow(page.blocks("console"));
     }
 
+    @Test(engines = Engine.AUTO)
+    public void theClockMovesAsShown() throws InterruptedException {
+        Page page = new Page(this, "docs/clock.md");
+        page.saveClasses(directory());
+        new Terminal(this).follow(page.blocks("console"));
+    }
+
     @Test
     public void rulesGiveTheirResults() {
         RuleTable table = new RuleTable(this, new Page(this, "docs/rules.md").rows("Rule", "Call", "Result"));
