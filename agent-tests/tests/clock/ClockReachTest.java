@@ -45,9 +45,7 @@ public final class ClockReachTest extends ClockCase {
         move(child, "frozen:1970-01-01Z").expectOutLine("does not reach " + GAPS + ".main", "running");
         Result result = child.send("").finish().expectStatus(0).expectOut("ready with " + GAPS + "$Unlinkable",
                 "linked: real", "loaded early: moved", "loaded late: moved", "refused early: real",
-                "refused late: real", "unlinked: moved", "running: real",
-                // It alone shows agents the class that it makes for a method reference.
-                "serializable: " + (Jdk.VERSION == 8 ? "moved" : "real"), "reflection: real");
+                "refused late: real", "unlinked: moved", "running: real", "serializable: real", "reflection: real");
         String uncovered = String.join("\n", result.report().json.get("clock").get("uncovered").strings());
         Check.lineWith(uncovered, GAPS + "$$Lambda", "method reference");
         Check.lineWith(uncovered, GAPS + "$Plain", "loader refuses");
