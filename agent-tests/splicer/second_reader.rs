@@ -2,7 +2,7 @@
 //! every instruction is still there.
 
 use earlyret::classfile::bytecode::{has_handlers, instructions};
-use earlyret::classfile::{ClassFile, Patch};
+use earlyret::classfile::{ClassFile, Hook, Patch, Place};
 use noak::reader::attributes::{Code, RawInstruction};
 use noak::reader::cpool::{self, Utf8};
 use noak::reader::{AttributeContent, Class};
@@ -20,7 +20,14 @@ pub fn eligible_methods(class: &[u8]) -> Vec<Patch> {
     let is_object = class.super_class().is_none();
     let is_excluded = |name: &str| name.starts_with('<') || (is_object && name == "finalize");
     let eligible = methods(&class).into_iter().filter(|method| !is_excluded(&method.name));
-    eligible.zip(0..).map(|(Method { name, descriptor, .. }, site)| Patch { name, descriptor, site }).collect()
+    eligible
+        .zip(0..)
+        .map(|(Method { name, descriptor, .. }, site)| Patch {
+            name,
+            descriptor,
+            hooks: vec![Hook { place: Place::Entry, site, assigns: false }],
+        })
+        .collect()
 }
 
 pub fn compare(original: &[u8], patched: &[u8], patches: &[Patch]) {
@@ -37,7 +44,7 @@ pub fn compare(original: &[u8], patched: &[u8], patches: &[Patch]) {
         let patch = patches.iter().find(|patch| patch.name == *name && patch.descriptor == *descriptor);
         let prologue = new.bytecode.strip_suffix(old.bytecode).expect(&place);
         let site = (!prologue.is_empty()).then(|| site(&new_class, new));
-        assert_eq!(site, patch.map(|patch| patch.site), "{place}");
+        assert_eq!(site, patch.map(|patch| patch.hooks[0].site), "{place}");
 
         let shift = prologue.len() as u32;
         assert_eq!(handlers(new, 0), handlers(old, shift), "{place}");

@@ -195,12 +195,6 @@ impl<'c> Assembler<'c> {
         );
     }
 
-    /// Always from the pool, even 0 and 1.
-    pub(super) fn pooled_long(&mut self, value: i64) {
-        let item = Some(Item::Primitive(Primitive::Long));
-        self.with_constant(LDC2_W, |pool| pool.number(tag::LONG, &value.to_be_bytes()), 0, item);
-    }
-
     pub fn string(&mut self, text: &[u16]) {
         let item = self.item(&JavaType::class(STRING));
         self.with_constant(LDC_W, |pool| pool.string(text), 0, item);

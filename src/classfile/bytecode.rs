@@ -2,81 +2,14 @@
 
 use std::iter;
 
+pub use super::opcodes::*;
 use super::reader::Reader;
 
-pub const NOP: u8 = 0x00;
-pub const ACONST_NULL: u8 = 0x01;
-pub const ICONST_0: u8 = 0x03;
-pub const LCONST_0: u8 = 0x09;
-pub const BIPUSH: u8 = 0x10;
-pub const SIPUSH: u8 = 0x11;
-pub const LDC: u8 = 0x12;
-pub const LDC_W: u8 = 0x13;
-pub const LDC2_W: u8 = 0x14;
-pub const ILOAD: u8 = 0x15;
-pub const ALOAD: u8 = 0x19;
-pub const ILOAD_0: u8 = 0x1a;
-pub const ALOAD_0: u8 = 0x2a;
-pub const ALOAD_3: u8 = 0x2d;
-pub const IALOAD: u8 = 0x2e;
-pub const ISTORE: u8 = 0x36;
-pub const ASTORE: u8 = 0x3a;
-pub const ISTORE_0: u8 = 0x3b;
-pub const ASTORE_0: u8 = 0x4b;
-pub const ASTORE_3: u8 = 0x4e;
-pub const IASTORE: u8 = 0x4f;
-pub const POP: u8 = 0x57;
-pub const POP2: u8 = 0x58;
-pub const DUP: u8 = 0x59;
-pub const DUP2: u8 = 0x5c;
-pub const LADD: u8 = 0x61;
-pub const LSHL: u8 = 0x79;
-pub const IINC: u8 = 0x84;
-pub const I2L: u8 = 0x85;
-pub const LCMP: u8 = 0x94;
-pub const FCMPL: u8 = 0x95;
-pub const FCMPG: u8 = 0x96;
-pub const DCMPL: u8 = 0x97;
-pub const DCMPG: u8 = 0x98;
-pub const IFEQ: u8 = 0x99;
-pub const IFNE: u8 = 0x9a;
-pub const IFLT: u8 = 0x9b;
-pub const IFGE: u8 = 0x9c;
-pub const IFGT: u8 = 0x9d;
-pub const IFLE: u8 = 0x9e;
-pub const IF_ICMPEQ: u8 = 0x9f;
-pub const IF_ICMPNE: u8 = 0xa0;
-pub const IF_ACMPEQ: u8 = 0xa5;
-pub const IF_ACMPNE: u8 = 0xa6;
-pub const GOTO: u8 = 0xa7;
-pub const JSR: u8 = 0xa8;
-pub const RET: u8 = 0xa9;
-pub const TABLESWITCH: u8 = 0xaa;
-pub const LOOKUPSWITCH: u8 = 0xab;
-pub const IRETURN: u8 = 0xac;
-pub const RETURN: u8 = 0xb1;
-pub const GETSTATIC: u8 = 0xb2;
-pub const PUTSTATIC: u8 = 0xb3;
-pub const GETFIELD: u8 = 0xb4;
-pub const PUTFIELD: u8 = 0xb5;
-pub const INVOKEVIRTUAL: u8 = 0xb6;
-pub const INVOKESPECIAL: u8 = 0xb7;
-pub const INVOKESTATIC: u8 = 0xb8;
-pub const INVOKEINTERFACE: u8 = 0xb9;
-pub const INVOKEDYNAMIC: u8 = 0xba;
-pub const NEW: u8 = 0xbb;
-pub const NEWARRAY: u8 = 0xbc;
-pub const ANEWARRAY: u8 = 0xbd;
-pub const ARRAYLENGTH: u8 = 0xbe;
-pub const ATHROW: u8 = 0xbf;
-pub const CHECKCAST: u8 = 0xc0;
-pub const INSTANCEOF: u8 = 0xc1;
-pub const WIDE: u8 = 0xc4;
-pub const MULTIANEWARRAY: u8 = 0xc5;
-pub const IFNULL: u8 = 0xc6;
-pub const IFNONNULL: u8 = 0xc7;
-pub const GOTO_W: u8 = 0xc8;
-pub const JSR_W: u8 = 0xc9;
+/// A load, a store or an increment, with the opcode of its two-byte form.
+pub(super) struct LocalAccess {
+    pub opcode: u8,
+    pub slot: u16,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Instruction<'a> {
@@ -113,6 +46,19 @@ impl<'a> Instruction<'a> {
         match self.opcode {
             INVOKEVIRTUAL..=INVOKEDYNAMIC => self.operands.first_chunk().copied().map(u16::from_be_bytes),
             _ => None,
+        }
+    }
+
+    pub(super) fn operands(&self) -> &'a [u8] {
+        self.operands
+    }
+
+    /// The pool index that it starts with, for an instruction that has one.
+    pub(super) fn constant(&self) -> Option<u16> {
+        match *self.operands {
+            [index] => Some(index.into()),
+            [high, low, ..] => Some(u16::from_be_bytes([high, low])),
+            [] => None,
         }
     }
 
@@ -153,20 +99,24 @@ impl<'a> Instruction<'a> {
 
     /// The local variable that an `aload` reads.
     pub fn loaded_reference(&self) -> Option<u16> {
-        self.slot(ALOAD, ALOAD_0)
+        self.local().filter(|local| local.opcode == ALOAD).map(|local| local.slot)
     }
 
     /// The local variable that an `astore` writes.
     pub fn stored_reference(&self) -> Option<u16> {
-        self.slot(ASTORE, ASTORE_0)
+        self.local().filter(|local| local.opcode == ASTORE).map(|local| local.slot)
     }
 
-    fn slot(&self, general: u8, first_short: u8) -> Option<u16> {
-        match (self.opcode, self.operands) {
-            (WIDE, &[opcode, high, low]) if opcode == general => Some(u16::from_be_bytes([high, low])),
-            (opcode, &[slot]) if opcode == general => Some(slot.into()),
-            (opcode, _) => opcode.checked_sub(first_short).filter(|&slot| slot < 4).map(u16::from),
-        }
+    pub(super) fn local(&self) -> Option<LocalAccess> {
+        let short = |general: u8, first: u8| (general + (self.opcode - first) / 4, u16::from(self.opcode - first) % 4);
+        let (opcode, slot) = match (self.opcode, self.operands) {
+            (WIDE, &[opcode, high, low, ..]) => (opcode, u16::from_be_bytes([high, low])),
+            (ILOAD..=ALOAD | ISTORE..=ASTORE | IINC, &[slot, ..]) => (self.opcode, slot.into()),
+            (ILOAD_0..=ALOAD_3, _) => short(ILOAD, ILOAD_0),
+            (ISTORE_0..=ASTORE_3, _) => short(ISTORE, ISTORE_0),
+            _ => return None,
+        };
+        Some(LocalAccess { opcode, slot })
     }
 }
 

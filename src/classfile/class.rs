@@ -10,19 +10,27 @@ use crate::signature::MethodDescriptor;
 
 pub(super) const MAGIC: u32 = 0xcafe_babe;
 const ACC_STATIC: u16 = 0x0008;
+/// Valhalla's flag on a field.
+const ACC_STRICT: u16 = 0x0800;
+const FIRST_VERSION_WITH_FRAMES: u16 = 50;
 
 #[derive(Debug)]
 pub struct ClassFile<'a> {
-    pub(super) major_version: u16,
+    major_version: u16,
+    /// An internal name.
+    pub(super) name: &'a [u8],
     pub(super) pool_count: u16,
     pub(super) pool: ConstantPool<'a>,
     /// Where the pool lies in the file, from its count to its last entry.
     pub(super) pool_span: Range<usize>,
+    pub(super) has_strict_fields: bool,
     pub(super) methods: Vec<Method<'a>>,
+    pub(super) bootstrap_methods: Option<Attribute<'a>>,
 }
 
 #[derive(Debug)]
 pub(super) struct Method<'a> {
+    access: u16,
     pub is_static: bool,
     pub name: &'a [u8],
     pub descriptor: &'a [u8],
@@ -31,7 +39,7 @@ pub(super) struct Method<'a> {
     pub attributes: Vec<Attribute<'a>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Attribute<'a> {
     pub name_index: u16,
     pub name: &'a [u8],
@@ -62,19 +70,29 @@ impl<'a> ClassFile<'a> {
         let pool_count = reader.u16()?;
         let pool = ConstantPool::read(pool_count, &mut reader)?;
         let pool_span = pool_start..reader.position();
-        let _access_this_and_super = reader.take(6)?;
+        let (_access, this_class, _superclass) = (reader.u16()?, reader.u16()?, reader.u16()?);
+        let name = pool.class_name(this_class).ok_or(ClassFileError::NotAName(this_class))?;
         let _interfaces = reader.table(2)?;
         // A field is laid out as a method is.
-        let _fields = reader.list(|reader| Method::read(reader, &pool))?;
+        let fields = reader.list(|reader| Method::read(reader, &pool))?;
+        let has_strict_fields = fields.iter().any(|field| field.access & ACC_STRICT != 0 && !field.is_static);
         let methods = reader.list(|reader| Method::read(reader, &pool))?;
-        Attribute::read_all(&mut reader, &pool)?;
-        Ok(Self { major_version, pool_count, pool, pool_span, methods })
+        let attributes = Attribute::read_all(&mut reader, &pool)?;
+        let bootstrap_methods = attributes.into_iter().find(|attribute| attribute.name == b"BootstrapMethods");
+        Ok(Self { major_version, name, pool_count, pool, pool_span, has_strict_fields, methods, bootstrap_methods })
+    }
+
+    pub(super) fn uses_frames(&self) -> bool {
+        self.major_version >= FIRST_VERSION_WITH_FRAMES
+    }
+
+    pub(super) fn may_use_old_verifier(&self) -> bool {
+        self.major_version <= FIRST_VERSION_WITH_FRAMES
     }
 
     /// The names that `Class.forName` takes for the classes in its pool.
     pub fn named_classes(&self) -> Vec<String> {
-        let names = (1..self.pool_count).filter_map(|index| self.pool.class_name(index));
-        names.map(|name| decode(name).replace('/', ".")).collect()
+        self.pool.classes().map(|(_, name)| decode(name).replace('/', ".")).collect()
     }
 
     /// One item for each parameter in the descriptor, or no items if there is no such method.
@@ -117,21 +135,20 @@ impl<'a> ClassFile<'a> {
         self.method(name, descriptor).and_then(|method| self.code(method)).map_or(&[], |code| code.bytecode)
     }
 
-    fn method(&self, name: &str, descriptor: &str) -> Option<&Method<'a>> {
+    pub(super) fn method(&self, name: &str, descriptor: &str) -> Option<&Method<'a>> {
         let (name, descriptor) = (cesu8::to_java_cesu8(name), cesu8::to_java_cesu8(descriptor));
         self.methods.iter().find(|method| *method.name == *name && *method.descriptor == *descriptor)
     }
 
-    fn code(&self, method: &Method<'a>) -> Option<Code<'a>> {
+    pub(super) fn code(&self, method: &Method<'a>) -> Option<Code<'a>> {
         Code::parse(method.attribute(b"Code")?.body, &self.pool).ok()
     }
 
     /// The pool index of each name, by slot.
     fn names_of_locals_at_entry(&self, method: &Method<'a>) -> Option<HashMap<usize, u16>> {
         let mut names = HashMap::new();
-        for table in self.code(method)?.attributes.iter().filter(|table| table.name == b"LocalVariableTable") {
-            let rows =
-                Reader::new(table.body).list(|row| Ok([row.u16()?, row.u16()?, row.u16()?, row.u16()?, row.u16()?]));
+        for table in self.code(method)?.tables(b"LocalVariableTable") {
+            let rows = Reader::new(table).list(|row| Ok([row.u16()?, row.u16()?, row.u16()?, row.u16()?, row.u16()?]));
             for [start, _length, name, _descriptor, slot] in rows.ok()? {
                 if start == 0 {
                     names.insert(slot.into(), name);
@@ -144,8 +161,10 @@ impl<'a> ClassFile<'a> {
 
 impl<'a> Method<'a> {
     fn read(reader: &mut Reader<'a>, pool: &ConstantPool<'a>) -> Result<Self, ClassFileError> {
+        let access = reader.u16()?;
         Ok(Self {
-            is_static: reader.u16()? & ACC_STATIC != 0,
+            access,
+            is_static: access & ACC_STATIC != 0,
             name: pool.name(reader.u16()?)?,
             descriptor: pool.name(reader.u16()?)?,
             attributes_start: reader.position(),

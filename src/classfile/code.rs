@@ -1,4 +1,4 @@
-//! The `Code` attribute (JVMS 4.7.3): reading it, and writing it back behind a prologue.
+//! The `Code` attribute (JVMS 4.7.3): reading it, and writing it back once its instructions have moved.
 
 use std::borrow::Cow;
 
@@ -7,20 +7,31 @@ use super::error::PatchError;
 use super::new_constants::NewConstants;
 use super::prologue::Prologue;
 use super::reader::Reader;
-use super::relocator::{Relocator, shifted};
+use super::relocator::{Moves, Relocator};
 use super::{ClassFileError, ConstantPool, Refusal, frames, type_annotations};
-use crate::signature::{JavaType, OBJECT};
 
 pub(super) const STACK_MAP_TABLE: &str = "StackMapTable";
 
+#[derive(Clone)]
 pub(super) struct Code<'a> {
-    max_stack: u16,
-    max_locals: u16,
+    pub max_stack: u16,
+    pub max_locals: u16,
     pub bytecode: &'a [u8],
     pub exception_table: Vec<ExceptionRow>,
-    pub attributes: Vec<Attribute<'a>>,
+    attributes: Vec<Attribute<'a>>,
 }
 
+/// Takes the place of a method's code.
+pub(super) struct NewCode {
+    pub max_stack: u16,
+    pub max_locals: u16,
+    pub bytecode: Vec<u8>,
+    pub exception_table: Vec<ExceptionRow>,
+    /// The index of its name, the name and the body of each.
+    pub attributes: Vec<(u16, Vec<u8>, Vec<u8>)>,
+}
+
+#[derive(Clone)]
 pub(super) struct ExceptionRow {
     pub start: u16,
     pub end: u16,
@@ -44,70 +55,104 @@ impl<'a> Code<'a> {
         Ok(code)
     }
 
-    /// The attribute's new body. Branches are relative, so the bytecode itself is only copied.
+    /// The body of each attribute of that name.
+    pub fn tables(&self, name: &'static [u8]) -> impl Iterator<Item = &'a [u8]> + use<'a, '_> {
+        self.attributes.iter().filter(move |attribute| attribute.name == name).map(|attribute| attribute.body)
+    }
+
+    /// Branches are relative, so the bytecode itself is only copied.
     pub fn behind(
         &self,
         prologue: &Prologue,
         uses_frames: bool,
         constants: &mut NewConstants,
-    ) -> Result<Vec<u8>, PatchError> {
+    ) -> Result<NewCode, PatchError> {
         let shift = fit_u16(prologue.bytecode.len())?;
-        let code_length = fit_u16(prologue.bytecode.len() + self.bytecode.len())?;
-
-        let mut body = Vec::new();
-        body.extend(self.max_stack.max(prologue.max_stack).to_be_bytes());
-        body.extend(self.max_locals.to_be_bytes());
-        body.extend(u32::from(code_length).to_be_bytes());
-        body.extend(&prologue.bytecode);
-        body.extend(self.bytecode);
+        fit_u16(prologue.bytecode.len() + self.bytecode.len())?;
+        let moves = Moves::Behind(shift);
 
         // No handler covers the prologue, so what the hook throws reaches the caller.
-        body.extend(fit_u16(self.exception_table.len())?.to_be_bytes());
-        for row in &self.exception_table {
-            for offset in [row.start, row.end, row.handler] {
-                body.extend(shifted(offset, shift)?.to_be_bytes());
+        let mut exception_table = self.exception_table.clone();
+        for row in &mut exception_table {
+            for offset in [&mut row.start, &mut row.end, &mut row.handler] {
+                *offset = moves.instruction(*offset)?;
             }
-            body.extend(row.catch_type.to_be_bytes());
         }
 
-        let attributes = self.relocated_attributes(shift, uses_frames, constants)?;
-        body.extend(fit_u16(attributes.len())?.to_be_bytes());
-        for attribute in attributes {
-            attribute.write(&mut body)?;
+        let own_frames = self.tables(STACK_MAP_TABLE.as_bytes()).next().unwrap_or(frames::EMPTY_TABLE);
+        let stack_map =
+            uses_frames.then(|| frames::behind_prologue(&prologue.frames, own_frames, moves)).transpose()?;
+        Ok(NewCode {
+            max_stack: self.max_stack.max(prologue.max_stack),
+            max_locals: self.max_locals,
+            bytecode: [&prologue.bytecode, self.bytecode].concat(),
+            exception_table,
+            attributes: self.moved_attributes(moves, stack_map, constants)?,
+        })
+    }
+
+    /// With `stack_map` in the place of its own.
+    pub fn moved_attributes(
+        &self,
+        moves: Moves,
+        mut stack_map: Option<Vec<u8>>,
+        constants: &mut NewConstants,
+    ) -> Result<Vec<(u16, Vec<u8>, Vec<u8>)>, PatchError> {
+        let mut attributes = Vec::new();
+        for &Attribute { name_index, name, body, .. } in &self.attributes {
+            let body = match name {
+                b"LineNumberTable" => Some(Relocator::run(body, moves, line_numbers)?),
+                b"LocalVariableTable" | b"LocalVariableTypeTable" => Some(Relocator::run(body, moves, variables)?),
+                b"RuntimeVisibleTypeAnnotations" | b"RuntimeInvisibleTypeAnnotations" => {
+                    Some(Relocator::run(body, moves, type_annotations::relocate)?)
+                }
+                _ if name == STACK_MAP_TABLE.as_bytes() => stack_map.take(),
+                _ => Some(body.to_vec()),
+            };
+            attributes.extend(body.map(|body| (name_index, name.to_vec(), body)));
+        }
+        if let Some(body) = stack_map.filter(|table| table != frames::EMPTY_TABLE) {
+            attributes.push((constants.utf8(STACK_MAP_TABLE)?, STACK_MAP_TABLE.into(), body));
+        }
+        Ok(attributes)
+    }
+
+    /// The attribute's body.
+    pub fn write(&self) -> Result<Vec<u8>, Refusal> {
+        let mut body = Vec::with_capacity(2 * self.bytecode.len());
+        body.extend(self.max_stack.to_be_bytes());
+        body.extend(self.max_locals.to_be_bytes());
+        body.extend((self.bytecode.len() as u32).to_be_bytes());
+        body.extend_from_slice(self.bytecode);
+        body.extend(fit_u16(self.exception_table.len())?.to_be_bytes());
+        for row in &self.exception_table {
+            body.extend_from_slice(
+                [row.start, row.end, row.handler, row.catch_type].map(u16::to_be_bytes).as_flattened(),
+            );
+        }
+        body.extend(fit_u16(self.attributes.len())?.to_be_bytes());
+        for attribute in &self.attributes {
+            NewAttribute { name_index: attribute.name_index, body: attribute.body.into() }.write(&mut body)?;
         }
         Ok(body)
     }
+}
 
-    fn relocated_attributes(
-        &self,
-        shift: u16,
-        uses_frames: bool,
-        constants: &mut NewConstants,
-    ) -> Result<Vec<NewAttribute<'a>>, PatchError> {
-        let mut attributes = Vec::new();
-        let mut lacks_frames = uses_frames;
-        for &Attribute { name_index, name, body, .. } in &self.attributes {
-            let body = match name {
-                b"LineNumberTable" => Relocator::run(body, shift, line_numbers)?.into(),
-                b"LocalVariableTable" | b"LocalVariableTypeTable" => Relocator::run(body, shift, variables)?.into(),
-                b"RuntimeVisibleTypeAnnotations" | b"RuntimeInvisibleTypeAnnotations" => {
-                    Relocator::run(body, shift, type_annotations::relocate)?.into()
-                }
-                _ if uses_frames && name == STACK_MAP_TABLE.as_bytes() => {
-                    lacks_frames = false;
-                    frames::behind_prologue(body, shift, constants.class_of(&JavaType::class(OBJECT))?)?.into()
-                }
-                _ => body.into(),
-            };
-            attributes.push(NewAttribute { name_index, body });
+impl NewCode {
+    pub fn as_code(&self) -> Code<'_> {
+        let attributes = self.attributes.iter().map(|(name_index, name, body)| Attribute {
+            name_index: *name_index,
+            name,
+            body,
+            span: 0..0,
+        });
+        Code {
+            max_stack: self.max_stack,
+            max_locals: self.max_locals,
+            bytecode: &self.bytecode,
+            exception_table: self.exception_table.clone(),
+            attributes: attributes.collect(),
         }
-        if lacks_frames {
-            let body =
-                frames::behind_prologue(frames::EMPTY_TABLE, shift, constants.class_of(&JavaType::class(OBJECT))?)?
-                    .into();
-            attributes.push(NewAttribute { name_index: constants.utf8(STACK_MAP_TABLE)?, body });
-        }
-        Ok(attributes)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Why a class cannot be read, and why a method cannot be patched.
+//! Why a class cannot be read, and why a hook cannot be added.
 
 use crate::signature::SignatureError;
 
@@ -33,7 +33,7 @@ pub enum ClassFileError {
     UnknownAnnotationValue(u8),
 }
 
-/// Why one method of a sound class was left as it is.
+/// Why a hook was not added to a sound class.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("the class has no such method")]
@@ -42,12 +42,26 @@ pub enum Refusal {
     NoCode,
     #[error("a constructor cannot return before it has initialised its object")]
     Constructor,
-    #[error("an earlier patch names the same method")]
+    #[error("an earlier hook has the same place")]
     Duplicate,
     #[error("the method is too large: with a prologue it would pass the JVM's limit of 65535")]
     TooLarge,
     #[error("the class's constant pool is full")]
     PoolFull,
+    #[error("the method's code has no such place")]
+    NoSuchPlace,
+    #[error("a local variable is not in scope at that line, or has no value there")]
+    NoSuchLocal,
+    #[error("a variable there cannot be assigned, because the compiled code relies on its being null")]
+    FixedType,
+    #[error("the method uses `jsr`, as compilers did before Java 6, so a rule can act only at its entry")]
+    Subroutine,
+    #[error("the method's code has a shape that earlyret cannot rewrite safely")]
+    OddShape,
+    #[error("the method has too many variables and branches to be rewritten")]
+    TooComplex,
+    #[error("a reference to a private or a `super` method cannot be followed")]
+    SpecialReference,
 }
 
 /// Either reason for which work on a method stops.
@@ -57,4 +71,14 @@ pub enum PatchError {
     Damaged(#[from] ClassFileError),
     #[error(transparent)]
     Refused(#[from] Refusal),
+}
+
+impl PatchError {
+    /// Damage stops the work on the whole class.
+    pub(super) fn refusal(self) -> Result<Refusal, ClassFileError> {
+        match self {
+            Self::Damaged(error) => Err(error),
+            Self::Refused(refusal) => Ok(refusal),
+        }
+    }
 }

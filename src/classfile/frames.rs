@@ -3,29 +3,31 @@
 use super::error::PatchError;
 use super::new_constants::NewConstants;
 use super::reader::Reader;
-use super::relocator::Relocator;
+use super::relocator::{Moves, Relocator};
 use super::{ClassFileError, Refusal};
 use crate::signature::{JavaType, Primitive};
 
 pub(super) const EMPTY_TABLE: &[u8] = &[0, 0];
 
-const SAME: u8 = 0;
-const ONE_STACK_ITEM: u8 = 64;
-const RESERVED: u8 = 128;
-const EARLY_LARVAL: u8 = 246;
-const ONE_STACK_ITEM_EXTENDED: u8 = 247;
-const CHOP: u8 = 248;
-const SAME_EXTENDED: u8 = 251;
-const APPEND: u8 = 252;
-const FULL: u8 = 255;
+pub(super) const SAME: u8 = 0;
+pub(super) const ONE_STACK_ITEM: u8 = 64;
+pub(super) const RESERVED: u8 = 128;
+pub(super) const EARLY_LARVAL: u8 = 246;
+pub(super) const ONE_STACK_ITEM_EXTENDED: u8 = 247;
+pub(super) const CHOP: u8 = 248;
+pub(super) const SAME_EXTENDED: u8 = 251;
+pub(super) const APPEND: u8 = 252;
+pub(super) const FULL: u8 = 255;
 
-const ITEM_INTEGER: u8 = 1;
-const ITEM_FLOAT: u8 = 2;
-const ITEM_DOUBLE: u8 = 3;
-const ITEM_LONG: u8 = 4;
-const ITEM_NULL: u8 = 5;
-const ITEM_OBJECT: u8 = 7;
-const ITEM_UNINITIALIZED: u8 = 8;
+pub(super) const ITEM_TOP: u8 = 0;
+pub(super) const ITEM_INTEGER: u8 = 1;
+pub(super) const ITEM_FLOAT: u8 = 2;
+pub(super) const ITEM_DOUBLE: u8 = 3;
+pub(super) const ITEM_LONG: u8 = 4;
+pub(super) const ITEM_NULL: u8 = 5;
+pub(super) const ITEM_UNINITIALIZED_THIS: u8 = 6;
+pub(super) const ITEM_OBJECT: u8 = 7;
+pub(super) const ITEM_UNINITIALIZED: u8 = 8;
 
 /// What the verifier knows of a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,26 +87,14 @@ pub(super) fn table(frames: &[Frame], types: &[JavaType], constants: &mut NewCon
     Ok(table)
 }
 
-/// Adds the frame of the prologue's last byte, where an `Object` is on the stack.
+/// Joins a prologue's table, whose last frame is at its last byte, to that of the code behind it.
 ///
 /// A later frame lies its delta plus one after the one before, and the first lies at its delta. So with a frame just
 /// before the original code, and the same locals as on entry, every original frame stays valid as it is.
-pub(super) fn behind_prologue(table: &[u8], prologue_length: u16, object_class: u16) -> Result<Vec<u8>, PatchError> {
-    let count = Reader::new(table).u16()?.checked_add(1).ok_or(Refusal::TooLarge)?;
-    let mut head = Vec::from(count.to_be_bytes());
-    match prologue_length - 1 {
-        delta @ 0..64 => head.push(ONE_STACK_ITEM + delta as u8),
-        delta => {
-            head.push(ONE_STACK_ITEM_EXTENDED);
-            head.extend(delta.to_be_bytes());
-        }
-    }
-    head.push(ITEM_OBJECT);
-    head.extend(object_class.to_be_bytes());
-
-    let mut relocated = Relocator::run(table, prologue_length, |table| table.each(frame))?;
-    relocated.splice(..size_of::<u16>(), head);
-    Ok(relocated)
+pub(super) fn behind_prologue(prologue: &[u8], table: &[u8], moves: Moves) -> Result<Vec<u8>, PatchError> {
+    let count = Reader::new(table).u16()?.checked_add(Reader::new(prologue).u16()?).ok_or(Refusal::TooLarge)?;
+    let relocated = Relocator::run(table, moves, |table| table.each(frame))?;
+    Ok([&count.to_be_bytes(), &prologue[size_of::<u16>()..], &relocated[size_of::<u16>()..]].concat())
 }
 
 fn frame(table: &mut Relocator) -> Result<(), ClassFileError> {

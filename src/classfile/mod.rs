@@ -1,22 +1,28 @@
-//! Reads class files (JVMS 4), splices a prologue into their methods, and assembles new ones.
+//! Reads class files (JVMS 4), splices hooks into their methods, and assembles new ones.
 //!
 //! Only what is needed gets parsed and the rest is copied as bytes, so class versions and attributes newer than this
 //! code pass through. The bytes come from any class loader: damage gives an error and never a panic.
 
 #![forbid(unsafe_code)]
 
+mod analysis;
 mod assembler;
 pub mod bytecode;
 mod class;
 mod code;
 mod error;
 mod frames;
+mod hook;
+mod insertion;
 mod new_constants;
+mod opcodes;
 mod parameters;
+mod patching;
 mod pool;
 mod prologue;
 mod reader;
 pub mod redirect;
+mod references;
 mod relocator;
 mod rename;
 mod splice;
@@ -25,12 +31,15 @@ mod tests;
 mod type_annotations;
 mod writer;
 
+pub use analysis::{LineFacts, NoSuchLine};
 pub use assembler::{Assembler, Invoke, Label, Local};
 pub use class::{ClassFile, Handler};
 pub use error::{ClassFileError, PatchError, Refusal};
+pub use hook::{CallMoment, Callee, Hook, Line, LineLocal, Patch, Place};
 pub use parameters::{METHOD_PARAMETERS, MethodParameters, Parameter, restore_parameters};
 pub use pool::{ConstantPool, Member};
 pub use prologue::{Packing, pack_primitive, prologue_length};
+pub use references::{Reference, bridge};
 pub use rename::rename;
-pub use splice::{Patch, Spliced, splice};
+pub use splice::{Spliced, splice};
 pub use writer::ClassWriter;

@@ -28,15 +28,16 @@ impl NewConstants {
         &self.bytes
     }
 
-    /// Keeps what `work` adds only if it succeeds, so that a refused method uses up no room.
-    pub fn transaction<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
-        let (count, entries) = (self.count, self.lengths.len());
-        work(self).inspect_err(|_| {
-            self.count = count;
-            for length in self.lengths.drain(entries..).rev() {
-                self.indexes.remove(&self.bytes.split_off(self.bytes.len() - length));
-            }
-        })
+    /// What `take_back` needs to undo all that is added from now on.
+    pub fn mark(&self) -> (u16, usize) {
+        (self.count, self.lengths.len())
+    }
+
+    pub fn take_back(&mut self, (count, entries): (u16, usize)) {
+        self.count = count;
+        for length in self.lengths.drain(entries..).rev() {
+            self.indexes.remove(&self.bytes.split_off(self.bytes.len() - length));
+        }
     }
 
     pub fn utf8(&mut self, text: &str) -> Result<u16, Refusal> {
@@ -68,10 +69,29 @@ impl NewConstants {
         self.intern(tag::CLASS, &[&name.to_be_bytes()])
     }
 
+    /// The name is in modified UTF-8.
+    pub fn class_named(&mut self, name: &[u8]) -> Result<u16, Refusal> {
+        let name = self.encoded(name)?;
+        self.intern(tag::CLASS, &[&name.to_be_bytes()])
+    }
+
     pub fn member(&mut self, tag: u8, class: &JavaType, name: &str, descriptor: &str) -> Result<u16, Refusal> {
-        let (class, name, descriptor) = (self.class_of(class)?, self.utf8(name)?, self.utf8(descriptor)?);
-        let name_and_type = self.intern(tag::NAME_AND_TYPE, &[&name.to_be_bytes(), &descriptor.to_be_bytes()])?;
+        let (class, name_and_type) = (self.class_of(class)?, self.name_and_type(name, descriptor)?);
         self.intern(tag, &[&class.to_be_bytes(), &name_and_type.to_be_bytes()])
+    }
+
+    pub fn method_handle(&mut self, kind: u8, member: u16) -> Result<u16, Refusal> {
+        self.intern(tag::METHOD_HANDLE, &[&[kind], &member.to_be_bytes()])
+    }
+
+    pub fn invoke_dynamic(&mut self, bootstrap: u16, name: &str, descriptor: &str) -> Result<u16, Refusal> {
+        let name_and_type = self.name_and_type(name, descriptor)?;
+        self.intern(tag::INVOKE_DYNAMIC, &[&bootstrap.to_be_bytes(), &name_and_type.to_be_bytes()])
+    }
+
+    fn name_and_type(&mut self, name: &str, descriptor: &str) -> Result<u16, Refusal> {
+        let (name, descriptor) = (self.utf8(name)?, self.utf8(descriptor)?);
+        self.intern(tag::NAME_AND_TYPE, &[&name.to_be_bytes(), &descriptor.to_be_bytes()])
     }
 
     fn encoded(&mut self, text: &[u8]) -> Result<u16, Refusal> {

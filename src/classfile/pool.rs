@@ -37,11 +37,34 @@ pub(super) mod tag {
 #[derive(Debug, Clone, Copy)]
 enum Entry<'a> {
     Utf8(&'a [u8]),
+    Integer(i32),
     Long(i64),
-    Class { name: u16 },
-    Member { class: u16, name_and_type: u16 },
-    NameAndType { name: u16, descriptor: u16 },
-    Other,
+    Class {
+        name: u16,
+    },
+    Member {
+        tag: u8,
+        class: u16,
+        name_and_type: u16,
+    },
+    MethodHandle {
+        kind: u8,
+        member: u16,
+    },
+    Dynamic {
+        tag: u8,
+        bootstrap: u16,
+        name_and_type: u16,
+    },
+    NameAndType {
+        name: u16,
+        descriptor: u16,
+    },
+    Other {
+        tag: u8,
+    },
+    /// Index 0, and the one after a long or a double.
+    Unused,
 }
 
 /// Names stay in modified UTF-8, because some have no form as a `str`.
@@ -67,22 +90,26 @@ impl<'a> ConstantPool<'a> {
     pub(super) fn read(count: u16, reader: &mut Reader<'a>) -> Result<Self, ClassFileError> {
         let mut entries = Vec::with_capacity(count.into());
         // Indexes start at 1.
-        entries.push(Entry::Other);
+        entries.push(Entry::Unused);
         while entries.len() < count.into() {
             let entry = match reader.u8()? {
                 tag::UTF8 => Entry::Utf8(reader.table(1)?),
                 tag::CLASS => Entry::Class { name: reader.u16()? },
-                tag::FIELD | tag::METHOD | tag::INTERFACE_METHOD => {
-                    Entry::Member { class: reader.u16()?, name_and_type: reader.u16()? }
+                tag::INTEGER => Entry::Integer(reader.i32()?),
+                tag::METHOD_HANDLE => Entry::MethodHandle { kind: reader.u8()?, member: reader.u16()? },
+                tag @ (tag::DYNAMIC | tag::INVOKE_DYNAMIC) => {
+                    Entry::Dynamic { tag, bootstrap: reader.u16()?, name_and_type: reader.u16()? }
+                }
+                tag @ (tag::FIELD | tag::METHOD | tag::INTERFACE_METHOD) => {
+                    Entry::Member { tag, class: reader.u16()?, name_and_type: reader.u16()? }
                 }
                 tag::NAME_AND_TYPE => Entry::NameAndType { name: reader.u16()?, descriptor: reader.u16()? },
                 wide @ (tag::LONG | tag::DOUBLE) => {
                     let bits = i64::from(reader.i32()?) << 32 | i64::from(reader.i32()?.cast_unsigned());
-                    entries.push(if wide == tag::LONG { Entry::Long(bits) } else { Entry::Other });
-                    // These take two indexes.
-                    Entry::Other
+                    entries.push(if wide == tag::LONG { Entry::Long(bits) } else { Entry::Other { tag: wide } });
+                    Entry::Unused
                 }
-                other => reader.take(tag::fixed_length(other)?).map(|_| Entry::Other)?,
+                tag => reader.take(tag::fixed_length(tag)?).map(|_| Entry::Other { tag })?,
             };
             entries.push(entry);
         }
@@ -110,10 +137,54 @@ impl<'a> ConstantPool<'a> {
         self.utf8(name)
     }
 
+    /// The index and the name of each class.
+    pub(super) fn classes(&self) -> impl Iterator<Item = (u16, &'a [u8])> {
+        (0..self.entries.len() as u16).filter_map(|index| Some((index, self.class_name(index)?)))
+    }
+
     pub fn member(&self, index: u16) -> Option<Member<'a>> {
-        let Entry::Member { class, name_and_type } = self.entry(index)? else { return None };
+        let Entry::Member { class, .. } = self.entry(index)? else { return None };
+        let (name, descriptor) = self.name_and_type_of(index)?;
+        Some(Member { class: self.class_name(class)?, name, descriptor })
+    }
+
+    /// Of a member or a dynamic constant.
+    pub(super) fn name_and_type_of(&self, index: u16) -> Option<(&'a [u8], &'a [u8])> {
+        let (Entry::Member { name_and_type, .. } | Entry::Dynamic { name_and_type, .. }) = self.entry(index)? else {
+            return None;
+        };
         let Entry::NameAndType { name, descriptor } = self.entry(name_and_type)? else { return None };
-        Some(Member { class: self.class_name(class)?, name: self.utf8(name)?, descriptor: self.utf8(descriptor)? })
+        Some((self.utf8(name)?, self.utf8(descriptor)?))
+    }
+
+    /// A dynamic constant's place in `BootstrapMethods`.
+    pub(super) fn bootstrap_of(&self, index: u16) -> Option<u16> {
+        let Entry::Dynamic { bootstrap, .. } = self.entry(index)? else { return None };
+        Some(bootstrap)
+    }
+
+    /// Its kind and its member.
+    pub(super) fn method_handle(&self, index: u16) -> Option<(u8, u16)> {
+        let Entry::MethodHandle { kind, member } = self.entry(index)? else { return None };
+        Some((kind, member))
+    }
+
+    pub(super) fn integer(&self, index: u16) -> Option<i32> {
+        let Entry::Integer(value) = self.entry(index)? else { return None };
+        Some(value)
+    }
+
+    pub(super) fn tag(&self, index: u16) -> Option<u8> {
+        Some(match self.entry(index)? {
+            Entry::Utf8(_) => tag::UTF8,
+            Entry::Integer(_) => tag::INTEGER,
+            Entry::Long(_) => tag::LONG,
+            Entry::Class { .. } => tag::CLASS,
+            Entry::MethodHandle { .. } => tag::METHOD_HANDLE,
+            Entry::NameAndType { .. } => tag::NAME_AND_TYPE,
+            Entry::Member { tag, .. } | Entry::Dynamic { tag, .. } | Entry::Other { tag } => tag,
+            Entry::Unused => return None,
+        })
     }
 
     pub(super) fn name(&self, index: u16) -> Result<&'a [u8], ClassFileError> {

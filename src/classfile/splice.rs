@@ -1,30 +1,18 @@
-//! Rewrites a class so that chosen methods start with a prologue.
+//! Rewrites a class so that chosen methods have hooks.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::class::Method;
-use super::code::{Code, NewAttribute};
-use super::error::PatchError;
+use super::code::NewAttribute;
 use super::new_constants::NewConstants;
-use super::prologue::Prologue;
-use super::{ClassFile, ClassFileError, Refusal};
-
-const FIRST_VERSION_WITH_FRAMES: u16 = 50;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Patch {
-    pub name: String,
-    pub descriptor: String,
-    /// What the prologue passes to the hook, to say which method was entered.
-    pub site: i64,
-}
+use super::patching::Patcher;
+use super::{ClassFile, ClassFileError, Patch, Refusal};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spliced {
     pub bytes: Vec<u8>,
-    /// The patches that were not applied, by their index, in order.
-    pub refused: Vec<(usize, Refusal)>,
+    /// The hooks that were not added, by their sites.
+    pub refused: Vec<(i64, Refusal)>,
 }
 
 /// Bytes that take the place of a part of the class file.
@@ -33,55 +21,31 @@ pub(super) struct Edit {
     pub bytes: Vec<u8>,
 }
 
-/// Gives each named method a prologue that calls `hook_class`, an internal name. A refusal affects only its method.
+/// Adds hooks that call `hook_class`, an internal name. A hook that is refused leaves the others in place.
 pub fn splice(class: &[u8], hook_class: &str, patches: &[Patch]) -> Result<Spliced, ClassFileError> {
     let file = ClassFile::parse(class)?;
     let mut unclaimed: HashMap<_, _> =
         file.methods.iter().map(|method| ((method.name.into(), method.descriptor.into()), Some(method))).collect();
-    let mut constants = NewConstants::after(file.pool_count);
-    let mut edits = Vec::new();
-    let mut refused = Vec::new();
-
-    for (index, patch) in patches.iter().enumerate() {
-        let key = (cesu8::to_java_cesu8(&patch.name), cesu8::to_java_cesu8(&patch.descriptor));
-        let outcome = match unclaimed.get_mut(&key).map(Option::take) {
-            None => Err(Refusal::NoSuchMethod.into()),
-            Some(None) => Err(Refusal::Duplicate.into()),
-            Some(Some(method)) => constants.transaction(|constants| edit(&file, method, patch, hook_class, constants)),
+    let (mut patcher, mut edits) = (Patcher::new(&file, hook_class), Vec::new());
+    for Patch { name, descriptor, hooks } in patches {
+        let key = (cesu8::to_java_cesu8(name), cesu8::to_java_cesu8(descriptor));
+        let method = unclaimed.get_mut(&key).ok_or(Refusal::NoSuchMethod);
+        let method = method.and_then(|method| method.take().ok_or(Refusal::Duplicate));
+        let (method, attribute) = match method.and_then(|it| Ok((it, it.attribute(b"Code").ok_or(Refusal::NoCode)?))) {
+            Ok(found) => found,
+            Err(refusal) => {
+                patcher.refuse(hooks, refusal);
+                continue;
+            }
         };
-        match outcome {
-            Ok(edit) => edits.push(edit),
-            Err(PatchError::Refused(refusal)) => refused.push((index, refusal)),
-            Err(PatchError::Damaged(error)) => return Err(error),
+        let (body, mut bytes) = (patcher.patch(method, attribute.body, hooks)?, Vec::new());
+        match (NewAttribute { name_index: attribute.name_index, body: body.into() }).write(&mut bytes) {
+            Ok(()) => edits.push(Edit { span: attribute.span.clone(), bytes }),
+            Err(refusal) => patcher.refuse(hooks, refusal),
         }
     }
-
-    Ok(Spliced { bytes: apply(class, &file, &constants, edits), refused })
-}
-
-fn edit(
-    file: &ClassFile,
-    method: &Method,
-    patch: &Patch,
-    hook_class: &str,
-    constants: &mut NewConstants,
-) -> Result<Edit, PatchError> {
-    if patch.name == "<init>" {
-        return Err(Refusal::Constructor.into());
-    }
-    let attribute = method.attribute(b"Code").ok_or(Refusal::NoCode)?;
-    let code = Code::parse(attribute.body, &file.pool)?;
-    // Another tool has saved the patched class, and is now putting it back.
-    if Prologue::site_of(code.bytecode, hook_class, &file.pool) == Some(patch.site) {
-        return Ok(Edit { span: attribute.span.end..attribute.span.end, bytes: Vec::new() });
-    }
-    let descriptor = patch.descriptor.parse().map_err(ClassFileError::Descriptor)?;
-    let prologue = Prologue::new(hook_class, patch.site, method.is_static, &descriptor, constants)?;
-    let body = code.behind(&prologue, file.major_version >= FIRST_VERSION_WITH_FRAMES, constants)?;
-
-    let mut bytes = Vec::new();
-    NewAttribute { name_index: attribute.name_index, body: body.into() }.write(&mut bytes)?;
-    Ok(Edit { span: attribute.span.clone(), bytes })
+    edits.extend(patcher.bootstraps.as_ref().and_then(|bootstraps| bootstraps.edit()));
+    Ok(Spliced { bytes: apply(class, &file, &patcher.constants.new, edits), refused: patcher.refused })
 }
 
 /// Appends the constants and makes the edits, which must not overlap.

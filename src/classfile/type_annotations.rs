@@ -19,8 +19,10 @@ fn target(table: &mut Relocator) -> Result<(), ClassFileError> {
         0x13..=0x15 => Ok(()),
         // A type parameter or a formal parameter.
         0x00 | 0x01 | 0x16 => table.copy(1),
-        // A supertype, a bound, a thrown type or a caught type.
-        0x10..=0x12 | 0x17 | 0x42 => table.copy(2),
+        // A supertype, a bound or a thrown type.
+        0x10..=0x12 | 0x17 => table.copy(2),
+        // A caught type.
+        0x42 => table.row(),
         // A local variable or a resource.
         0x40 | 0x41 => table.each(|variable| {
             variable.range()?;

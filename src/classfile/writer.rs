@@ -10,6 +10,7 @@ use crate::signature::{JavaType, MethodDescriptor};
 const VERSION: u16 = 52;
 const ACC_PUBLIC: u16 = 0x0001;
 const ACC_PRIVATE: u16 = 0x0002;
+const ACC_STATIC: u16 = 0x0008;
 const ACC_FINAL_SUPER_SYNTHETIC: u16 = 0x1030;
 
 pub struct ClassWriter {
@@ -48,7 +49,28 @@ impl ClassWriter {
         is_public: bool,
         body: impl FnOnce(Assembler) -> Result<Assembler, E>,
     ) -> Result<(), E> {
-        let parameters: Vec<_> = [&self.class].into_iter().chain(&descriptor.parameters).collect();
+        self.any_method(if is_public { ACC_PUBLIC } else { ACC_PRIVATE }, name, descriptor, body)
+    }
+
+    /// Adds a public one.
+    pub(super) fn static_method<E: From<Refusal>>(
+        &mut self,
+        name: &str,
+        descriptor: &MethodDescriptor,
+        body: impl FnOnce(Assembler) -> Result<Assembler, E>,
+    ) -> Result<(), E> {
+        self.any_method(ACC_PUBLIC | ACC_STATIC, name, descriptor, body)
+    }
+
+    fn any_method<E: From<Refusal>>(
+        &mut self,
+        access: u16,
+        name: &str,
+        descriptor: &MethodDescriptor,
+        body: impl FnOnce(Assembler) -> Result<Assembler, E>,
+    ) -> Result<(), E> {
+        let this = (access & ACC_STATIC == 0).then_some(&self.class);
+        let parameters: Vec<_> = this.into_iter().chain(&descriptor.parameters).collect();
         let assembled = body(Assembler::new(&mut self.constants, &parameters))?.finish()?;
         let pool = &mut self.constants;
 
@@ -65,7 +87,6 @@ impl ClassWriter {
             annotations.extend(words(&[pool.utf8(&annotation.descriptor())?, 0]));
         }
 
-        let access = if is_public { ACC_PUBLIC } else { ACC_PRIVATE };
         let mut method = words(&[access, pool.utf8(name)?, pool.utf8(&descriptor.text())?, 2]);
         for (name, body) in [("Code", code), ("RuntimeVisibleAnnotations", annotations)] {
             NewAttribute { name_index: pool.utf8(name)?, body: body.into() }.write(&mut method)?;

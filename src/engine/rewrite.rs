@@ -9,7 +9,7 @@ use super::class::{ArmedClass, ArmedMethod, State};
 use super::obstacle::Obstacle;
 use super::runtime::Runtime;
 use super::{Engine, parameters};
-use crate::classfile::{self, Patch};
+use crate::classfile::{self, Hook, Patch, Place};
 use crate::compile::HookClass;
 use crate::jvm::{Class, JvmError, MethodId, catch_panic};
 use crate::report::Placement;
@@ -136,20 +136,21 @@ impl State {
     fn splice(&self, runtime: &Runtime, bytes: &[u8], refused: &mut HashMap<MethodId, Obstacle>) -> Option<Vec<u8>> {
         let patch = |ArmedMethod { method, site, .. }: &ArmedMethod| {
             let (name, descriptor) = (method.name.clone(), method.descriptor.to_string());
-            (method.id, Patch { name, descriptor, site: site.number.into() })
+            let hooks = vec![Hook { place: Place::Entry, site: site.number.into(), assigns: false }];
+            ((i64::from(site.number), method.id), Patch { name, descriptor, hooks })
         };
         let wanted = self.methods.values().filter(|armed| !refused.contains_key(&armed.method.id));
-        let (ids, patches): (Vec<_>, Vec<_>) = wanted.map(patch).unzip();
+        let (ids, patches): (HashMap<_, _>, Vec<_>) = wanted.map(patch).unzip();
         if patches.is_empty() {
             return None;
         }
         match classfile::splice(bytes, &runtime.names.name(HookClass::Hook).replace('.', "/"), &patches) {
             Ok(spliced) => {
-                refused.extend(spliced.refused.into_iter().map(|(index, refusal)| (ids[index], refusal.into())));
+                refused.extend(spliced.refused.into_iter().map(|(site, refusal)| (ids[&site], refusal.into())));
                 Some(spliced.bytes)
             }
             Err(damage) => {
-                refused.extend(ids.into_iter().map(|id| (id, damage.clone().into())));
+                refused.extend(ids.into_values().map(|id| (id, damage.clone().into())));
                 None
             }
         }

@@ -2,7 +2,7 @@
 
 use super::builder::*;
 use super::relocation::SHIFT;
-use super::{HOOK, patch, splice_run};
+use super::{HOOK, entry_patch, patch, splice_run};
 use crate::classfile::{ClassFile, ClassFileError, Patch, Refusal, Spliced, splice};
 
 fn pool_count(class: &[u8]) -> u16 {
@@ -18,12 +18,12 @@ fn refusals_name_their_patch_and_change_nothing_else() {
     builder.method(NATIVE, "foreign", "()V", &[]);
     let class = builder.build();
     let patches = [
-        patch("huge", "(FD)J"),
-        patch("run", "(I)V"),
-        patch("run", "()V"),
-        patch("foreign", "()V"),
-        patch("<init>", "()V"),
-        patch("run", "()V"),
+        entry_patch("huge", "(FD)J", 0),
+        entry_patch("run", "(I)V", 1),
+        entry_patch("run", "()V", 7),
+        entry_patch("foreign", "()V", 3),
+        entry_patch("<init>", "()V", 4),
+        entry_patch("run", "()V", 5),
     ];
 
     let spliced = splice(&class, HOOK, &patches).unwrap();
@@ -43,7 +43,7 @@ fn code_may_grow_to_exactly_65535_bytes() {
     };
     let room = usize::from(u16::MAX - SHIFT);
     assert_eq!(bytecode_of(&splice_run(&class(room)).unwrap().bytes, "run").len(), 65_535);
-    let unchanged = Spliced { bytes: class(room + 1), refused: vec![(0, Refusal::TooLarge)] };
+    let unchanged = Spliced { bytes: class(room + 1), refused: vec![(7, Refusal::TooLarge)] };
     assert!(splice_run(&class(room + 1)) == Ok(unchanged));
     assert!(Refusal::TooLarge.to_string().contains("65535"));
 }
@@ -60,18 +60,18 @@ fn the_pool_may_grow_to_exactly_65535() {
 
     let patches = [patch("hungry", "(FD)Ljava/lang/String;"), patch("run", "()V")];
     let spliced = splice(&builder.build(), HOOK, &patches).unwrap();
-    assert_eq!(spliced.refused, [(0, Refusal::PoolFull)]);
+    assert_eq!(spliced.refused, [(7, Refusal::PoolFull)]);
     assert_eq!(pool_count(&spliced.bytes), u16::MAX);
 
     builder.utf8("");
-    let unchanged = Spliced { bytes: builder.build(), refused: vec![(0, Refusal::PoolFull)] };
+    let unchanged = Spliced { bytes: builder.build(), refused: vec![(7, Refusal::PoolFull)] };
     assert!(splice_run(&builder.build()) == Ok(unchanged));
 }
 
 #[test]
 fn ten_thousand_prologues_share_all_but_their_sites() {
     let mut builder = ClassBuilder::new();
-    let patches = Vec::from_iter((0..10_000).map(|site| Patch { site, ..patch(&format!("m{site}"), "(F)[I") }));
+    let patches = Vec::from_iter((0..10_000).map(|site| entry_patch(&format!("m{site}"), "(F)[I", site)));
     for Patch { name, descriptor, .. } in &patches {
         builder.static_method(name, descriptor, &idle(1));
     }

@@ -7,12 +7,17 @@ mod limits;
 mod reading;
 mod relocation;
 
-use super::{ClassFileError, Patch, Spliced, splice};
+use super::{ClassFileError, Hook, Patch, Place, Spliced, splice};
 
 const HOOK: &str = "test/Hook";
 
 fn patch(name: &str, descriptor: &str) -> Patch {
-    Patch { name: name.to_owned(), descriptor: descriptor.to_owned(), site: 7 }
+    entry_patch(name, descriptor, 7)
+}
+
+fn entry_patch(name: &str, descriptor: &str, site: i64) -> Patch {
+    let hooks = vec![Hook { place: Place::Entry, site, assigns: false }];
+    Patch { name: name.to_owned(), descriptor: descriptor.to_owned(), hooks }
 }
 
 /// Patches `run()V`, the method that most of these classes have.
