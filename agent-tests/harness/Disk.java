@@ -64,6 +64,14 @@ public final class Disk {
         }
     }
 
+    /** Copies a directory's files into another, and returns that. */
+    public static Path copy(Path from, Path to) {
+        for (Path file : find(from, "")) {
+            write(to.resolve(from.relativize(file)), unchecked(() -> Files.readAllBytes(file)));
+        }
+        return to;
+    }
+
     public static void delete(Path tree) {
         if (Files.exists(tree)) {
             try (Stream<Path> all = unchecked(() -> Files.walk(tree))) {

@@ -12,6 +12,7 @@ public final class Programs {
     public final Path classes;
     public final Path jar;
 
+    /** Classes that are in {@code output} already, from another compiler, go into the jar too. */
     Programs(Path sourceRoot, Path folder, List<Path> classPath, Path output) {
         List<Path> sources = Disk.list(folder).stream()
                 .filter(file -> file.toString().endsWith(".java"))

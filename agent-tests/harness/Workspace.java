@@ -43,7 +43,12 @@ final class Workspace {
             List<Path> classPath = new ArrayList<>(libraries);
             classPath.add(agentJar());
             Path folder = sources.resolve(packageName.replace('.', '/'));
-            return new Programs(sources, folder, classPath, output(packageName));
+            Path output = Disk.directory(output(packageName));
+            for (Compiler compiler : Compiler.values()) {
+                compiler.compile(folder, sources.resolveSibling("target/test-classes"), setUpCommand())
+                        .ifPresent(classes -> classPath.add(Disk.copy(classes, output)));
+            }
+            return new Programs(sources, folder, classPath, output);
         });
     }
 
@@ -68,6 +73,6 @@ final class Workspace {
     }
 
     private Command setUpCommand() {
-        return command(Disk.directory(work.resolve("set-up")), 120, new ArrayList<>());
+        return command(Disk.directory(work.resolve("set-up")), 300, new ArrayList<>());
     }
 }

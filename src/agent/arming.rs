@@ -187,7 +187,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         entry: &Entry,
         member: Member<'e>,
         checked: Checked,
-        named: &Class,
+        named: &Class<'e>,
         is_required: bool,
     ) -> JvmResult<()> {
         if member.has(Modifiers::ABSTRACT) {
@@ -197,14 +197,12 @@ impl<'a, 'e> Armer<'a, 'e> {
         if !handed_to.is_empty() {
             entry.state.super_callers.add(owner, member.method.id, handed_to)?;
         }
-        // A companion object's method is not inherited, and all of its calls count.
-        let is_companion = member.owner.name.starts_with(&format!("{}$", named.name()?)) && !named.is_subtype_of(owner);
-        let is_from_outside = !owner.is_subtype_of(named) && !member.method.is_static() && !is_companion;
+        let receivers = check::only_receivers(&self.catalog, named, &member)?;
         let subject = Subject {
             rule: entry.state.clone(),
             label: member.label(),
             is_required,
-            only_receivers: is_from_outside.then(|| WeakClass::new(named)).transpose()?,
+            only_receivers: receivers.as_ref().map(WeakClass::new).transpose()?,
         };
         let (_, armings) =
             self.gathered.entry(Rc::as_ptr(&member.owner)).or_insert_with(|| (member.owner.clone(), Vec::new()));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::natives::{Thrown, native};
 use super::reporting::loaded_names;
 use super::{Agent, RuleError};
-use crate::check::{self, DidYouMean, Rejection};
+use crate::check::{self, Rejection};
 use crate::engine::Origin;
 use crate::jvm::{Env, Handle, JvmError, Object};
 use crate::log;
@@ -78,7 +78,7 @@ fn require_class(env: Env, target: &Target, loader: Option<Object>) -> Result<()
     if loaded.iter().any(|name| target.matches_class(name)) {
         return Ok(());
     }
-    Err(Rejection::NoClass { name: target.class.clone(), nearest: DidYouMean::among(&target.class, &loaded) })
+    Err(check::why_no_class(env, target, loader.as_ref(), &loaded))
 }
 
 #[unsafe(no_mangle)]

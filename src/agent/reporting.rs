@@ -5,9 +5,9 @@ use std::process;
 use std::sync::Arc;
 
 use super::Agent;
-use crate::check::DidYouMean;
+use crate::check::{self, DidYouMean, Rejection};
 use crate::engine::RuleState;
-use crate::jvm::Env;
+use crate::jvm::{Class, Env};
 use crate::report::{Report, RuleReport, VERSION};
 use crate::rule::Target;
 
@@ -27,29 +27,70 @@ impl Agent {
     }
 
     pub(super) fn rule_report(&self, env: Env, state: &RuleState) -> RuleReport {
-        state.report(env, self.engine.runtime(), || why_waiting(&state.rule.target, &loaded_names(env)))
+        state.report(env, self.engine.runtime(), || why_waiting(&state.rule.target, &Loaded::list(env)))
     }
 
     pub(super) fn rule_reports(&self, env: Env, states: &[Arc<RuleState>]) -> Vec<RuleReport> {
         let (loaded, explained) = (OnceCell::new(), Cell::new(0));
         let explain = |target| {
-            let is_within_limit = explained.replace(explained.get() + 1) < MAX_EXPLAINED;
-            why_waiting(target, if is_within_limit { loaded.get_or_init(|| loaded_names(env)) } else { &[] })
+            if explained.replace(explained.get() + 1) < MAX_EXPLAINED {
+                why_waiting(target, loaded.get_or_init(|| Loaded::list(env)))
+            } else {
+                why_waiting(target, &Loaded::default())
+            }
         };
         states.iter().map(|state| state.report(env, self.engine.runtime(), || explain(&state.rule.target))).collect()
     }
 }
 
-pub(super) fn loaded_names(env: Env) -> Vec<String> {
-    env.loaded_classes().unwrap_or_default().iter().filter_map(|class| class.name().ok()).collect()
+#[derive(Default)]
+struct Loaded<'e> {
+    names: Vec<String>,
+    /// In the same order.
+    classes: Vec<Class<'e>>,
 }
 
-fn why_waiting(target: &Target, loaded: &[String]) -> String {
+impl<'e> Loaded<'e> {
+    fn list(env: Env<'e>) -> Self {
+        let classes = env.loaded_classes().unwrap_or_default().into_iter();
+        let (names, classes) = classes.filter_map(|class| Some((class.name().ok()?, class))).unzip();
+        Self { names, classes }
+    }
+
+    fn matching(&self, target: &Target) -> Vec<(&String, &Class<'e>)> {
+        self.names.iter().zip(&self.classes).filter(|(name, _)| target.matches_class(name)).collect()
+    }
+}
+
+pub(super) fn loaded_names(env: Env) -> Vec<String> {
+    Loaded::list(env).names
+}
+
+fn why_waiting(target: &Target, loaded: &Loaded) -> String {
+    let (class, matching) = (&target.class, loaded.matching(target));
+    let is_part_in_use =
+        |&(name, each): &(&String, &Class)| target.source_class_of(name).is_some() && each.is_prepared();
+    match (target.class_is_wildcard(), matching.is_empty()) {
+        (true, false) => format!("no such method in the classes that match {class} and were used"),
+        (true, true) => format!("a class that matches {class} was never loaded"),
+        (false, false) if matching.iter().any(is_part_in_use) => {
+            format!("no such method in the parts of {class} that were used")
+        }
+        (false, false) => match matching.iter().find_map(|(_, each)| check::inherited_static(target, each).ok()?) {
+            Some(rejection) => rejection.to_string(),
+            None => format!("the method was never called: {class} was loaded, but never used"),
+        },
+        (false, true) => why_never_loaded(target, loaded),
+    }
+}
+
+fn why_never_loaded(target: &Target, loaded: &Loaded) -> String {
     let class = &target.class;
-    match (target.class_is_wildcard(), loaded.iter().any(|name| target.matches_class(name))) {
-        (true, true) => format!("no such method in the classes that match {class} and were used"),
-        (true, false) => format!("a class that matches {class} was never loaded"),
-        (false, true) => format!("the method was never called: {class} was loaded, but never used"),
-        (false, false) => format!("the class {class} was never loaded{}", DidYouMean::among(class, loaded)),
+    match target.as_class() {
+        Some(whole) if !loaded.matching(&whole).is_empty() => Rejection::OnlyClass(whole.class).to_string(),
+        Some(whole) if check::lacks_method(target) => {
+            format!("the class {class} was never loaded; if {} is the class, add a method", whole.class)
+        }
+        _ => format!("the class {class} was never loaded{}", DidYouMean::among(class, &loaded.names)),
     }
 }

@@ -4,8 +4,10 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::Language;
 use crate::classfile::{ClassFile, ConstantPool, bytecode};
 use crate::jvm::{Class, Env, JvmResult, Method, Modifiers};
+use crate::rule::Target;
 
 /// A method and the class that declares it.
 #[derive(Clone)]
@@ -24,6 +26,7 @@ pub struct Entry<'e> {
     supertypes: OnceCell<Vec<Rc<Entry<'e>>>>,
     pool: OnceCell<(u16, Vec<u8>)>,
     class_file: OnceCell<Option<Vec<u8>>>,
+    language: OnceCell<Language>,
 }
 
 #[derive(Default)]
@@ -54,6 +57,7 @@ impl<'e> Catalog<'e> {
             supertypes: OnceCell::new(),
             pool: OnceCell::new(),
             class_file: OnceCell::new(),
+            language: OnceCell::new(),
         });
         self.0.borrow_mut().entry(name).or_default().push(entry.clone());
         Ok(entry)
@@ -103,6 +107,14 @@ impl<'e> Entry<'e> {
         Ok(self.pool.get().and_then(|(count, bytes)| Some((*count, ConstantPool::parse(*count, bytes).ok()?))))
     }
 
+    pub fn language(&self) -> JvmResult<Language> {
+        if let Some(&known) = self.language.get() {
+            return Ok(known);
+        }
+        let pool = if self.name.starts_with("java.") { None } else { self.pool()? };
+        Ok(*self.language.get_or_init(|| pool.map_or(Language::Java, |(_, pool)| Language::of(&pool))))
+    }
+
     /// `None` for a generated class, which has no file.
     pub fn class_file(&self) -> Option<ClassFile<'_>> {
         ClassFile::parse(self.class_file.get_or_init(|| self.class.class_file().ok().flatten()).as_ref()?).ok()
@@ -126,7 +138,7 @@ impl Member<'_> {
     /// As a person would write it in a rule: `a.B$C.m(int)`.
     pub fn target(&self) -> String {
         let parameters: Vec<_> = self.method.descriptor.parameters.iter().map(ToString::to_string).collect();
-        format!("{}.{}({})", self.owner.name, self.method.name, parameters.join(", "))
+        format!("{}.{}({})", self.owner.name, Target::written_method(&self.method.name), parameters.join(", "))
     }
 
     /// One for each parameter.

@@ -1,48 +1,136 @@
-//! Which methods a target names in a class, and which method runs for one of them in a subclass.
+//! Which methods a target names in a class.
+
+mod calls;
+mod companions;
+mod forwarders;
+mod frames;
+mod missing;
+mod overrides;
+mod source_names;
+mod source_parameters;
 
 use std::rc::Rc;
 
 use super::catalog::Entry;
-use super::{Catalog, DidYouMean, Member, Rejection};
-use crate::classfile::bytecode::{self, INVOKESPECIAL};
+use super::{Catalog, Member, Rejection};
 use crate::jvm::{JvmResult, Modifiers};
-use crate::rule::Target;
-use crate::signature::MethodDescriptor;
+use crate::rule::{Parameters, Target};
+pub use companions::{companion_host, only_receivers};
+pub use frames::{may_name, names_code};
+pub use missing::inherited_static;
+pub(super) use missing::{must_have_method, why_none};
+pub use overrides::{implementation, is_trait_entry, super_calls};
+pub use source_names::Language;
+pub(super) use source_names::is_mangled;
+pub(super) use source_parameters::is_suspend;
 
-/// A bridge leads to at most one more for each superclass; a longer chain is a cycle.
-const MAX_BRIDGES: usize = 16;
-
-/// The methods that the class declares and the target matches, whether or not a rule would take them.
-fn declared_matches<'e>(target: &Target, class: &Rc<Entry<'e>>) -> Vec<Member<'e>> {
-    let mut members = if target.method.contains('*') {
-        class.members().filter(|member| target.matches_name(&member.method.name)).collect()
-    } else {
-        class.members_named(&target.method)
-    };
-    members.retain(|member| target.matches_descriptor(&member.method.descriptor));
-    members
+/// How a target may be read. Each reading is tried only if those before it find nothing.
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Plain,
+    /// With type variables, or with the types of Kotlin or Scala.
+    SourceParameters,
+    Property,
 }
 
-/// The methods that a rule with this target is about. A wildcard takes only what the class itself declares.
+/// The methods that the class declares under this name, be it the JVM's or the source's.
+fn namesakes<'e>(class: &Rc<Entry<'e>>, name: &str) -> JvmResult<Vec<Member<'e>>> {
+    let (mut members, language) = (class.members_named(name), class.language()?);
+    if language != Language::Java {
+        let is_helper = |member: &Member| member.has(Modifiers::SYNTHETIC) && member.has(Modifiers::STATIC);
+        let is_renamed =
+            |member: &Member| language.source_name(&member.method.name) == Some(name) && !is_helper(member);
+        members.extend(class.members().filter(is_renamed));
+    }
+    Ok(members)
+}
+
+/// The methods that the class declares and the target matches, whether or not a rule would take them.
+fn declared_matches<'e>(target: &Target, class: &Rc<Entry<'e>>, reading: Reading) -> JvmResult<Vec<Member<'e>>> {
+    let mut members = match reading {
+        Reading::Property if class.language()? != Language::Kotlin => Vec::new(),
+        Reading::Property => namesakes(class, &source_names::getter(&target.method))?,
+        _ if target.method.contains('*') => {
+            class.members().filter(|member| target.matches_name(&member.method.name)).collect()
+        }
+        _ => namesakes(class, &target.method)?,
+    };
+    if reading == Reading::SourceParameters && !members.is_empty() {
+        let pool = class.pool()?.map(|(_, pool)| pool);
+        members.retain(|member| source_parameters::matches(target, &member.method, pool.as_ref()));
+    } else {
+        members.retain(|member| target.matches_descriptor(&member.method.descriptor));
+    }
+    Ok(members)
+}
+
+/// The methods that a rule with this target is about. Another class may own them, where that has their code.
 pub(super) fn named_methods<'e>(
     catalog: &Catalog<'e>,
     target: &Target,
     class: &Rc<Entry<'e>>,
 ) -> JvmResult<Vec<Member<'e>>> {
-    let mut declared = declared_matches(target, class);
+    if target.source_class_of(&class.name).is_some() && class.language()? == Language::Java {
+        return Ok(Vec::new());
+    }
+    let Some(host) = companions::named_host(target, class)? else { return source_methods(catalog, target, class) };
+    // A Scala class comes before its companion object, whichever of the two is linked first.
+    let mut members = source_methods(catalog, target, &catalog.entry(&host)?)?;
+    members.retain(|member| class.class.is_subtype_of(&member.owner.class) && !host.is_subtype_of(&member.owner.class));
+    Ok(members)
+}
+
+fn source_methods<'e>(catalog: &Catalog<'e>, target: &Target, class: &Rc<Entry<'e>>) -> JvmResult<Vec<Member<'e>>> {
+    let mut members = first_reading(catalog, target, std::slice::from_ref(class))?;
+    if members.is_empty() && !target.is_wildcard() {
+        members = first_reading(catalog, target, &companions::of(catalog, class)?)?;
+    }
+    Ok(members)
+}
+
+fn first_reading<'e>(catalog: &Catalog<'e>, target: &Target, classes: &[Rc<Entry<'e>>]) -> JvmResult<Vec<Member<'e>>> {
+    let readings = match target.parameters {
+        Parameters::Listed(_) => &[Reading::Plain, Reading::SourceParameters][..],
+        Parameters::Any if !target.is_wildcard() => &[Reading::Plain, Reading::Property],
+        _ => &[Reading::Plain],
+    };
+    for &reading in readings {
+        let mut members = Vec::new();
+        for class in classes {
+            members.extend(reachable_matches(catalog, target, class, reading)?);
+        }
+        let members = forwarders::follow(catalog, members)?;
+        let is_in_doubt = reading == Reading::SourceParameters && members.len() > 1 && !target.method.contains('*');
+        if !members.is_empty() && !is_in_doubt {
+            return Ok(members);
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// A wildcard takes only what the class itself declares.
+fn reachable_matches<'e>(
+    catalog: &Catalog<'e>,
+    target: &Target,
+    class: &Rc<Entry<'e>>,
+    reading: Reading,
+) -> JvmResult<Vec<Member<'e>>> {
+    let mut candidates = declared_matches(target, class, reading)?;
     if target.is_wildcard() {
         let is_implicit = |member: &Member| member.has(Modifiers::SYNTHETIC) || member.method.name.starts_with('<');
         let name_is_spelt_out = target.method.contains('$') || !target.method.contains('*');
-        declared.retain(|member| !member.has(Modifiers::BRIDGE) && (name_is_spelt_out || !is_implicit(member)));
-        return Ok(declared);
+        candidates.retain(|member| !member.has(Modifiers::BRIDGE) && (name_is_spelt_out || !is_implicit(member)));
+        return Ok(candidates);
     }
-    let supertypes = catalog.hierarchy(class)?.into_iter().skip(1);
-    let inherited = supertypes.flat_map(|each| declared_matches(target, &each)).filter(Member::is_inheritable);
+    for supertype in &catalog.hierarchy(class)?[1..] {
+        candidates.extend(declared_matches(target, supertype, reading)?.into_iter().filter(Member::is_inheritable));
+    }
     let mut named: Vec<Member<'e>> = Vec::new();
-    for candidate in declared.into_iter().chain(inherited) {
+    for candidate in candidates {
         let member = implementation(catalog, class, &candidate)?;
         let is_overridden_by = |known: &Member<'e>| {
-            known.method.descriptor.parameters == member.method.descriptor.parameters
+            known.method.name == member.method.name
+                && known.method.descriptor.parameters == member.method.descriptor.parameters
                 && !Rc::ptr_eq(&known.owner, &member.owner)
         };
         if !named.iter().any(|known| known.method.id == member.method.id || is_overridden_by(known)) {
@@ -58,99 +146,15 @@ pub fn listed_methods<'e>(
     target: &Target,
     class: &Rc<Entry<'e>>,
 ) -> Result<Vec<Member<'e>>, Rejection> {
-    let unreadable = |cause| Rejection::Unreadable { class: class.name.clone(), cause };
-    let mut members = declared_matches(target, class);
-    let named = named_methods(catalog, target, class).map_err(unreadable)?;
-    members.extend(named.into_iter().filter(|member| !Rc::ptr_eq(&member.owner, class)));
-    if members.is_empty() && !target.class_is_wildcard() {
-        return Err(why_none(catalog, target, class).map_err(unreadable)?);
-    }
-    Ok(members)
-}
-
-pub(super) fn why_none<'e>(catalog: &Catalog<'e>, target: &Target, class: &Rc<Entry<'e>>) -> JvmResult<Rejection> {
-    let hierarchy = catalog.hierarchy(class)?;
-    let (own, others): (Vec<_>, Vec<_>) = (hierarchy.iter().flat_map(|each| each.members_named(&target.method)))
-        .partition(|member| Rc::ptr_eq(&member.owner, class) || member.is_inheritable());
-    Ok(if !own.is_empty() {
-        Rejection::NoOverload(own.iter().filter(|member| !member.has(Modifiers::BRIDGE)).map(Member::target).collect())
-    } else if let Some(member) = others.first() {
-        Rejection::NotInherited { class: class.name.clone(), method: member.target() }
-    } else {
-        let names: Vec<_> = hierarchy.iter().flat_map(|each| &each.methods).map(|method| &method.name).collect();
-        let nearest = DidYouMean::among(&target.method, &names);
-        Rejection::NoMethod { class: class.name.clone(), name: target.method.clone(), nearest }
-    })
-}
-
-/// The method that runs when `declared` is called on an instance of `class`, beyond any bridge. It may be abstract.
-pub fn implementation<'e>(
-    catalog: &Catalog<'e>,
-    class: &Rc<Entry<'e>>,
-    declared: &Member<'e>,
-) -> JvmResult<Member<'e>> {
-    if !declared.is_inheritable() {
-        return Ok(declared.clone());
-    }
-    let mut member = select(catalog, class, declared, &declared.method.descriptor)?.unwrap_or_else(|| declared.clone());
-    for _ in 0..MAX_BRIDGES {
-        // A lambda's bridge goes straight to its body, under another name, and so has to be armed itself.
-        let call = if member.has(Modifiers::BRIDGE) { namesake_calls(&member)?.pop() } else { None };
-        let Some((opcode, descriptor)) = call else { break };
-        let start = match member.owner.class.superclass() {
-            Some(superclass) if opcode == INVOKESPECIAL => catalog.entry(&superclass)?,
-            _ => class.clone(),
-        };
-        let Some(next) = select(catalog, &start, declared, &descriptor)? else { break };
-        member = next;
-    }
-    Ok(member)
-}
-
-/// The JVM's method selection (JVMS 5.4.6): the nearest class, else the most specific interface.
-fn select<'e>(
-    catalog: &Catalog<'e>,
-    class: &Rc<Entry<'e>>,
-    declared: &Member<'e>,
-    descriptor: &MethodDescriptor,
-) -> JvmResult<Option<Member<'e>>> {
-    let is_open = declared.has(Modifiers::PUBLIC) || declared.has(Modifiers::PROTECTED);
-    let mut selected: Option<Member> = None;
-    for owner in catalog.hierarchy(class)? {
-        let mut namesakes = owner.members_named(&declared.method.name).into_iter();
-        let Some(member) = namesakes.find(|each| each.method.descriptor == *descriptor && each.is_inheritable()) else {
-            continue;
-        };
-        if !owner.is_interface()? {
-            if is_open || owner.package() == declared.owner.package() {
-                return Ok(Some(member));
-            }
-        } else if selected.as_ref().is_none_or(|best| owner.class.is_subtype_of(&best.owner.class)) {
-            selected = Some(member);
+    let list = || {
+        let mut members = declared_matches(target, class, Reading::Plain)?;
+        let declared: Vec<_> = members.iter().map(|member| member.method.id).collect();
+        members
+            .extend(named_methods(catalog, target, class)?.into_iter().filter(|it| !declared.contains(&it.method.id)));
+        if members.is_empty() && must_have_method(target, class)? {
+            return why_none(catalog, target, class).map(Err);
         }
-    }
-    Ok(selected)
-}
-
-/// The descriptors of the methods that this one hands its call on to, with `super.sameName(...)`.
-pub fn super_calls(member: &Member) -> JvmResult<Vec<MethodDescriptor>> {
-    let calls = if member.is_inheritable() { namesake_calls(member)? } else { Vec::new() };
-    Ok(calls.into_iter().filter(|(opcode, _)| *opcode == INVOKESPECIAL).map(|(_, descriptor)| descriptor).collect())
-}
-
-/// The opcode and descriptor of each call in the method to one of the same name.
-fn namesake_calls(member: &Member) -> JvmResult<Vec<(u8, MethodDescriptor)>> {
-    let code = member.method.id.bytecodes(member.owner.class.env())?;
-    let calls: Vec<_> = bytecode::instructions(&code)
-        .filter(|instruction| instruction.opcode == INVOKESPECIAL || member.has(Modifiers::BRIDGE))
-        .filter_map(|instruction| Some((instruction.opcode, instruction.pool_index()?)))
-        .collect();
-    let pool = if calls.is_empty() { None } else { member.owner.pool()? };
-    let Some((_, pool)) = pool else { return Ok(Vec::new()) };
-    let name = cesu8::to_java_cesu8(&member.method.name);
-    let namesake = |(opcode, index)| {
-        let called = pool.member(index).filter(|called| called.name == &*name)?;
-        Some((opcode, cesu8::from_java_cesu8(called.descriptor).ok()?.parse().ok()?))
+        Ok(Ok(members))
     };
-    Ok(calls.into_iter().filter_map(namesake).collect())
+    list().map_err(|cause| Rejection::Unreadable { class: class.name.clone(), cause })?
 }

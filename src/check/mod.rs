@@ -28,7 +28,7 @@ mod verdict;
 pub use catalog::{Catalog, Entry, Member};
 pub use coverage::*;
 pub use literal::fit_integer;
-pub use lookup::load_named;
+pub use lookup::{lacks_method, load_named, why_no_class};
 pub use marks::is_caller_sensitive;
 pub use mismatch::{DidYouMean, Mismatch};
 pub use refusal::{Refusal, refusal};

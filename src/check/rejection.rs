@@ -19,6 +19,12 @@ pub enum Rejection {
     TooMany,
     #[error("no such class: {name}{nearest}")]
     NoClass { name: String, nearest: DidYouMean },
+    #[error("{0} is a class; add a method, as in `{0}.name`, or `{0}.*` for all of them")]
+    OnlyClass(String),
+    #[error("no such class: {package} is a package; for a top-level function, write `{package}.*.{function}`")]
+    OnlyPackage { package: String, function: String },
+    #[error("no such method: a constructor is written `new {0}`")]
+    MisspeltConstructor(String),
     #[error("{class} cannot be examined: {cause}")]
     Unreadable { class: String, cause: JvmError },
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::catalog::Entry;
-use super::coverage::{named_methods, why_none};
+use super::coverage::{must_have_method, named_methods, why_none};
 use super::effect::fit_action;
 use super::scope::Scope;
 use super::surroundings::Surroundings;
@@ -49,7 +49,7 @@ impl<'e> Checker<'_, 'e> {
         let (target, unreadable) =
             (&self.rule.target, |cause| Rejection::Unreadable { class: class.name.clone(), cause });
         let members = named_methods(self.catalog, target, class).map_err(unreadable)?;
-        if members.is_empty() && !target.class_is_wildcard() {
+        if members.is_empty() && must_have_method(target, class).map_err(unreadable)? {
             return Err(why_none(self.catalog, target, class).map_err(unreadable)?);
         }
         Ok(members)

@@ -14,14 +14,16 @@ use super::{Outcome, output};
 pub struct Methods {
     #[command(flatten)]
     inspection: Inspection,
-    /// Such as 'java.io.File.get*'
+    /// Such as 'java.io.File.get*', or a class
     target: String,
 }
 
 impl Methods {
     pub fn execute(self) -> Outcome {
         restart_without_tool_options()?;
-        let target = parse_target(&self.target)?;
+        // A class without a package does not parse as a target.
+        let whole_class = |error| parse_target(&format!("{}.*", self.target)).map_err(|_| error);
+        let target = parse_target(&self.target).or_else(whole_class)?;
         let methods = self.inspection.start()?.methods(&target)?;
         output::lines(output::table(methods.into_iter().map(row)))
     }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::check::{self, DidYouMean, Rejection};
+use crate::check::{self, Rejection};
 use crate::jvm::{Class, Env, Global, JvmResult, Object, Value};
 use crate::rule::Target;
 
@@ -46,8 +46,8 @@ impl ClassPath {
             class.iter().map(Class::name).collect::<JvmResult<_>>().map_err(unreadable)?
         };
         if found.is_empty() {
-            let nearest = DidYouMean::among(&target.class, self.names(env).unwrap_or_default());
-            return Err(Rejection::NoClass { name: target.class.clone(), nearest });
+            let known = self.names(env).unwrap_or_default();
+            return Err(check::why_no_class(env, target, Some(&self.loader.object(env)), known));
         }
         Ok(found)
     }

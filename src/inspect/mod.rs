@@ -5,6 +5,7 @@
 mod class_path;
 mod listing;
 
+use std::collections::HashSet;
 use std::env::{self, JoinPathsError};
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
@@ -84,7 +85,11 @@ impl Inspector {
     }
 
     pub fn methods(&self, target: &Target) -> Result<Vec<MethodListing>, InspectError> {
-        Ok(self.vm.attached(c"main", |env| self.list(env, target)).map_err(Problem::from)??)
+        let list = |env: Env| match (self.list(env, target), target.as_class()) {
+            (Err(Problem::Rejected(Rejection::OnlyClass(_))), Some(class)) => self.list(env, &class),
+            (listed, _) => listed,
+        };
+        Ok(self.vm.attached(c"main", list).map_err(Problem::from)??)
     }
 
     fn judge(&self, env: Env, rule: &Rule, verdict: &mut Verdict) -> Result<(), Problem> {
@@ -100,6 +105,9 @@ impl Inspector {
             let is_too_many = verdict.methods.len() + verdict.skipped.len() > MAX_WILDCARD_METHODS;
             if is_too_many && rule.target.is_wildcard() { Err(Rejection::TooMany) } else { Ok(()) }
         })?;
+        // A wildcard reaches a companion's method through both of its classes.
+        let mut seen = HashSet::new();
+        verdict.methods.retain(|method| seen.insert(method.clone()));
         verdict.skipped.extend(unreadable.iter().map(Rejection::to_string));
         if verdict.methods.is_empty() {
             let first = verdict.skipped.first().cloned();
@@ -125,7 +133,8 @@ impl Inspector {
         if members.is_empty() {
             return Err(Problem::NoMethod(target.class.clone()));
         }
-        members.sort_by_cached_key(|member| member.target());
+        members.sort_by_cached_key(|member| (member.target(), member.label()));
+        members.dedup_by_key(|member| member.method.id);
         Ok(members.iter().map(MethodListing::of).collect::<Result<_, _>>()?)
     }
 

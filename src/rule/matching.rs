@@ -13,8 +13,24 @@ impl Target {
     }
 
     /// A `.` in the target also matches the `$` of a nested class. `*` crosses no `.`; `**` does, and `a.**.B` also
-    /// matches `a.B`.
+    /// matches `a.B`. A class goes by its source's name too, since the class of that name may never be linked.
     pub fn matches_class(&self, binary_name: &str) -> bool {
+        self.spells_class(binary_name) || source_class(binary_name).is_some_and(|source| self.spells_class(source))
+    }
+
+    /// The name by which the target matches this class, where that is not the class's own.
+    pub fn source_class_of<'n>(&self, binary_name: &'n str) -> Option<&'n str> {
+        source_class(binary_name).filter(|source| self.spells_class(source) && !self.spells_class(binary_name))
+    }
+
+    /// What a target that lacks its method has been read from, if it could be one: `a.B` reads as the method `B` of `a`.
+    pub fn as_class(&self) -> Option<Self> {
+        let is_plain = !self.is_wildcard() && self.parameters == Parameters::Any && !self.method.starts_with('<');
+        let class = format!("{}.{}", self.class, self.method);
+        is_plain.then(|| Self { class, method: "*".to_owned(), parameters: Parameters::Any })
+    }
+
+    fn spells_class(&self, binary_name: &str) -> bool {
         matches_pattern(self.class.as_bytes(), binary_name.as_bytes())
     }
 
@@ -28,7 +44,7 @@ impl Target {
             Parameters::Descriptor(wanted) => wanted == descriptor,
             Parameters::Listed(listed) => {
                 listed.len() == descriptor.parameters.len()
-                    && listed.iter().zip(&descriptor.parameters).all(|(listed, actual)| names_type(listed, actual))
+                    && listed.iter().zip(&descriptor.parameters).all(|(listed, actual)| actual.is_named_by(listed))
             }
         }
     }
@@ -36,7 +52,19 @@ impl Target {
 
 /// The same for a class and for every target without a wildcard that matches it.
 pub fn class_key(name: &str) -> String {
-    name.replace(['$', '/'], ".")
+    let mut key = name.replace(['$', '/'], ".");
+    let trimmed = key.trim_end_matches('.');
+    key.truncate(source_class(trimmed).unwrap_or(trimmed).len());
+    key
+}
+
+/// `Cfg` for `Cfg$`, a Scala object, and `Tools` for `Tools__PricesKt`, a part of a Kotlin multi-file class.
+fn source_class(binary_name: &str) -> Option<&str> {
+    binary_name.strip_suffix('$').or_else(|| {
+        let simple_name = binary_name.strip_suffix("Kt")?.rfind(['.', '$', '/']).map_or(0, |separator| separator + 1);
+        let length = binary_name[simple_name..].find("__").filter(|&length| length > 0)?;
+        Some(&binary_name[..simple_name + length])
+    })
 }
 
 /// The binary names that a dotted name may stand for, least nested first.
@@ -53,17 +81,18 @@ pub fn binary_name_candidates(dotted: &str) -> Vec<String> {
     candidates
 }
 
-fn names_type(listed: &JavaType, actual: &JavaType) -> bool {
-    match (listed, actual) {
-        (JavaType::Array(listed), JavaType::Array(actual)) => names_type(listed, actual),
-        (JavaType::Class(listed), JavaType::Class(actual)) => {
-            actual.len().checked_sub(listed.len()).is_some_and(|cut| {
+impl JavaType {
+    /// A parameter list may name a class without its package or its outer class.
+    pub fn is_named_by(&self, listed: &Self) -> bool {
+        match (listed, self) {
+            (Self::Array(listed), Self::Array(actual)) => actual.is_named_by(listed),
+            (Self::Class(listed), Self::Class(actual)) => actual.len().checked_sub(listed.len()).is_some_and(|cut| {
                 let (qualifier, suffix) = actual.as_bytes().split_at(cut);
                 qualifier.last().is_none_or(|&last| matches_byte(b'.', last))
                     && matches_plain(listed.as_bytes(), suffix)
-            })
+            }),
+            _ => listed == self,
         }
-        _ => listed == actual,
     }
 }
 

@@ -66,7 +66,7 @@ fn duration_text(duration: Duration) -> String {
 
 impl Display for Target {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        write!(formatter, "{}.{}", self.class, self.method)?;
+        write!(formatter, "{}.{}", self.class, Self::written_method(&self.method))?;
         match &self.parameters {
             Parameters::Any => Ok(()),
             Parameters::Listed(types) => write!(formatter, "({})", Commas(types)),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::UnstickError;
-use crate::check::{Catalog, Checker, DidYouMean, Effect, Member, Rejection, implementation};
+use crate::check::{self, Catalog, Checker, DidYouMean, Effect, Member, Rejection, implementation};
 use crate::jvm::{Env, ErrorCode, Global, JvmResult, MethodId, Thread, ThreadState};
 use crate::rule::{Glob, Rule};
 
@@ -99,11 +99,12 @@ impl<'e> Finder<'_, 'e> {
     fn coverage(&self, env: Env<'e>, method: MethodId) -> Result<Option<(Member<'e>, Member<'e>)>, UnstickError> {
         let Checker { catalog, rule, .. } = self.checker;
         let name = method.name(env)?;
-        if !rule.target.matches_name(&name) {
+        if !check::may_name(&rule.target, &name) {
             return Ok(None);
         }
         let owner = catalog.entry(&method.declaring_class(env)?)?;
-        let classes = if rule.clauses.exact { vec![owner.clone()] } else { catalog.hierarchy(&owner)? };
+        let mut classes = if rule.clauses.exact { vec![owner.clone()] } else { catalog.hierarchy(&owner)? };
+        classes.extend(check::companion_host(&owner.class)?.map(|host| catalog.entry(&host)).transpose()?);
         for class in classes.iter().filter(|class| rule.target.matches_class(&class.name)) {
             let named = match self.checker.named_methods(class) {
                 Err(unreadable @ Rejection::Unreadable { .. }) => return Err(unreadable.into()),

@@ -2,11 +2,15 @@ package tests.cli;
 
 import harness.Check;
 import harness.Engine;
+import harness.Javac;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 public final class MethodsTest extends TestCase {
     private static final String CATALOG = "programs.listing.Catalog";
@@ -53,6 +57,35 @@ public final class MethodsTest extends TestCase {
     public void aTargetThatMatchesNothingIsAnError() {
         methods(jar(), CATALOG + ".ratnig").expectRefusal("ratnig").expectErrLine("did you mean", "rating");
         methods(jar(), "no.such.Type.method").expectRefusal("no.such.Type");
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void takesATargetAsOtherToolsPrintIt() {
+        List<String> check = new ArrayList<>(Collections.singleton("check"));
+        for (String target : new String[] {"java.util.ArrayList.indexOf(Object) line: 286",
+                "java/util/ArrayList.indexOf_[j]", "public int java.util.ArrayList.indexOf(java.lang.Object)",
+                "java.util.ArrayList.indexOf(..)", "{@link java.util.ArrayList#indexOf(Object)}",
+                "indexOf:286, ArrayList (java.util)"}) {
+            Collections.addAll(check, "-e", target + " = 1 from " + target);
+        }
+        String checked = earlyret(check.toArray(new String[0])).run().expectStatus(0).out;
+        Check.equal(6, Check.linesWith(checked, "java.util.ArrayList.indexOf(Ljava/lang/Object;)I").size(), "methods");
+        String listed = earlyret("methods", "java.util.ArrayList<E>.add(E) line: 1").run().expectStatus(0).out;
+        Check.equal("java.util.ArrayList.add(java.lang.Object)", target(listed, "add"), "the overload");
+        Check.equal(1, Result.lines(listed).size(), "lines");
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void aClassIsListedWholeButIsNoRulesTarget() {
+        earlyret("methods", "java.util.ArrayList").run().expectStatus(0)
+                .expectOutLine("ArrayList.indexOf(").expectOutLine("ArrayList.<init>(int)");
+        methods(jar(), CATALOG + ".Kind").expectStatus(0).expectOutLine("Kind.valueOf(");
+        Path classes = Javac.compile(Collections.singletonList(file("Plain.java", "class Plain { void run() {} }")),
+                directory().resolve("plain"));
+        methods(classes, "Plain").expectStatus(0).expectOutLine("Plain.run()");
+        earlyret("check", "-e", "java.util.ArrayList = 1", "-e", "java.util.Map.Entry = 1").run().expectStatus(1)
+                .expectErrLine("java.util.ArrayList is a class; add a method")
+                .expectErrLine("java.util.Map.Entry is a class; add a method");
     }
 
     private Path jar() {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use crate::check::{is_trait_entry, names_code};
 use crate::engine::Runtime;
 use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
 use crate::rule::Target;
@@ -54,10 +55,7 @@ impl FromClause {
         }
         drop(known);
         for caller in unknown {
-            let described = caller.describe(env)?;
-            let matches = target.matches_name(&described.name)
-                && target.matches_descriptor(&described.descriptor)
-                && target.matches_class(&caller.declaring_class(env)?.name()?);
+            let matches = names_code(env, target, &caller.describe(env)?)?;
             let mut known = self.0.locked();
             if known.len() >= MAX_REMEMBERED_METHODS {
                 known.clear();
@@ -123,7 +121,11 @@ impl SuperCallers {
                     && caller.name(env)? == called.name
                     && is_on_subclass()?);
             }
-            if !caller.describe(env)?.modifiers.has(Modifiers::BRIDGE) {
+            let described = caller.describe(env)?;
+            if described.is_static() && is_trait_entry(&described.name, &called.name(env)?) {
+                continue;
+            }
+            if !described.modifiers.has(Modifiers::BRIDGE) {
                 break;
             }
             called = caller;

@@ -19,6 +19,11 @@ impl Cursor<'_> {
             return self.descriptor().map(Parameters::Descriptor);
         }
         self.advance(1);
+        let mut ahead = *self;
+        if ahead.eat("..") && ahead.eat(")") {
+            *self = ahead;
+            return Ok(Parameters::Any);
+        }
         let mut listed = Vec::new();
         while !self.eat(")") {
             if !listed.is_empty() {
@@ -51,7 +56,13 @@ impl Cursor<'_> {
     }
 
     fn parameter(&mut self) -> Parsed<JavaType> {
+        if self.sees("..") || self.sees("*") {
+            return Err(self.error(TargetCause::WildcardParameter.into()));
+        }
+        self.skip_annotations();
         self.eat_lone_keyword("final");
+        self.skip_annotations();
+        let is_vararg = self.skip_leading_name();
         let start = self.token_start();
         let name = self.dotted_name("a parameter type")?;
         if name == "void" {
@@ -61,11 +72,31 @@ impl Cursor<'_> {
             return Err(self.error_at(start, TargetCause::FileAsParameter(Quoted::new(name)).into()));
         }
         self.skip_type_arguments()?;
-        let mut dimensions = self.dimensions()? + usize::from(self.eat("..."));
+        // Kotlin's mark on a type that takes null.
+        self.eat("?");
+        let mut dimensions = self.dimensions()? + usize::from(self.eat("...") || is_vararg);
         if self.word().is_some() {
             dimensions += self.dimensions()?;
         }
         self.java_type(name, dimensions)
+    }
+
+    pub(super) fn skip_annotations(&mut self) {
+        let mut ahead = *self;
+        while ahead.eat("@") && ahead.dotted_name("an annotation").is_ok() {
+            *self = ahead;
+        }
+    }
+
+    /// Kotlin and Scala write `name: Type`. Returns whether `vararg` came before it.
+    fn skip_leading_name(&mut self) -> bool {
+        let mut ahead = *self;
+        let is_vararg = ahead.eat_lone_keyword("vararg");
+        let has_name = ahead.word().is_some() && ahead.eat(":");
+        if has_name {
+            *self = ahead;
+        }
+        has_name && is_vararg
     }
 }
 

@@ -12,4 +12,8 @@ pub enum TargetCause {
     VoidParameter,
     #[error("{0} is a source file, not a parameter type; a stack line ends as in `(B.java:12)`")]
     FileAsParameter(Quoted),
+    #[error("a parameter list takes no wildcard; list every type, or leave the list out for every overload")]
+    WildcardParameter,
+    #[error("a wildcard cannot choose methods by their modifiers or return type; leave those out")]
+    NarrowedWildcard,
 }

@@ -1,0 +1,87 @@
+package tests.targets;
+
+import harness.Cases;
+import harness.Disk;
+import harness.Engine;
+import harness.Library;
+import harness.Result;
+import harness.Test;
+import harness.TestCase;
+
+public final class KotlinTest extends TestCase {
+    private static final String MAIN = "programs.kotlin.Main";
+
+    private final Cases cases = new Cases(MAIN);
+
+    @Test(needs = Library.KOTLIN, engines = {Engine.AUTO, Engine.PATCH})
+    public void functionsGoByTheirNamesInTheSource() {
+        rule("Shop.price = 7").gives("price", "7").gives("priceFromJava", "7").counts(2, 2);
+        rule("Shop.rat* = 7").gives("rateFromJava", "7").gives("rate", "7").counts(2, 2);
+        rule("Shop.tax = 7").gives("tax", "7");
+        rule("Shop.both = 7");
+        rule("Shop.both(String) = 8").gives("both", "[7, 8]");
+        rule("Shop.limit = 7").gives("companionProperty", "7");
+        rule("Shop.hidden = 7").gives("companionInternal", "7");
+        rule("Depot.size = 7").gives("namedCompanion", "7");
+        rule("Scale.unit = 7").gives("interfaceCompanion", "7");
+        rule("Registry.count = 7").counts(2, 2);
+        rule("Registry.total = 8").gives("objects", "[7, 8]").gives("objectsFromJava", "[7, 8]").counts(2, 2);
+
+        rule("Shop.stock = 7");
+        rule("Shop.setTitle = void");
+        rule("Shop.isOpen = false");
+        rule("Shop.margin = 8").gives("properties", "[7, real, false, 8]");
+        rule("Shop.secret = 7");
+        rule("Account.fee = 8").gives("internals", "[7, 8, 8]");
+        rule("Shop.charge(Cents) = 7 when arg0 == 5");
+        rule("Shop.refund = 8");
+        rule("Shop.balance = 9");
+        rule("Cents.doubled() = 10").gives("valueClasses", "[7, 8, 9L, 10L]");
+        rule("Cents.toString = proceed").gives("boxed", "[Cents(amount=1)]").counts(1, 1);
+        rule("Shop.greet = \"x\" every 2").gives("defaults", "[ann, x]").counts(2, 1);
+        rule("Shop.pack = 7 every 3").gives("overloadsFromJava", "[1, 2, 7]").counts(3, 1);
+        rule("Shop.`adds two items` = 7").gives("spaces", "7");
+        rule("Shop.sum(first: Int, second: Int?, rest: IntArray, other: Any) = 7").gives("sum", "7");
+        rule("Scale.weigh = proceed").gives("defaultMethod", "1").counts(1, 1);
+
+        rule("ShopKt.topLevel = 7");
+        rule("*.shout = \"x\"").gives("topLevels", "[7, x]");
+        rule("Tools.rounded = 7").gives("multiFileFromJava", "7").counts(2, 2);
+        rule("Tools.padded = \"x\"").counts(1, 1);
+        rule("Tools.concealed = 8").gives("multiFile", "[7, x, 8]");
+        cases.rule("kotlin.text.StringsKt.substringAfterLast = \"x\"").gives("library", "x").counts(1, 1);
+
+        rule("ShopKt.probe = 7 from programs.kotlin.Shop.audit");
+        rule("ShopKt.probe = 8 from programs.kotlin.Depot.audit");
+        rule("ShopKt.probe = 9 from programs.kotlin.Loader.audit()").gives("audits", "[1, 7, 8, 9]");
+        cases.runOn(java(MAIN)).expectQuiet();
+    }
+
+    @Test(needs = Library.KOTLIN, engines = Engine.AUTO)
+    public void aWildcardOverBothClassesCountsOnceAndAMistakeIsNamed() {
+        rule("**.price = proceed from programs.kotlin.Main.priceFromJava").gives("priceFromJava", "1").counts(1, 1);
+        rule("Shop.secert = 7").rejected("did you mean secret?");
+        rule("Shop.txa = 7").rejected("did you mean tax?");
+        rule("Shop.charge(String) = 7").rejected("charge-");
+        cases.rule("kotlin.text.StringsKt.absent = 7").gives("library", "b")
+                .reports(rule -> rule.expectError("no such method", "StringsKt"));
+        cases.runOn(java(MAIN));
+    }
+
+    @Test(needs = Library.KOTLIN, engines = Engine.AUTO)
+    public void methodsShowsWhereTheCodeIs() {
+        methods("programs.kotlin.Shop.price").expectOutLine("Shop$Companion.price()");
+        methods("programs.kotlin.Shop").expectOutLine("Shop.`adds two items`()").expectOutLine("Shop.secret$my_shop()");
+        methods("kotlin.text.StringsKt.isBlank").expectOutLine("StringsKt__", "isBlank(");
+        methods("programs.kotlin.topLevel").expectRefusal("programs.kotlin.*.topLevel");
+    }
+
+    private Cases.Rule rule(String text) {
+        return cases.rule("programs.kotlin." + text);
+    }
+
+    private Result methods(String target) {
+        String classPath = programs("programs.kotlin").jar + ":" + Disk.searchPath(libraries());
+        return earlyret("methods", "--class-path", classPath, target).run();
+    }
+}

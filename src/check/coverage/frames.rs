@@ -1,0 +1,40 @@
+//! Whether a target names code that is running, or that makes a call.
+
+use super::source_names::getter;
+use super::{Language, companion_host, source_parameters};
+use crate::classfile::ConstantPool;
+use crate::jvm::{Env, JvmResult, Method, Modifiers};
+use crate::rule::Target;
+
+/// A quick test, which is false only if the target names no method of this name in any language.
+pub fn may_name(target: &Target, name: &str) -> bool {
+    target.matches_name(name) || name.contains(&target.method) || name.starts_with(&getter(&target.method))
+}
+
+/// Whether the method holds code of a function that the target names. It links no class.
+pub fn names_code(env: Env, target: &Target, method: &Method) -> JvmResult<bool> {
+    if !may_name(target, &method.name) {
+        return Ok(false);
+    }
+    let class = method.id.declaring_class(env)?;
+    let class_name = class.name()?;
+    let is_named = target.matches_class(&class_name);
+    if is_named && target.matches_name(&method.name) && target.matches_descriptor(&method.descriptor) {
+        return Ok(true);
+    }
+    let is_nested_in_named = class_name.rsplit_once('$').is_some_and(|(outer, _)| target.matches_class(outer));
+    if !(is_named || (is_nested_in_named && companion_host(&class)?.is_some())) {
+        return Ok(false);
+    }
+    let (count, bytes) = class.constant_pool()?;
+    Ok(ConstantPool::parse(count, &bytes).is_ok_and(|pool| names_in_source(target, method, &pool)))
+}
+
+fn names_in_source(target: &Target, method: &Method, pool: &ConstantPool) -> bool {
+    let language = Language::of(pool);
+    let is_accessor = method.modifiers.has(Modifiers::SYNTHETIC) && method.name.starts_with("access$");
+    let name = language.source_name(&method.name).filter(|_| !is_accessor).unwrap_or(&method.name);
+    let is_getter = language == Language::Kotlin && name == getter(&target.method);
+    (target.matches_name(&method.name) || target.method == name || is_getter)
+        && (target.matches_descriptor(&method.descriptor) || source_parameters::matches(target, method, Some(pool)))
+}
