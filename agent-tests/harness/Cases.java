@@ -103,6 +103,10 @@ public final class Cases {
             return reports(rule -> rule.expectSkipped(fragments));
         }
 
+        public Rule neverFired(String... reasonFragments) {
+            return reports(rule -> Check.contains(rule.json.get("why_never_fired").string(), reasonFragments));
+        }
+
         public Rule rejected(String... errorFragments) {
             rejected = true;
             return reports(rule -> rule.expectRejected(errorFragments));

@@ -64,7 +64,7 @@ public final class KotlinTest extends TestCase {
         rule("Shop.txa = 7").rejected("did you mean tax?");
         rule("Shop.charge(String) = 7").rejected("charge-");
         cases.rule("kotlin.text.StringsKt.absent = 7").gives("library", "b")
-                .reports(rule -> rule.expectError("no such method", "StringsKt"));
+                .neverFired("no such method", "StringsKt");
         cases.runOn(java(MAIN));
     }
 
