@@ -43,6 +43,8 @@ impl Cursor<'_> {
 
     fn descriptor(&mut self) -> Parsed<MethodDescriptor> {
         let written = prefix_while(self.rest(), |next| is_descriptor_part(next) || matches!(next, '(' | ')'));
+        // A profiler may put `_[j]` behind it.
+        let written = written.split_once("_[").map_or(written, |(descriptor, _)| descriptor);
         let has_one_pair = written.matches(['(', ')']).count() == 2;
         // The last `;` may end a class name, the rule, or both.
         let bare = written.trim_end_matches(';');

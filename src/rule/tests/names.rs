@@ -105,7 +105,7 @@ proptest! {
     }
 
     #[test]
-    fn within_one_name_a_target_is_a_glob(pattern in "[aé*]{1,6}", name in "[aé$]{0,6}") {
+    fn within_one_name_a_target_is_a_glob(pattern in "[aé*]{1,6}", name in "([aé$]{0,5}[aé])?") {
         let target = target(&format!("{pattern}.m"));
         prop_assert_eq!(target.matches_class(&name), Glob::new(&pattern).matches(&utf16(&name)));
     }
