@@ -13,9 +13,9 @@ const STARTS: &[&[&str]] = &[
     &["at", "4XESTACKTRACE", "[{n}]", "-", "@see"],
     // Crash logs and the JIT's logs.
     &["j", "{n}", "{n}%", "c1", "c2", "jvmci", "%", "!", "s", "b", "n", "@"],
-    // javap.
-    &["{n}:", "invokevirtual #{n}", "invokespecial #{n}", "invokestatic #{n}", "invokeinterface #{n}, {n}"],
-    &["//", "Method", "InterfaceMethod"],
+    // javap. Its `#` starts no comment.
+    &["{n}: invokevirtual #{n}", "{n}: invokespecial #{n}", "{n}: invokestatic #{n}"],
+    &["{n}: invokeinterface #{n}, {n}", "//", "Method", "InterfaceMethod"],
 ];
 
 /// Any run of these may come last. None starts as a clause does.

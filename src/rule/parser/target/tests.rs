@@ -47,7 +47,7 @@ const PASTED: &[(&str, &str)] = &[
     ("a.B::m (27 bytes)", "a.B.m"),
     // Bytecode.
     ("5: invokevirtual #7    // Method a/B.m:(I)V", "a.B.m(I)V"),
-    ("invokeinterface #7,  2   // InterfaceMethod a/B.m:(I)V", "a.B.m(I)V"),
+    ("5: invokeinterface #7,  2   // InterfaceMethod a/B.m:(I)V", "a.B.m(I)V"),
     ("Method a/B.\"<init>\":()V", "a.B.<init>()V"),
     ("INVOKEINTERFACE a/B.m (I)V (itf)", "a.B.m(I)V"),
     ("La/B;->m(I)V", "a.B.m(I)V"),
