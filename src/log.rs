@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use crate::options::LogLevel;
-use crate::rule::escaped;
+use crate::rule::escaped_but_for_caret;
 use crate::sync::Locking;
 
 static LEVEL: Mutex<LogLevel> = Mutex::new(LogLevel::Warn);
@@ -53,7 +53,7 @@ fn write(level: LogLevel, label: &str, message: impl Display) {
     if level > *LEVEL.locked() {
         return;
     }
-    let line = format!("earlyret: {label}: {}\n", escaped(&message.to_string()));
+    let line = format!("earlyret: {label}: {}\n", escaped_but_for_caret(&message.to_string()));
     let file = FILE.locked().clone();
     // A closed or full log is no reason to disturb the program.
     let _ = match file {

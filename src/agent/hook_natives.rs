@@ -20,7 +20,7 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
     let bind = || {
         let class = natives.object(env.with_room(0)).ok_or(JvmError::Unexpected("a class"))?.into_class()?;
         let lane = JavaType::class(&class.name()?.replace("Natives", "Lane")).descriptor();
-        const INVOKE: &str = "(Ljava/lang/Class;JC[J[Ljava/lang/Object;)Ljava/lang/Object;";
+        const INVOKE: &str = "(Ljava/lang/Class;Ljava/lang/Object;JC[J[Ljava/lang/Object;)Ljava/lang/Object;";
         const READ: &str = "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/Object;";
         // SAFETY: each function has its descriptor's signature.
         class.register_natives(&unsafe {
@@ -113,7 +113,7 @@ fn note_thrown(env: Env, id: u64, what_happened: &str, cause: Handle) {
 }
 
 extern "system" fn condition_failed<'e>(env: Env<'e>, _: Handle, id: u64, cause: Handle<'e>) {
-    note_thrown(env, id, NOT_EVALUATED, cause);
+    note_thrown(env, id, "has a comparison that could not be evaluated, and so was false", cause);
 }
 
 extern "system" fn value_failed<'e>(env: Env<'e>, _: Handle, id: u64, cause: Handle<'e>) {
@@ -157,6 +157,7 @@ extern "system" fn invoke<'e>(
     env: Env<'e>,
     _: Handle,
     owner: Handle<'e>,
+    receiver: Handle<'e>,
     method: i64,
     returns: u16,
     primitives: Handle<'e>,
@@ -164,11 +165,12 @@ extern "system" fn invoke<'e>(
 ) -> Handle<'e> {
     let call = || {
         let returns = match char::from(returns as u8) {
-            'V' => None,
+            'N' => None,
+            'V' => Some(JavaType::Void),
             letter => Some(Primitive::from_letter(letter).map_or(JavaType::class(OBJECT), JavaType::Primitive)),
         };
         // SAFETY: only compiled rules come here, with a method and arguments that the checker has matched.
-        unsafe { call_packed(env, [owner, primitives, references], method, returns.as_ref()) }
+        unsafe { call_packed(env, [owner, receiver, primitives, references], method, returns.as_ref()) }
     };
     catch_panic(call).unwrap_or_default()
 }

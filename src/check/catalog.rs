@@ -63,6 +63,11 @@ impl<'e> Catalog<'e> {
         Ok(entry)
     }
 
+    /// Those that it has been asked about, from any loader.
+    pub fn entries_named(&self, name: &str) -> Vec<Rc<Entry<'e>>> {
+        self.0.borrow().get(name).cloned().unwrap_or_default()
+    }
+
     /// The class, its superclasses, then their interfaces.
     pub fn hierarchy(&self, entry: &Rc<Entry<'e>>) -> JvmResult<Vec<Rc<Entry<'e>>>> {
         if entry.supertypes.get().is_none() {

@@ -1,93 +1,37 @@
 //! Type-checks the operators that give a boolean, and settles how each compares its operands.
 
-use super::scope::Scope;
-use super::types::Type;
-use super::{Loaded, Mismatch, TypedExpr, literal};
-use crate::compile::{Compared, EnumConstant};
-use crate::jvm::Modifiers;
-use crate::rule::{Comparison, Expression, Glob, Literal};
-use crate::signature::{JavaType, Primitive, STRING, Scalar};
-
-struct Operand<'r, 'e> {
-    source: &'r Expression,
-    /// `None` for `null`.
-    operand_type: Option<Type<'e>>,
-    value: TypedExpr,
-}
-
-impl<'e> Operand<'_, 'e> {
-    fn described(&self) -> (String, String) {
-        (self.source.to_string(), self.operand_type.as_ref().map_or("null".to_owned(), Type::to_string))
-    }
-
-    fn needs(&self, needed: &'static str) -> Mismatch {
-        let (value, found) = self.described();
-        Mismatch::Operand { value, found, needed }
-    }
-
-    /// The primitive inside, if it is a box.
-    fn unboxed(&self) -> Option<Primitive> {
-        self.operand_type.as_ref()?.erased.unboxed()
-    }
-
-    /// Its primitive type, boxed or not.
-    fn primitive(&self) -> Option<Primitive> {
-        self.operand_type.as_ref()?.erased.primitive().or(self.unboxed())
-    }
-
-    fn boxed_type(&self) -> Option<Type<'e>> {
-        let known = self.operand_type.as_ref()?;
-        Some(
-            self.primitive()
-                .map_or_else(|| known.clone(), |primitive| known.sibling(JavaType::class(primitive.box_class()))),
-        )
-    }
-
-    /// Whether its value could be of that class of the JDK.
-    fn may_be(&self, class: &str) -> Result<bool, Mismatch> {
-        self.boxed_type().map_or(Ok(false), |known| known.sibling(JavaType::class(class)).is_subtype_of(&known))
-    }
-
-    fn is_string(&self) -> bool {
-        self.operand_type.as_ref().is_some_and(|known| known.erased.is_class(STRING))
-    }
-
-    fn is_enum_constant(&self) -> bool {
-        matches!(&self.value, TypedExpr::Static((_, field)) if field.modifiers.has(Modifiers::ENUM))
-    }
-
-    /// Only for one that [`Self::is_enum_constant`].
-    fn into_constant(self) -> EnumConstant<Loaded> {
-        let TypedExpr::Static((class, field)) = self.value else { unreachable!("an enum constant is a static field") };
-        EnumConstant { class, name: field.name.encode_utf16().collect() }
-    }
-
-    /// Java would widen the float, and then `price == 0.1` would never be true.
-    fn beside(self, other: Option<Primitive>) -> Self {
-        let Expression::Literal(value) = self.source else { return self };
-        match other.filter(|&other| other == Primitive::Float).and_then(|float| literal::fit(value, float)) {
-            Some(float) => Self {
-                value: TypedExpr::Scalar(float),
-                operand_type: self.operand_type.map(|known| known.sibling(JavaType::Primitive(Primitive::Float))),
-                ..self
-            },
-            None => self,
-        }
-    }
-}
+use super::expression::require_stack;
+use super::operand::{Operand, promoted};
+use super::scope::{Scope, with_flag};
+use super::{Mismatch, TypedExpr};
+use crate::compile::Compared;
+use crate::jvm::WeakClass;
+use crate::rule::{Comparison, Expression, Glob, Place};
+use crate::signature::{GenericType, JavaType, Primitive, STRING, Scalar};
 
 impl<'e> Scope<'_, 'e> {
+    /// Checks a whole condition.
     pub fn condition(&self, source: &Expression) -> Result<TypedExpr, Mismatch> {
-        let all = |operands: &[Expression]| operands.iter().map(|each| self.condition(each)).collect::<Result<_, _>>();
-        match source {
-            Expression::Any(operands) => all(operands).map(TypedExpr::Any),
-            Expression::All(operands) => all(operands).map(TypedExpr::All),
-            Expression::Not(operand) => Ok(TypedExpr::Not(self.condition(operand)?.into())),
+        let test = with_flag(&self.is_in_condition, || self.test(source));
+        test.map(|test| guarded(test, true)).map_err(|mismatch| mismatch.shown_in(source))
+    }
+
+    /// Checks what has to be true or false.
+    pub fn test(&self, source: &Expression) -> Result<TypedExpr, Mismatch> {
+        require_stack()?;
+        let all = |operands: &[Expression]| operands.iter().map(|each| self.test(each)).collect::<Result<_, _>>();
+        let test = match source {
+            Expression::Any(operands) => return all(operands).map(TypedExpr::Any),
+            Expression::All(operands) => return all(operands).map(TypedExpr::All),
+            Expression::Not(operand) => return self.test(operand).map(|operand| TypedExpr::Not(operand.into())),
             Expression::Compare(left, comparison, right) => self.comparison(left, *comparison, right),
             Expression::Contains(whole, part) => self.containment(whole, part),
             Expression::Matches(text, glob) => self.glob_match(text, glob),
+            Expression::InstanceOf(value, class) => self.instance_test(value, class),
             _ => self.truth(source),
-        }
+        };
+        let test = test.map_err(|mismatch| mismatch.at(Place::operator(source)))?;
+        Ok(if self.is_in_condition.get() { TypedExpr::UnlessNull(test.into()) } else { test })
     }
 
     /// A null box is false.
@@ -103,21 +47,16 @@ impl<'e> Scope<'_, 'e> {
         Ok(TypedExpr::Compare([operand.value, TypedExpr::Scalar(Scalar::Boolean(true))].into(), Comparison::Equal, how))
     }
 
-    fn operand<'r>(&self, source: &'r Expression, other: Option<&Type<'e>>) -> Result<Operand<'r, 'e>, Mismatch> {
-        if let Expression::Literal(written) = source {
-            let value = match (written, literal::natural_scalar(written)) {
-                (_, Some(scalar)) => TypedExpr::Scalar(scalar),
-                (Literal::Text(text), _) => TypedExpr::Text(text.clone()),
-                _ => TypedExpr::Null,
-            };
-            let operand_type = literal::natural_type(written).map(|natural| self.erased(natural));
-            return Ok(Operand { source, operand_type, value });
+    fn instance_test(&self, value: &Expression, class: &GenericType) -> Result<TypedExpr, Mismatch> {
+        let (value, class) = (self.operand(value, None)?, self.written_type(class)?);
+        let Some(known) = value.operand_type.as_ref().filter(|known| known.erased.is_reference()) else {
+            return Err(value.needs("an object"));
+        };
+        if !class.erased.is_reference() || !known.overlaps(&class)? {
+            let (value, found) = value.described();
+            return Err(Mismatch::Cast { value, found, to: class.erased });
         }
-        let node = self.resolve(source)?;
-        let found = node.type_name();
-        let untyped = || Mismatch::Operand { value: source.to_string(), found, needed: "a value with a type" };
-        let typed = self.own_type(node, other)?.ok_or_else(untyped)?;
-        Ok(Operand { source, operand_type: Some(typed.variable_type), value: typed.value })
+        Ok(TypedExpr::InstanceOf(value.value.into(), WeakClass::new(&class.class()?)?))
     }
 
     fn glob_match(&self, text: &Expression, glob: &Glob) -> Result<TypedExpr, Mismatch> {
@@ -135,34 +74,13 @@ impl<'e> Scope<'_, 'e> {
                 let right = self.operand(right, left.operand_type.as_ref())?;
                 (left, right)
             }
+            Err(error) if !matches!(left, Expression::Path(_)) => return Err(error),
             Err(error) => {
                 let right = self.operand(right, None).map_err(|_| error)?;
                 (self.operand(left, right.operand_type.as_ref())?, right)
             }
         };
-        let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-        if !are_comparable(&left, &right, is_ordering)? {
-            let operands = Box::new([left.described(), right.described()]);
-            return Err(Mismatch::Incomparable { operator: comparison.to_string(), operands });
-        }
-        let (left_primitive, right_primitive) = (left.primitive(), right.primitive());
-        let (left, right) = (left.beside(right_primitive), right.beside(left_primitive));
-        let (how, left, right) = match (left.primitive(), right.primitive(), [left.unboxed(), right.unboxed()]) {
-            (Some(one), Some(other), boxes) if boxes.contains(&None) => {
-                (Compared::Primitives { promoted: promoted(one, other), boxes }, left, right)
-            }
-            _ if right.is_enum_constant() => {
-                return Ok(TypedExpr::CompareWithConstant(left.value.into(), comparison, right.into_constant()));
-            }
-            _ if left.is_enum_constant() => {
-                return Ok(TypedExpr::CompareWithConstant(right.value.into(), comparison, left.into_constant()));
-            }
-            _ if left.operand_type.is_none() || right.operand_type.is_none() => (Compared::Identity, left, right),
-            _ if matches!(right.value, TypedExpr::Text(_)) => (Compared::Text, right, left),
-            _ if left.is_string() => (Compared::Text, left, right),
-            _ => (Compared::Objects, left, right),
-        };
-        Ok(TypedExpr::Compare([left.value, right.value].into(), comparison, how))
+        compare(*left, comparison, *right)
     }
 
     fn containment(&self, whole: &Expression, part: &Expression) -> Result<TypedExpr, Mismatch> {
@@ -172,17 +90,22 @@ impl<'e> Scope<'_, 'e> {
         let collection = self.erased(JavaType::class("java.util.Collection"));
         if matches!(whole_type.erased, JavaType::Array(_)) || whole_type.is_subtype_of(&collection)? {
             let element_type = whole_type.element();
-            let part = self.operand(part, Some(&element_type))?;
-            let element = Operand { source: whole.source, operand_type: Some(element_type), value: TypedExpr::Null };
+            let mut part = self.operand(part, Some(&element_type))?;
+            let element = Operand {
+                source: whole.source,
+                operand_type: Some(element_type),
+                value: TypedExpr::Null,
+                is_literal: false,
+            };
             if !are_comparable(&element, &part, false)? {
                 let (whole, element_type) = element.described();
                 let operands = Box::new([(format!("an element of {whole}"), element_type), part.described()]);
-                return Err(Mismatch::Incomparable { operator: "contains".to_owned(), operands });
+                return Err(Mismatch::Operands { operator: "contains", verb: "compare", operands });
             }
             if part.is_enum_constant() {
                 return Ok(TypedExpr::HasConstant(whole.value.into(), part.into_constant()));
             }
-            let part = part.beside(element.primitive());
+            part.suit(element.primitive());
             return Ok(TypedExpr::HasElement([whole.value, part.value].into()));
         }
         let part = self.operand(part, None)?;
@@ -196,14 +119,54 @@ impl<'e> Scope<'_, 'e> {
     }
 }
 
-/// Java's binary numeric promotion (JLS 5.6). Booleans compare as ints.
-fn promoted(one: Primitive, other: Primitive) -> Primitive {
-    let widest_first = [Primitive::Double, Primitive::Float, Primitive::Long];
-    widest_first.into_iter().find(|wide| [one, other].contains(wide)).unwrap_or(Primitive::Int)
+/// Where a false test makes the whole condition false, the handler round the whole condition is enough.
+fn guarded(test: TypedExpr, decides: bool) -> TypedExpr {
+    let all = |operands: Vec<TypedExpr>, decides| operands.into_iter().map(|each| guarded(each, decides)).collect();
+    match test {
+        TypedExpr::Any(operands) => TypedExpr::Any(all(operands, false)),
+        TypedExpr::All(operands) => TypedExpr::All(all(operands, decides)),
+        TypedExpr::Not(operand) => TypedExpr::Not(guarded(*operand, false).into()),
+        _ if !decides && test.may_throw() => TypedExpr::UnlessThrown(test.into()),
+        _ => test,
+    }
+}
+
+#[inline(never)]
+fn compare<'e>(
+    mut left: Operand<'_, 'e>,
+    comparison: Comparison,
+    mut right: Operand<'_, 'e>,
+) -> Result<TypedExpr, Mismatch> {
+    let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+    if !are_comparable(&left, &right, is_ordering)? {
+        let operands = Box::new([left.described(), right.described()]);
+        return Err(Mismatch::Operands { operator: comparison.symbol(), verb: "compare", operands });
+    }
+    let (left_primitive, right_primitive) = (left.primitive(), right.primitive());
+    left.suit(right_primitive);
+    right.suit(left_primitive);
+    let (how, operands) = match (left.primitive(), right.primitive(), [left.unboxed(), right.unboxed()]) {
+        (Some(one), Some(other), boxes) if boxes.contains(&None) => {
+            (Compared::Primitives { promoted: promoted(one, other), boxes }, [left.value, right.value])
+        }
+        _ if right.is_enum_constant() => {
+            return Ok(TypedExpr::CompareWithConstant(left.value.into(), comparison, right.into_constant()));
+        }
+        _ if left.is_enum_constant() => {
+            return Ok(TypedExpr::CompareWithConstant(right.value.into(), comparison, left.into_constant()));
+        }
+        _ if left.operand_type.is_none() || right.operand_type.is_none() => {
+            (Compared::Identity, [left.value, right.value])
+        }
+        _ if matches!(right.value, TypedExpr::Text(_)) => (Compared::Text, [right.value, left.value]),
+        _ if left.is_string() => (Compared::Text, [left.value, right.value]),
+        _ => (Compared::Objects, [left.value, right.value]),
+    };
+    Ok(TypedExpr::Compare(operands.into(), comparison, how))
 }
 
 fn are_comparable<'e>(left: &Operand<'_, 'e>, right: &Operand<'_, 'e>, is_ordering: bool) -> Result<bool, Mismatch> {
-    let is_number = |operand: &Operand| operand.primitive().is_some_and(|primitive| primitive != Primitive::Boolean);
+    let is_number = |operand: &Operand| operand.number().is_some();
     if is_number(left) && is_number(right) {
         return Ok(true);
     }
@@ -217,12 +180,5 @@ fn are_comparable<'e>(left: &Operand<'_, 'e>, right: &Operand<'_, 'e>, is_orderi
             .iter()
             .all(|operand| operand.operand_type.as_ref().is_none_or(|known| known.erased.is_reference())));
     };
-    if left_type.is_subtype_of(&right_type)? || right_type.is_subtype_of(&left_type)? {
-        return Ok(true);
-    }
-    // Some subclass may implement an interface that the other side's class does not.
-    let (left, right) = (left_type.class()?.modifiers()?, right_type.class()?.modifiers()?);
-    Ok([(left, right), (right, left)]
-        .iter()
-        .any(|(one, other)| one.has(Modifiers::INTERFACE) && !other.has(Modifiers::FINAL)))
+    left_type.overlaps(&right_type)
 }

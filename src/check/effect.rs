@@ -1,8 +1,7 @@
 //! A rule's action against a method.
 
-use std::slice;
-
 use super::conversion::fit_literal;
+use super::expression::Shape;
 use super::scope::Scope;
 use super::types::Type;
 use super::{Effect, Mismatch, Statement, TypedExpr};
@@ -24,9 +23,11 @@ pub(super) fn fit_action(
         (_, Action::Continue) => Effect::Continue,
         (_, Action::Void | Action::Return(Expression::Default)) if returns.erased == JavaType::Void => Effect::Void,
         (_, Action::Void) => return Err(Mismatch::ValueNeeded(returns.erased)),
-        (_, Action::Return(value)) => Effect::Return(scope.fit(scope.resolve(value)?, &returns)?),
+        (_, Action::Return(value)) => {
+            Effect::Return(fit_result(scope, value, &returns).map_err(|it| it.shown_in(value))?)
+        }
         (_, Action::Throw(value)) => {
-            let (typed, thrown) = fit_throwable(scope, value)?;
+            let (typed, thrown) = fit_throwable(scope, value).map_err(|it| it.shown_in(value))?;
             undeclared = (!may_throw(scope, &thrown)?).then(|| thrown.to_string());
             Effect::Throw(typed)
         }
@@ -34,22 +35,41 @@ pub(super) fn fit_action(
     Ok((effect, undeclared))
 }
 
+fn fit_result<'e>(scope: &Scope<'_, 'e>, value: &Expression, returns: &Type<'e>) -> Result<TypedExpr, Mismatch> {
+    let node = scope.resolve(value)?;
+    match node.shape {
+        Shape::Call(call) if returns.erased == JavaType::Void && call.result().erased == JavaType::Void => {
+            Ok(TypedExpr::NullAfter(scope.call_value(call)?.value.into()))
+        }
+        Shape::Conditional(_) if returns.erased == JavaType::Void => {
+            Err(Mismatch::unfit(value, scope.type_name(&node), returns))
+        }
+        _ => scope.fit(node, returns),
+    }
+}
+
 pub(super) fn fit_statement(scope: &Scope, source: &Expression) -> Result<Statement, Mismatch> {
-    Ok(Statement::Evaluate(scope.fit(scope.resolve(source)?, &scope.erased(JavaType::class("java.lang.Object")))?))
+    let statement = || match source {
+        Expression::Assign(target, operator, value) => scope.assignment(source, (target, *operator, value)),
+        _ => Ok(Statement::Evaluate(
+            scope.own_type(scope.resolve(source)?, None)?.map_or(TypedExpr::Null, |it| it.value),
+        )),
+    };
+    statement().map_err(|mismatch| mismatch.shown_in(source))
 }
 
 /// Keywords may be in any letter case, so `DEFAULT` is ambiguous where the method has a constant of that name in reach.
-fn refuse_if_constant(scope: &Scope, word: &String) -> Result<(), Mismatch> {
+fn refuse_if_constant(scope: &Scope, word: &str) -> Result<(), Mismatch> {
     let returns = scope.return_type();
     let parameters = scope.member.method.descriptor.parameters.iter().map(|each| scope.erased(each.clone()));
     let mut types = parameters.chain([returns.element(), returns]);
-    let is_constant = types.any(|expected| scope.variable(slice::from_ref(word), Some(&expected)).is_ok());
-    if is_constant { Err(Mismatch::KeywordOrConstant(word.clone())) } else { Ok(()) }
+    let is_constant = types.any(|expected| scope.variable(&[word], Some(&expected)).is_ok());
+    if is_constant { Err(Mismatch::KeywordOrConstant(word.to_owned())) } else { Ok(()) }
 }
 
 fn fit_throwable<'e>(scope: &Scope<'_, 'e>, value: &Expression) -> Result<(TypedExpr, Type<'e>), Mismatch> {
     let node = scope.resolve(value)?;
-    let untyped = node.type_name();
+    let untyped = scope.type_name(&node);
     let found = match scope.own_type(node, None)? {
         Some(thrown)
             if thrown.variable_type.is_subtype_of(&scope.erased(JavaType::class("java.lang.Throwable")))? =>

@@ -3,8 +3,11 @@
 use std::fmt;
 
 use super::Refusal;
+use super::container::collection_for;
+use super::entries::{map_for, takes_entries};
+use super::types::Type;
 use crate::jvm::JvmError;
-use crate::rule::nearest;
+use crate::rule::{Caret, Expression, Place, nearest};
 use crate::signature::{JavaType, Primitive, STRING};
 
 /// What is wrong with a rule for one method.
@@ -12,8 +15,13 @@ use crate::signature::{JavaType, Primitive, STRING};
 pub enum Mismatch {
     #[error("{} ({found}) does not fit {expected}; {}", Excerpt(value), Advice(expected))]
     Type { value: String, found: String, expected: JavaType },
-    #[error("in an element of {of}, {cause}")]
-    Element { of: JavaType, cause: Box<Mismatch> },
+    /// The place means something only while the expression that was checked exists.
+    #[error("{1}")]
+    At(Place, Box<Mismatch>),
+    #[error("{1}")]
+    Shown(Caret, Box<Mismatch>),
+    #[error("in {part} of {of}, {cause}")]
+    Inside { part: &'static str, of: JavaType, cause: Box<Mismatch> },
     #[error("`void` gives no value, and it returns {0}; {advice}", advice = Advice(.0))]
     ValueNeeded(JavaType),
     #[error(
@@ -21,10 +29,10 @@ pub enum Mismatch {
         Excerpt(value)
     )]
     NotThrowable { value: String, found: String },
-    #[error("its class loader finds no class {0}{advice}", advice = if .0.contains('.') { "" } else { "; write its package too" })]
-    NoClass(String),
-    #[error("`{0}` is a call on an object, and a rule can call only static methods")]
-    InstanceCall(String),
+    #[error("its class loader finds no class {0}{1}{advice}", advice = if .0.contains('.') || .1.0.is_some() { "" } else { "; write its package too" })]
+    NoClass(String, DidYouMean),
+    #[error("`{name}` could be {}; write its package too", candidates.join(" or "))]
+    AmbiguousClass { name: String, candidates: Vec<String> },
     #[error("`{0}` is both a keyword and a constant; write `{keyword}`, or put the constant's class before it", keyword = .0.to_lowercase())]
     KeywordOrConstant(String),
     #[error("{name} cannot be loaded: {cause}")]
@@ -35,9 +43,9 @@ pub enum Mismatch {
     UnknownName { name: String, nearest: DidYouMean, names_recorded: bool },
     #[error("there is no `{name}`: it takes {count} argument(s), counted from arg0")]
     NoArgument { name: String, count: usize },
-    #[error("it is static, so it has no `this`")]
-    NoReceiver,
-    #[error("{0} is abstract, so `new` cannot make one")]
+    #[error("it is {0}, so it has no `this`")]
+    NoReceiver(&'static str),
+    #[error("{0} is abstract, so a rule cannot make one")]
     Abstract(String),
     #[error("{0} is an enum, so name one of its constants")]
     NewEnum(String),
@@ -45,14 +53,76 @@ pub enum Mismatch {
     NoOverload { arguments: String, candidates: Vec<String> },
     #[error("the call is ambiguous between {}", .0.join(" and "))]
     Ambiguous(Vec<String>),
-    #[error("`{operator}` cannot compare {} ({}) with {} ({})", Excerpt(&operands[0].0), operands[0].1, Excerpt(&operands[1].0), operands[1].1)]
-    Incomparable { operator: String, operands: Box<[(String, String); 2]> },
-    #[error("{} is {found}, where the condition needs {needed}", Excerpt(value))]
+    #[error("`{operator}` cannot {verb} {} ({}) with {} ({})", Excerpt(&operands[0].0), operands[0].1, Excerpt(&operands[1].0), operands[1].1)]
+    Operands { operator: &'static str, verb: &'static str, operands: Box<[(String, String); 2]> },
+    #[error("{} is {found}, where the rule needs {needed}", Excerpt(value))]
     Operand { value: String, found: String, needed: &'static str },
+    #[error("{} ({found}) can never be {to}", Excerpt(value))]
+    Cast { value: String, found: String, to: JavaType },
+    #[error("`{0}` is given twice")]
+    RepeatedName(String),
+    #[error("what comes before the colon has to be the name of a field, bare or in quotes")]
+    NotAName,
+    #[error("{class} has no constructor with just those parameter names, and none without parameters; it has {}", constructors.join(", "))]
+    NoConstructor { class: String, constructors: Vec<String> },
+    #[error("{} is no argument, local variable, field or element of an array, so it cannot be assigned", Excerpt(.0))]
+    NotAssignable(String),
+    #[error("{} is final, and compiled code may rely on its value", Excerpt(.0))]
+    Final(String),
+    #[error("the call is over by then, so assigning to {} would change nothing", Excerpt(.0))]
+    AssignedTooLate(String),
+    #[error("{} holds a call, which would run twice; write the assignment out with `=`", Excerpt(.0))]
+    CalledTwice(String),
+    #[error("the thread has too little stack left to check an expression this deep")]
+    StackFull,
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error(transparent)]
     Jvm(#[from] JvmError),
+}
+
+impl Mismatch {
+    pub(super) fn unfit(value: &Expression, found: String, expected: &Type) -> Self {
+        Self::Type { value: value.to_string(), found, expected: expected.erased.clone() }
+    }
+
+    /// Keeps a place that it has already, which is the more exact one.
+    pub(super) fn at(self, place: Place) -> Self {
+        match self {
+            Self::At(..) | Self::Jvm(_) | Self::StackFull => self,
+            _ => Self::At(place, self.into()),
+        }
+    }
+
+    pub(super) fn unplaced(self) -> Self {
+        if let Self::At(_, cause) = self { *cause } else { self }
+    }
+
+    /// Only the innermost container is named.
+    pub(super) fn inside(self, part: &'static str, of: &Type) -> Self {
+        match self {
+            Self::At(place, cause) => cause.inside(part, of).at(place),
+            Self::Type { .. } => Self::Inside { part, of: of.erased.clone(), cause: self.into() },
+            _ => self,
+        }
+    }
+
+    pub(super) fn is_unknown_name(&self) -> bool {
+        matches!(self, Self::At(_, cause) if matches!(**cause, Self::UnknownName { .. }))
+    }
+
+    /// Turns its place into a caret under the whole expression.
+    pub(super) fn shown_in(self, whole: &Expression) -> Self {
+        match self.at(Place::start(whole)) {
+            Self::At(place, cause) => Self::Shown(whole.caret(place), cause),
+            other => other,
+        }
+    }
+
+    /// Two lines to end a message with, or nothing if the mistake is in no expression.
+    pub fn caret(&self) -> String {
+        if let Self::Shown(caret, _) = self { caret.to_string() } else { String::new() }
+    }
 }
 
 const NO_NAMES: &str = "; the class records no parameter names, so write arg0, arg1 and so on";
@@ -90,17 +160,21 @@ impl fmt::Display for Advice<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let primitive = self.0.primitive().or(self.0.unboxed());
         match (self.0, primitive, primitive.and_then(Primitive::range)) {
-            (JavaType::Void, ..) => write!(formatter, "write `void`"),
+            (JavaType::Void, ..) => write!(formatter, "write `void`, or call a method that returns void"),
             (_, Some(Primitive::Boolean), _) => write!(formatter, "write true or false"),
             (_, Some(Primitive::Char), _) => write!(formatter, "write a character such as 'x', or 0 to 65535"),
             (.., Some(range)) => write!(formatter, "write a whole number from {} to {}", range.start(), range.end()),
             (_, Some(decimal), _) => write!(formatter, "write a number that a {} can hold", decimal.keyword()),
             (JavaType::Array(_), ..) => write!(formatter, "write its elements in [brackets], or null"),
             (string, ..) if string.is_class(STRING) => write!(formatter, "write \"text\" in double quotes, or null"),
-            (collection, ..) if super::expression::collection_for(collection).is_some() => {
+            (collection, ..) if collection_for(collection).is_some() => {
                 write!(formatter, "write its elements in [brackets], or null")
             }
-            _ => write!(formatter, "write null, a constant, `new` or a static call of that type"),
+            (map, ..) if map_for(map).is_some() => write!(formatter, "write its entries in {{braces}}, or null"),
+            (object, ..) if takes_entries(object) => {
+                write!(formatter, "write null, a constant, a call, `new` or {{field: value}} of that type")
+            }
+            _ => write!(formatter, "write null, a constant, a call or `new` of that type"),
         }
     }
 }

@@ -4,18 +4,30 @@
 
 #![forbid(unsafe_code)]
 
+mod assignment;
+mod call;
 mod catalog;
+mod classes;
 mod condition;
+mod conditional;
+mod container;
 mod conversion;
 mod coverage;
 mod effect;
+mod entries;
 mod expression;
+mod generics;
 mod intrinsics;
+mod json;
 mod languages;
 mod literal;
 mod lookup;
 mod marks;
 mod mismatch;
+mod named_call;
+mod names;
+mod operand;
+mod operators;
 mod overload;
 mod refusal;
 mod rejection;

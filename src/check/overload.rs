@@ -1,19 +1,22 @@
 //! Java's choice among overloads (JLS 15.12.2), with one more, lenient, round for literals.
 
+use super::call::Callee;
+use super::container::collection_for;
 use super::conversion::{Conversion, fit_literal};
-use super::expression::{Node, Shape, collection_for};
-use super::scope::{Scope, generic_signature};
+use super::entries::takes_entries;
+use super::expression::{Node, Shape, require_stack};
+use super::scope::Scope;
 use super::types::Type;
-use super::{Member, Mismatch, literal};
+use super::{Mismatch, literal};
 use crate::jvm::Modifiers;
 use crate::rule::Literal;
-use crate::signature::{GenericType, JavaType};
+use crate::signature::JavaType;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Passing {
+pub(super) enum Passing {
     Subtyping,
     Boxing,
-    /// A literal also suits any type that its value fits, as there is no cast to write `(byte) 1` with.
+    /// A literal also suits any type that its value fits, so that `1` needs no cast to be a byte.
     Lenient,
 }
 
@@ -26,108 +29,113 @@ const ROUNDS: [(Passing, bool); 5] = [
     (Passing::Lenient, true),
 ];
 
-pub(super) struct Choice<'e> {
-    pub member: Member<'e>,
-    pub spreads: bool,
-}
-
 /// The type that the argument at `index` must have.
-fn parameter<'e>(member: &Member<'e>, index: usize, spreads: bool) -> Type<'e> {
-    let parameters = &member.method.descriptor.parameters;
-    let declared = Type::erased(parameters[index.min(parameters.len() - 1)].clone(), &member.owner.class);
-    if spreads && index + 1 >= parameters.len() { declared.element() } else { declared }
+fn parameter<'e>(Callee { parameters, .. }: &Callee<'e>, index: usize, spreads: bool) -> Type<'e> {
+    let declared = &parameters[index.min(parameters.len() - 1)];
+    if spreads && index + 1 >= parameters.len() { declared.element() } else { declared.clone() }
 }
 
 impl<'e> Scope<'_, 'e> {
-    pub(super) fn choose(&self, candidates: &[Member<'e>], arguments: &[Node<'_, 'e>]) -> Result<Choice<'e>, Mismatch> {
+    /// The index of the candidate, and whether the last arguments go into an array.
+    pub fn choose(&self, candidates: &[Callee<'e>], arguments: &[Node<'_, 'e>]) -> Result<(usize, bool), Mismatch> {
         // A private overload is within reach, but must not win over the one that Java source would get.
-        let is_visible = |member: &&Member| member.has(Modifiers::PUBLIC) || member.owner.class.is(self.class());
-        for pool in [candidates.iter().filter(is_visible).collect::<Vec<_>>(), candidates.iter().collect()] {
+        let is_visible =
+            |Callee { member, .. }: &Callee| member.has(Modifiers::PUBLIC) || member.owner.class.is(self.home());
+        for takes_private in [false, true] {
             for (passing, spreads) in ROUNDS {
-                let applicable: Vec<_> =
-                    pool.iter().copied().filter(|each| self.takes(each, arguments, passing, spreads)).collect();
+                let applies =
+                    |each| (takes_private || is_visible(each)) && self.takes(each, arguments, passing, spreads);
+                let applicable: Vec<_> = candidates.iter().enumerate().filter(|(_, each)| applies(each)).collect();
                 if !applicable.is_empty() {
-                    let member = most_specific(&applicable, arguments.len() + usize::from(spreads), spreads)?;
-                    return Ok(Choice { member: member.clone(), spreads });
+                    return Ok((most_specific(&applicable, arguments.len() + usize::from(spreads), spreads)?, spreads));
                 }
             }
         }
-        let arguments: Vec<_> = arguments.iter().map(Node::type_name).collect();
-        Err(Mismatch::NoOverload {
-            arguments: arguments.join(", "),
-            candidates: candidates.iter().map(Member::target).collect(),
-        })
+        // A name that means nothing is the mistake, not the call.
+        for argument in arguments {
+            if let Shape::Name(name) = argument.shape {
+                let hints = candidates.iter().flat_map(|each| &each.parameters);
+                let mut readings = hints.map(Some).chain([None]).map(|hint| self.variable(&[name], hint));
+                if let Some(Err(unknown)) = readings.next().filter(|_| readings.all(|each| each.is_err())) {
+                    return Err(unknown);
+                }
+            }
+        }
+        let arguments: Vec<_> = arguments.iter().map(|argument| self.type_name(argument)).collect();
+        Err(Mismatch::NoOverload { arguments: arguments.join(", "), candidates: distinct(candidates.iter()) })
     }
 
-    fn takes(&self, member: &Member<'e>, arguments: &[Node<'_, 'e>], passing: Passing, spreads: bool) -> bool {
-        let count = member.method.descriptor.parameters.len();
+    fn takes(&self, callee: &Callee<'e>, arguments: &[Node<'_, 'e>], passing: Passing, spreads: bool) -> bool {
+        let count = callee.parameters.len();
         let arity_fits = if spreads {
-            member.has(Modifiers::VARARGS) && (1..=arguments.len() + 1).contains(&count)
+            callee.member.has(Modifiers::VARARGS) && (1..=arguments.len() + 1).contains(&count)
         } else {
             count == arguments.len()
         };
-        // An overload that names a missing class is one that cannot be meant.
-        let passes =
-            |(index, argument)| self.passes(argument, &parameter(member, index, spreads), passing).unwrap_or(false);
+        let passes = |(index, argument)| {
+            let generic = parameter(callee, index, spreads);
+            let erased = generic.sibling(generic.erased.clone());
+            // An overload that names a missing class is one that cannot be meant.
+            let passes_as = |parameter| self.passes(argument, parameter, passing).unwrap_or(false);
+            passes_as(&erased) || passing == Passing::Lenient && passes_as(&generic)
+        };
         arity_fits && arguments.iter().enumerate().all(passes)
     }
 
-    fn passes(&self, argument: &Node<'_, 'e>, parameter: &Type<'e>, passing: Passing) -> Result<bool, Mismatch> {
-        let argument_type = match &argument.shape {
-            Shape::Default => return Ok(true),
-            Shape::Literal(Literal::Null) => return Ok(parameter.erased.is_reference()),
-            Shape::Literal(value) if passing == Passing::Lenient && fit_literal(value, parameter)?.is_some() => {
-                return Ok(true);
+    pub fn passes(&self, argument: &Node<'_, 'e>, parameter: &Type<'e>, passing: Passing) -> Result<bool, Mismatch> {
+        require_stack()?;
+        let is_lenient = passing == Passing::Lenient;
+        let converts = |from: &Type<'e>| match passing {
+            Passing::Subtyping => from.is_subtype_of(parameter),
+            _ => Ok(Conversion::find(from, parameter)?.is_some()),
+        };
+        let all_pass = |nodes: &[Node<'_, 'e>], parameter: &Type<'e>| {
+            nodes.iter().all(|each| self.passes(each, parameter, passing).unwrap_or(false))
+        };
+        match &argument.shape {
+            Shape::Default => Ok(true),
+            Shape::Literal(value) if **value == Literal::Null => Ok(parameter.erased.is_reference()),
+            Shape::Literal(value) if is_lenient && fit_literal(value, parameter)?.is_some() => Ok(true),
+            Shape::Literal(value) => {
+                converts(&parameter.sibling(literal::natural_type(value).unwrap_or(JavaType::Void)))
             }
-            Shape::Literal(value) => parameter.sibling(literal::natural_type(value).unwrap_or(JavaType::Void)),
             Shape::List(elements) => {
                 let holds_elements =
                     matches!(parameter.erased, JavaType::Array(_)) || collection_for(&parameter.erased).is_some();
-                let passes = |element| self.passes(element, &parameter.element(), passing).unwrap_or(false);
-                return Ok(holds_elements && elements.iter().all(passes));
+                Ok(holds_elements && all_pass(elements, &parameter.element()))
             }
-            Shape::Name(path) => self.variable(path, Some(parameter))?.variable_type,
-            Shape::Typed(_, known) => known.clone(),
-            Shape::Call(choice, _) => {
-                let is_inferred = matches!(generic_signature(&choice.member).returns, GenericType::Variable(_));
-                if is_inferred && passing == Passing::Lenient {
-                    return Ok(parameter.erased.is_reference());
-                }
-                choice.result()?
+            Shape::Entries(_) => Ok(takes_entries(&parameter.erased)),
+            Shape::Conditional(conditional) => match conditional.promoted_type() {
+                Some(promoted) => Ok(converts(promoted)? || is_lenient && all_pass(&conditional.branches, parameter)),
+                None => Ok(all_pass(&conditional.branches, parameter)),
+            },
+            Shape::Name(name) => converts(&self.variable(&[name], Some(parameter))?.variable_type),
+            Shape::Typed(known) => converts(&known.variable_type),
+            Shape::Call(call) if is_lenient && call.is_inferred() => {
+                Ok(parameter.erased.is_reference() || converts(&call.result())?)
             }
-        };
-        match passing {
-            Passing::Subtyping => argument_type.is_subtype_of(parameter),
-            _ => Ok(Conversion::find(&argument_type, parameter)?.is_some()),
+            Shape::Call(call) => converts(&call.plain_result()),
         }
     }
 }
 
-fn most_specific<'m, 'e>(
-    applicable: &[&'m Member<'e>],
-    compared: usize,
-    spreads: bool,
-) -> Result<&'m Member<'e>, Mismatch> {
-    let is_as_specific = |one: &Member<'e>, other: &Member<'e>| {
+/// Of a method and those that it overrides, the first.
+fn most_specific(applicable: &[(usize, &Callee)], compared: usize, spreads: bool) -> Result<usize, Mismatch> {
+    let is_as_specific = |one: &Callee, other: &Callee| {
         (0..compared).all(|index| {
             parameter(one, index, spreads).is_subtype_of(&parameter(other, index, spreads)).unwrap_or(false)
         })
     };
-    let best = applicable.iter().find(|one| applicable.iter().all(|other| is_as_specific(one, other)));
-    best.copied().ok_or_else(|| Mismatch::Ambiguous(applicable.iter().map(|each| each.target()).collect()))
+    let best = applicable.iter().find(|(_, one)| applicable.iter().all(|(_, other)| is_as_specific(one, other)));
+    best.map(|&(index, _)| index).ok_or_else(|| Mismatch::Ambiguous(distinct(applicable.iter().map(|&(_, each)| each))))
 }
 
-impl<'e> Choice<'e> {
-    pub fn is_constructor(&self) -> bool {
-        !self.member.method.is_static()
-    }
-
-    pub fn result(&self) -> Result<Type<'e>, Mismatch> {
-        let class = &self.member.owner.class;
-        Ok(if self.is_constructor() {
-            Type::of(class)?
-        } else {
-            Type::erased(self.member.method.descriptor.returns.clone(), class)
-        })
-    }
+/// For a message, without the methods that others override.
+fn distinct<'c, 'e: 'c>(callees: impl Iterator<Item = &'c Callee<'e>>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    let describe = |Callee { member, parameters, .. }: &Callee| {
+        let parameters = parameters.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
+        seen.insert(parameters.clone()).then(|| format!("{}.{}({parameters})", member.owner.name, member.method.name))
+    };
+    callees.filter_map(describe).collect()
 }

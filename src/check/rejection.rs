@@ -7,7 +7,7 @@ use crate::jvm::JvmError;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Rejection {
-    #[error("{method}: {mismatch}{}", Overloads(overloads))]
+    #[error("{method}: {mismatch}{}{}", Overloads(overloads), mismatch.caret())]
     Unfit { method: String, mismatch: Box<Mismatch>, overloads: Vec<String> },
     #[error("no such method: {class} has no `{name}`{nearest}")]
     NoMethod { class: String, name: String, nearest: DidYouMean },

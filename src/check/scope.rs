@@ -1,21 +1,30 @@
-//! What the names in a rule mean inside one method.
+//! The method that a rule is checked against, and the types that its signature gives.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
+use super::generics::{Bindings, generic_signature, has_variables};
+use super::languages::source_return_type;
 use super::surroundings::Surroundings;
-use super::types::{Type, find_class};
-use super::{Catalog, DidYouMean, Member, Mismatch, TypedExpr};
-use crate::jvm::{Class, Field, Modifiers, WeakClass};
-use crate::rule::binary_name_candidates;
-use crate::signature::{GenericMethod, GenericType, JavaType, Primitive, STRING};
+use super::types::Type;
+use super::{Catalog, Entry, Member, Mismatch, TypedExpr};
+use crate::jvm::{Class, WeakClass};
+use crate::rule::{Target, binary_name_candidates};
+use crate::signature::{GenericType, JavaType, OBJECT, Primitive, declared_variables};
 
 pub(super) struct Scope<'a, 'e> {
     pub catalog: &'a Catalog<'e>,
     pub member: &'a Member<'e>,
     /// The method that the rule names, which `member` is or overrides. Its parameter names are the ones that count.
-    named: &'a Member<'e>,
+    pub named: &'a Member<'e>,
     pub surroundings: &'a Surroundings<'e>,
+    /// There a null on the way makes a comparison false.
+    pub is_in_condition: Cell<bool>,
+    /// There text may stand for what JSON has no literal for.
+    pub is_in_braces: Cell<bool>,
+    target: Option<&'a Target>,
     parameter_names: OnceCell<Vec<Option<String>>>,
+    bindings: OnceCell<Bindings<'e>>,
 }
 
 pub(super) struct Variable<'e> {
@@ -23,14 +32,11 @@ pub(super) struct Variable<'e> {
     pub variable_type: Type<'e>,
 }
 
-/// The method's types with their type arguments, where its generic signature agrees with its descriptor.
-pub(super) fn generic_signature(member: &Member) -> GenericMethod {
-    let descriptor = &member.method.descriptor;
-    let parsed = GenericMethod::parse(&member.method.generic_signature);
-    parsed.filter(|generic| generic.parameters.len() == descriptor.parameters.len()).unwrap_or_else(|| GenericMethod {
-        parameters: descriptor.parameters.iter().cloned().map(GenericType::Erased).collect(),
-        returns: GenericType::Erased(descriptor.returns.clone()),
-    })
+/// Does the work with one of the scope's flags set.
+pub(super) fn with_flag<T>(flag: &Cell<bool>, work: impl FnOnce() -> T) -> T {
+    let (before, result) = (flag.replace(true), work());
+    flag.set(before);
+    result
 }
 
 impl<'a, 'e> Scope<'a, 'e> {
@@ -40,155 +46,118 @@ impl<'a, 'e> Scope<'a, 'e> {
         named: &'a Member<'e>,
         surroundings: &'a Surroundings<'e>,
     ) -> Self {
-        Self { catalog, member, named, surroundings, parameter_names: OnceCell::new() }
+        let (is_in_condition, is_in_braces, target, parameter_names, bindings) = Default::default();
+        Self { catalog, member, named, surroundings, is_in_condition, is_in_braces, target, parameter_names, bindings }
+    }
+
+    /// If the target's class inherits the method, it may bind the method's type variables.
+    pub fn named_by(self, target: &'a Target) -> Self {
+        Self { target: Some(target), ..self }
     }
 
     pub fn class(&self) -> &Class<'e> {
         &self.member.owner.class
     }
 
+    /// The class whose loader resolves the names in the rule.
+    pub fn home(&self) -> &Class<'e> {
+        self.surroundings.caller.as_ref().map_or(self.class(), |caller| &caller.class)
+    }
+
+    /// The classes whose static members and neighbours need no class or package before them.
+    pub fn owners(&self) -> impl Iterator<Item = &Rc<Entry<'e>>> {
+        [&self.named.owner].into_iter().chain(&self.surroundings.caller)
+    }
+
     pub fn erased(&self, erased: JavaType) -> Type<'e> {
         Type::erased(erased, self.class())
     }
 
+    pub fn primitive(&self, primitive: Primitive) -> Type<'e> {
+        self.erased(JavaType::Primitive(primitive))
+    }
+
+    fn is_constructor(&self) -> bool {
+        self.member.method.name == "<init>"
+    }
+
     pub fn return_type(&self) -> Type<'e> {
-        Type::new(
-            generic_signature(self.member).returns.or_erased(&self.member.method.descriptor.returns),
-            self.class(),
-        )
+        if self.is_constructor() {
+            return self.erased(JavaType::class(&self.member.owner.name));
+        }
+        let declared = self.erased(self.member.method.descriptor.returns.clone());
+        match source_return_type(self.member) {
+            Some(source) => self.bound(&source, &Type::new(source.clone(), self.class()).boxed()),
+            None => self.bound(&generic_signature(self.member).returns, &declared),
+        }
     }
 
-    /// A class by its full name, or by a name that the named method's own source could use without an import.
-    pub fn find_class(&self, dotted: &str) -> Result<Option<Class<'e>>, Mismatch> {
-        let mut candidates = binary_name_candidates(dotted);
-        if dotted.starts_with(char::is_uppercase) {
-            let (owner, nested) = (&self.named.owner, dotted.replace('.', "$"));
-            let outer_classes = owner.name.match_indices('$').map(|(end, _)| &owner.name[..end]);
-            candidates.extend(
-                [owner.name.as_str()].into_iter().chain(outer_classes).map(|outer| format!("{outer}${nested}")),
-            );
-            candidates.extend([owner.package(), "java.lang"].map(|package| format!("{package}.{nested}")));
-        }
-        candidates.iter().find_map(|name| find_class(name, self.class()).transpose()).transpose()
+    /// The type that a value must have for one of the method's own types.
+    fn bound(&self, generic: &GenericType, declared: &Type<'e>) -> Type<'e> {
+        self.bindings_for(generic).apply(generic, declared)
     }
 
-    pub fn require_class(&self, dotted: &str) -> Result<Class<'e>, Mismatch> {
-        self.find_class(dotted)?.ok_or_else(|| Mismatch::NoClass(dotted.to_owned()))
+    /// Empty if the type has no use for any.
+    fn bindings_for(&self, generic: &GenericType) -> Bindings<'e> {
+        if !has_variables(generic) {
+            return Bindings::default();
+        }
+        let (mut bindings, own) =
+            (self.class_bindings().clone(), declared_variables(&self.member.method.generic_signature));
+        bindings.types.retain(|(name, _)| !own.contains(name));
+        bindings
     }
 
-    /// Resolves dotted names. A bare one may be a constant of `expected`.
-    pub fn variable(&self, path: &[String], expected: Option<&Type<'e>>) -> Result<Variable<'e>, Mismatch> {
-        let (mut variable, used) = self.first_variable(path, expected)?;
-        for name in &path[used..] {
-            variable = self.field_of(variable, name)?;
-        }
-        Ok(variable)
+    fn class_bindings(&self) -> &Bindings<'e> {
+        let find = || {
+            let names = binary_name_candidates(&self.target?.class);
+            let mut known = names.iter().flat_map(|name| self.catalog.entries_named(name));
+            let named = known.find(|named| named.class.is_subtype_of(self.class()) && !named.class.is(self.class()))?;
+            Bindings::of(self.class(), &Type::of(&named.class).ok()?).ok()
+        };
+        self.bindings.get_or_init(|| find().unwrap_or_default())
     }
 
-    /// The variable that the path starts with, and how many of its names that took.
-    fn first_variable(&self, path: &[String], expected: Option<&Type<'e>>) -> Result<(Variable<'e>, usize), Mismatch> {
-        let name = path[0].as_str();
-        if name == "this" {
-            if self.member.method.is_static() {
-                return Err(Mismatch::NoReceiver);
-            }
-            return Ok((Variable { value: TypedExpr::Receiver, variable_type: Type::of(self.class())? }, 1));
-        }
-        if let Some(index) = name.strip_prefix("arg").and_then(|digits| digits.parse().ok()) {
-            return Ok((self.argument(index, name)?, 1));
-        }
-
-        let mut constants = Vec::new();
-        if let Some(expected) = expected.filter(|expected| matches!(expected.erased, JavaType::Class(_))) {
-            constants = self.fields(&expected.class()?, true)?;
-        }
-        let is_enum_constant = |(_, field): &(Class, Field)| field.name == name && field.modifiers.has(Modifiers::ENUM);
-        // Tried before the parameters, whose names cost a read of the class file.
-        if !constants.iter().any(is_enum_constant) {
-            if let Some(index) = self.parameter_names().iter().position(|known| known.as_deref() == Some(name)) {
-                return Ok((self.argument(index, name)?, 1));
-            }
-            constants.extend(self.fields(&self.named.owner.class, true)?);
-        }
-        if let Some((owner, field)) = constants.iter().find(|(_, field)| field.name == name) {
-            return Ok((static_field(owner, field)?, 1));
-        }
-
-        for used in (1..path.len()).rev() {
-            if let Some(class) = self.find_class(&path[..used].join("."))? {
-                let fields = self.fields(&class, true)?;
-                let (owner, field) = pick(&fields, &path[used], &class.name()?, "static field")?;
-                return Ok((static_field(owner, field)?, used + 1));
-            }
-        }
-        let parameters = self.parameter_names();
-        let known: Vec<_> = parameters.iter().flatten().chain(constants.iter().map(|(_, field)| &field.name)).collect();
-        Err(Mismatch::UnknownName {
-            name: path.join("."),
-            nearest: DidYouMean::among(name, &known),
-            names_recorded: parameters.iter().all(Option::is_some),
-        })
-    }
-
-    fn parameter_names(&self) -> &[Option<String>] {
+    pub fn parameter_names(&self) -> &[Option<String>] {
         self.parameter_names.get_or_init(|| self.named.parameter_names())
     }
 
-    fn argument(&self, index: usize, name: &str) -> Result<Variable<'e>, Mismatch> {
+    pub fn receiver(&self) -> Result<Variable<'e>, Mismatch> {
+        if self.member.method.is_static() || self.is_constructor() {
+            return Err(Mismatch::NoReceiver(if self.is_constructor() { "a constructor" } else { "static" }));
+        }
+        let Bindings { types, seen_from } = self.class_bindings();
+        let arguments = types.iter().map(|(_, bound)| bound.clone()).collect();
+        let generic = GenericType::Parameterized(self.member.owner.name.clone(), arguments);
+        let variable_type = match seen_from.first().map(|named| Type::new(generic, named)) {
+            Some(bound) if bound.class().is_ok_and(|class| class.is(self.class())) => bound,
+            _ => Type::of(self.class())?,
+        };
+        Ok(Variable { value: TypedExpr::Receiver, variable_type })
+    }
+
+    pub fn argument(&self, index: usize, name: &str) -> Result<Variable<'e>, Mismatch> {
         let parameters = &self.member.method.descriptor.parameters;
         let missing = || Mismatch::NoArgument { name: name.to_owned(), count: parameters.len() };
-        let erased = parameters.get(index).ok_or_else(missing)?;
-        let generic = generic_signature(self.member).parameters.swap_remove(index).or_erased(erased);
-        Ok(Variable { value: TypedExpr::Argument(index), variable_type: Type::new(generic, self.class()) })
+        let declared = self.erased(parameters.get(index).ok_or_else(missing)?.clone());
+        let generic = generic_signature(self.member).parameters.swap_remove(index);
+        self.bindings_for(&generic).read(TypedExpr::Argument(index), &generic, declared)
     }
 
-    fn field_of(&self, variable: Variable<'e>, name: &str) -> Result<Variable<'e>, Mismatch> {
-        let Variable { value, variable_type: holder } = variable;
-        let length = |value| Ok(Variable { value, variable_type: self.erased(JavaType::Primitive(Primitive::Int)) });
-        match &holder.erased {
-            JavaType::Array(element) if name == "length" => {
-                return length(TypedExpr::ArrayLength(value.into(), element.primitive()));
+    /// One of the variables that the rule's place adds.
+    pub fn added_variable(&self, name: &str) -> Result<Option<Variable<'e>>, Mismatch> {
+        let (variables, descriptor) = (&self.surroundings.variables, &self.member.method.descriptor);
+        let Some(index) = variables.iter().position(|(known, _)| known == name) else { return Ok(None) };
+        let (generic, mut value) = (&variables[index].1, TypedExpr::Argument(descriptor.parameters.len() + index));
+        let mut variable_type = self.bound(generic, &self.erased(generic.erasure()));
+        let is_returned = self.surroundings.has_ended && variable_type.erased == descriptor.returns;
+        // Nothing else has checked that the object is what a signature or a table of variables says.
+        if variable_type.erased.is_reference() && !variable_type.erased.is_class(OBJECT) && !is_returned {
+            if variable_type.class().is_err() {
+                variable_type = Type::new(variable_type.generic, self.home());
             }
-            string if name == "length" && string.is_class(STRING) => {
-                return length(TypedExpr::StringLength(value.into()));
-            }
-            _ => {}
+            value = TypedExpr::Cast(value.into(), WeakClass::new(&variable_type.class()?)?);
         }
-        let fields = if matches!(holder.erased, JavaType::Class(_)) {
-            self.fields(&holder.class()?, false)?
-        } else {
-            Vec::new()
-        };
-        let (owner, field) = pick(&fields, name, &holder.to_string(), "field")?;
-        let value = TypedExpr::Field(value.into(), (WeakClass::new(owner)?, field.clone()));
-        Ok(Variable { value, variable_type: Type::erased(field.field_type.clone(), owner) })
+        Ok(Some(Variable { value, variable_type }))
     }
-
-    /// The static or the instance fields of a class, its own first, each with the class that declares it.
-    fn fields(&self, class: &Class<'e>, statics: bool) -> Result<Vec<(Class<'e>, Field)>, Mismatch> {
-        class.link()?;
-        let mut found = Vec::new();
-        for owner in class.supertypes()? {
-            let fields = owner.fields()?.into_iter().filter(|field| field.modifiers.has(Modifiers::STATIC) == statics);
-            found.extend(fields.map(|field| (owner.clone(), field)));
-        }
-        Ok(found)
-    }
-}
-
-fn pick<'f, 'e>(
-    fields: &'f [(Class<'e>, Field)],
-    name: &str,
-    owner: &str,
-    kind: &'static str,
-) -> Result<&'f (Class<'e>, Field), Mismatch> {
-    fields.iter().find(|(_, field)| field.name == name).ok_or_else(|| {
-        let nearest = DidYouMean::among(name, &fields.iter().map(|(_, field)| &field.name).collect::<Vec<_>>());
-        Mismatch::NoMember { owner: owner.to_owned(), kind, name: name.to_owned(), nearest }
-    })
-}
-
-fn static_field<'e>(owner: &Class<'e>, field: &Field) -> Result<Variable<'e>, Mismatch> {
-    let value = TypedExpr::Static((WeakClass::new(owner)?, field.clone()));
-    Ok(Variable { value, variable_type: Type::erased(field.field_type.clone(), owner) })
 }

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use super::Mismatch;
-use crate::jvm::{Class, JvmResult};
-use crate::signature::{GenericType, JavaType, OBJECT};
+use super::{DidYouMean, Mismatch};
+use crate::jvm::{Class, JvmResult, Modifiers};
+use crate::signature::{GenericType, JavaType, OBJECT, Primitive};
 
 #[derive(Clone)]
 pub(super) struct Type<'e> {
     pub generic: GenericType,
     pub erased: JavaType,
     /// The class whose loader resolves the name.
-    seen_from: Class<'e>,
+    pub seen_from: Class<'e>,
+    /// Of `? super T`: a value of this type may be written there, but what is read need not be one.
+    pub is_lower_bound: bool,
 }
 
 /// `None` if the loader of `seen_from` has no such class.
@@ -24,7 +26,10 @@ pub(super) fn find_class<'e>(runtime_name: &str, seen_from: &Class<'e>) -> Resul
 
 impl<'e> Type<'e> {
     pub fn new(generic: GenericType, seen_from: &Class<'e>) -> Self {
-        Self { erased: generic.erasure(), generic, seen_from: seen_from.clone() }
+        match generic {
+            GenericType::Super(bound) => Self { is_lower_bound: true, ..Self::new(*bound, seen_from) },
+            _ => Self { erased: generic.erasure(), generic, seen_from: seen_from.clone(), is_lower_bound: false },
+        }
     }
 
     pub fn erased(erased: JavaType, seen_from: &Class<'e>) -> Self {
@@ -38,6 +43,16 @@ impl<'e> Type<'e> {
     /// Another type, as the same class sees it.
     pub fn sibling(&self, erased: JavaType) -> Self {
         Self::erased(erased, &self.seen_from)
+    }
+
+    /// Its primitive type, boxed or not.
+    pub fn primitive_inside(&self) -> Option<Primitive> {
+        self.erased.primitive().or(self.erased.unboxed())
+    }
+
+    /// Leaves a reference type as it is.
+    pub fn boxed(&self) -> Self {
+        self.erased.primitive().map_or_else(|| self.clone(), |inner| self.sibling(JavaType::class(inner.box_class())))
     }
 
     /// The type of an array's elements, or the one type argument of a collection.
@@ -58,7 +73,41 @@ impl<'e> Type<'e> {
         if self.seen_from.java_type()? == self.erased {
             return Ok(self.seen_from.clone());
         }
-        find_class(&self.erased.runtime_name(), &self.seen_from)?.ok_or_else(|| Mismatch::NoClass(self.to_string()))
+        let missing = || Mismatch::NoClass(self.to_string(), DidYouMean::default());
+        find_class(&self.erased.runtime_name(), &self.seen_from)?.ok_or_else(missing)
+    }
+
+    pub fn require_present(&self) -> Result<(), Mismatch> {
+        if self.erased.is_reference() { self.class().map(drop) } else { Ok(()) }
+    }
+
+    /// Whether one object could be of both reference types.
+    pub fn overlaps(&self, other: &Self) -> Result<bool, Mismatch> {
+        if self.is_subtype_of(other)? || other.is_subtype_of(self)? {
+            return Ok(true);
+        }
+        if [self, other].iter().all(|each| matches!(&each.erased, JavaType::Array(element) if element.is_reference())) {
+            return self.element().overlaps(&other.element());
+        }
+        // Some subclass may implement an interface that the other side's class does not.
+        let (own, other) = (self.class()?.modifiers()?, other.class()?.modifiers()?);
+        Ok([(own, other), (other, own)]
+            .iter()
+            .any(|(one, other)| one.has(Modifiers::INTERFACE) && !other.has(Modifiers::FINAL)))
+    }
+
+    /// The one of two reference types that holds the other, or else their nearest superclass.
+    pub fn common_supertype(&self, other: &Self) -> Result<Self, Mismatch> {
+        let wider = if other.is_subtype_of(self)? { Some(self) } else { self.is_subtype_of(other)?.then_some(other) };
+        match wider {
+            Some(wider) if self.generic == other.generic => return Ok(wider.clone()),
+            Some(wider) => return Ok(wider.sibling(wider.erased.clone())),
+            None if !self.erased.is_reference() || !other.erased.is_reference() => return Ok(self.clone()),
+            None => {}
+        }
+        let other = other.class()?;
+        let shared = self.class()?.lineage().find(|above| other.is_subtype_of(above));
+        Ok(shared.map_or_else(|| Ok(self.sibling(JavaType::class(OBJECT))), |shared| Self::of(&shared))?)
     }
 
     /// Java's subtyping, which for primitives is widening.

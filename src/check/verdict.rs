@@ -78,7 +78,7 @@ impl<'e> Checker<'_, 'e> {
             return Err(refusal.into());
         }
         let surroundings = Surroundings::default();
-        let scope = Scope::new(self.catalog, member, named, &surroundings);
+        let scope = Scope::new(self.catalog, member, named, &surroundings).named_by(&self.rule.target);
         let (effect, undeclared) = fit_action(&scope, self.rule, self.given)?;
         let condition = self.rule.clauses.when.as_ref().map(|condition| scope.condition(condition)).transpose()?;
         Ok(Checked { effect, condition, undeclared })

@@ -207,7 +207,8 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.follow_thread(lane, proceed);
         }
         let runs = source.effect.value().map_or(Runs::Nothing, TypedExpr::runs);
-        let answers_in_lane = matches!(source.effect, Effect::Return(_)) && !source.descriptor.returns.is_reference();
+        let answers_in_lane =
+            matches!(source.effect, Effect::Return(_)) && source.descriptor.returns.primitive().is_some();
         let build = |method: &mut Self| {
             if answers_in_lane && runs == Runs::AnyCode {
                 method.this();

@@ -1,7 +1,7 @@
 //! Compiles a boolean expression to jumps.
 
 use super::method::{BOOLEAN, Emitted, INT, Method, Part, object};
-use super::{Compared, Constant, EnumConstant, Linker, Symbols, TypedExpr};
+use super::{ClassLink, Compared, Constant, EnumConstant, Linker, Symbols, TypedExpr};
 use crate::classfile::Label;
 use crate::classfile::bytecode::*;
 use crate::rule::{Comparison, Glob};
@@ -12,6 +12,8 @@ use crate::signature::{JavaType, Primitive, Scalar};
 pub(super) struct Outcomes {
     if_true: Label,
     if_false: Label,
+    /// Without it, a null on the way throws.
+    on_null: Option<Label>,
 }
 
 impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
@@ -21,7 +23,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         branch: impl FnOnce(&mut Self, Outcomes) -> Emitted<L::Error>,
     ) -> Emitted<L::Error> {
         let [if_true, if_false, end] = [(); 3].map(|()| self.code.label());
-        branch(self, Outcomes { if_true, if_false })?;
+        branch(self, Outcomes { if_true, if_false, on_null: None })?;
         self.code.bind(if_true);
         self.code.scalar(Scalar::Boolean(true));
         self.code.jump(GOTO, end);
@@ -31,14 +33,68 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         Ok(())
     }
 
+    /// Pushes the value of a test that is an operand.
+    pub(super) fn test(&mut self, test: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
+        self.boolean(|method, to| method.branch(test, Outcomes { on_null, ..to }))
+    }
+
+    pub(super) fn conditional(&mut self, parts: &'a [TypedExpr<S>; 3], on_null: Option<Label>) -> Emitted<L::Error> {
+        let [if_true, if_false, end] = [(); 3].map(|()| self.code.label());
+        self.branch(&parts[0], Outcomes { if_true, if_false, on_null })?;
+        for (label, value) in [if_true, if_false].into_iter().zip(&parts[1..]) {
+            self.code.bind(label);
+            self.value(value, on_null)?;
+            if self.code.top_primitive().is_none() {
+                // The frame where the two meet has to suit both.
+                self.code.plain(NOP, 1, Some(object()));
+            }
+            self.code.jump(GOTO, end);
+        }
+        self.code.bind(end);
+        Ok(())
+    }
+
+    /// The stack is empty, as it has to be where an exception is caught.
+    fn unless_thrown(&mut self, test: &'a TypedExpr<S>, to: Outcomes) -> Emitted<L::Error> {
+        let (handler, start) = (self.code.label(), self.code.position());
+        self.branch(test, to)?;
+        self.code.catch_since(start, handler);
+        self.code.bind(handler);
+        let cause = self.code.store(object());
+        self.this();
+        self.code.load(cause);
+        self.inherited("conditionFailed", &[object()], JavaType::Void);
+        self.code.jump(GOTO, to.if_false);
+        Ok(())
+    }
+
+    fn instance_of(&mut self, value: &'a TypedExpr<S>, class: &S::Class, to: Outcomes) -> Emitted<L::Error> {
+        match self.link_class(class)? {
+            ClassLink::Named(class) => {
+                self.value(value, to.on_null)?;
+                self.code.instance_of(&class);
+            }
+            ClassLink::Constant(class) => {
+                self.access();
+                self.value(value, to.on_null)?;
+                self.code.int(class);
+                self.call_access("isOf", &[object(), INT], BOOLEAN);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn branch(&mut self, condition: &'a TypedExpr<S>, to: Outcomes) -> Emitted<L::Error> {
-        let on_null = Some(to.if_false);
+        let on_null = to.on_null;
         match condition {
             TypedExpr::Any(operands) => return self.chain(true, operands, to),
             TypedExpr::All(operands) => return self.chain(false, operands, to),
             TypedExpr::Not(inner) => {
-                return self.branch(inner, Outcomes { if_true: to.if_false, if_false: to.if_true });
+                return self.branch(inner, Outcomes { if_true: to.if_false, if_false: to.if_true, ..to });
             }
+            TypedExpr::UnlessNull(test) => return self.branch(test, Outcomes { on_null: Some(to.if_false), ..to }),
+            TypedExpr::UnlessThrown(test) => return self.unless_thrown(test, to),
+            TypedExpr::InstanceOf(value, class) => self.instance_of(value, class, to)?,
             TypedExpr::Compare(operands, comparison, how) => return self.compare(operands, *comparison, *how, to),
             TypedExpr::Matches(text, glob) => {
                 self.value(text, on_null)?;
@@ -94,7 +150,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
 
     fn objects(&mut self, operands: &'a [TypedExpr<S>; 2], to: Outcomes) -> Emitted<L::Error> {
         for operand in operands {
-            self.value(operand, Some(to.if_false))?;
+            self.value(operand, to.on_null)?;
             self.box_top()?;
         }
         Ok(())
@@ -119,7 +175,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         constant: &EnumConstant<S>,
         to: Outcomes,
     ) -> Emitted<L::Error> {
-        self.value(operand, Some(to.if_false))?;
+        self.value(operand, to.on_null)?;
         self.constant(Constant::Class(&constant.class))?;
         self.text(&constant.name)?;
         self.operator(name, &[object(), object(), object()], BOOLEAN);
@@ -150,7 +206,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             }
             Compared::Primitives { promoted, boxes } => {
                 let if_unequal = if is_negated { to.if_true } else { to.if_false };
-                self.primitives(operands, promoted, boxes, [to.if_false, if_unequal])?;
+                self.primitives(operands, promoted, boxes, to.on_null, if_unequal)?;
                 self.compare_top(promoted, comparison, to);
             }
         }
@@ -163,11 +219,12 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         operands: &'a [TypedExpr<S>; 2],
         promoted: Primitive,
         boxes: [Option<Primitive>; 2],
-        [on_null, on_null_box]: [Label; 2],
+        on_null: Option<Label>,
+        on_null_box: Label,
     ) -> Emitted<L::Error> {
         let mut locals = Vec::new();
         for (operand, boxed) in operands.iter().zip(boxes) {
-            self.value(operand, Some(on_null))?;
+            self.value(operand, on_null)?;
             if boxed.is_none() {
                 self.code.convert(promoted);
             }

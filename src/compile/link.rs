@@ -12,6 +12,8 @@ pub trait Linker<S: Symbols> {
     /// Here and below, `may_name` is false once the class's pool has no room to spare for names.
     fn class(&mut self, class: &S::Class, may_name: bool) -> Result<ClassLink, Self::Error>;
     fn field(&mut self, field: &S::Field, may_name: bool) -> Result<FieldLink, Self::Error>;
+    /// Never [`FieldLink::Native`].
+    fn written_field(&mut self, field: &S::Field, may_name: bool) -> Result<FieldLink, Self::Error>;
     fn method(&mut self, method: &S::Method, may_name: bool) -> Result<MethodLink, Self::Error>;
     fn constant(&mut self, constant: Constant<S>) -> Result<i32, Self::Error>;
     /// The code boxes this type. The JDK's cache of such boxes must not first be needed on a full stack.
@@ -55,6 +57,7 @@ pub enum MethodLink {
     Named {
         owner: JavaType,
         is_in_interface: bool,
+        has_receiver: bool,
         name: String,
         descriptor: MethodDescriptor,
     },
@@ -62,6 +65,7 @@ pub enum MethodLink {
     Native {
         owner: i32,
         id: i64,
+        has_receiver: bool,
         returns: Option<JavaType>,
     },
 }

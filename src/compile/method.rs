@@ -158,7 +158,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             }
             Part::Elements { element, start, elements } => {
                 self.code.load(self.code.parameter(1));
-                self.fill(&element, start, elements)?;
+                self.fill(&element, start, elements, None)?;
                 self.code.return_as(&JavaType::Void);
             }
         }

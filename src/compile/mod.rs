@@ -4,8 +4,11 @@
 
 #![forbid(unsafe_code)]
 
+mod arithmetic;
+mod assignment;
 mod clauses;
 mod condition;
+mod container;
 mod hook;
 mod link;
 mod member;
@@ -18,7 +21,7 @@ mod value;
 pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, is_own_class};
 pub use link::{ClassLink, Constant, FieldLink, Linker, MethodLink};
 use method::{Class, Part};
-pub use tree::{CollectionKind, Compared, Effect, Element, EnumConstant, Statement, Symbols, TypedExpr};
+pub use tree::{CollectionKind, Compared, Effect, Element, EnumConstant, MapKind, Statement, Symbols, TypedExpr};
 
 use crate::classfile::Refusal;
 use crate::rule::Clauses;

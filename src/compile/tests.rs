@@ -36,10 +36,24 @@ impl Linker<Open> for Open {
         Ok(if is_open && may_name { named } else { FieldLink::Offset { owner: 0, offset: 12, primitive: None } })
     }
 
+    fn written_field(&mut self, is_open: &bool, may_name: bool) -> Result<FieldLink, Infallible> {
+        self.field(is_open, may_name)
+    }
+
     fn method(&mut self, &is_open: &bool, may_name: bool) -> Result<MethodLink, Infallible> {
         let (owner, descriptor) = (JavaType::class("a.B"), "(La/B;)La/B;".parse().unwrap());
-        let named = MethodLink::Named { owner, is_in_interface: false, name: "method".to_owned(), descriptor };
-        Ok(if is_open && may_name { named } else { MethodLink::Native { owner: 0, id: 1, returns: None } })
+        let named = MethodLink::Named {
+            owner,
+            is_in_interface: false,
+            has_receiver: false,
+            name: "method".to_owned(),
+            descriptor,
+        };
+        Ok(if is_open && may_name {
+            named
+        } else {
+            MethodLink::Native { owner: 0, id: 1, has_receiver: false, returns: None }
+        })
     }
 
     fn constant(&mut self, _: Constant<Open>) -> Result<i32, Infallible> {
@@ -104,7 +118,7 @@ impl<I: Iterator<Item = u8>> Generator<I> {
 
     fn object(&mut self) -> Expr {
         let is_open = self.below(2) == 0;
-        match self.below(9) {
+        match self.below(13) {
             0 => Expr::Null,
             1 => Expr::Argument(self.argument(0)),
             2 => {
@@ -116,18 +130,24 @@ impl<I: Iterator<Item = u8>> Generator<I> {
             5 => Expr::Call(is_open, vec![self.object()]),
             6 => Expr::Cast(self.object().into(), is_open),
             7 => Expr::Array(Element::Class(is_open), self.several(Self::object)),
+            8 => Expr::Conditional([self.condition(), self.object(), self.object()].into()),
+            9 => Expr::Concatenate(self.several(Self::object)),
+            10 => Expr::Index([self.object(), Expr::Argument(self.argument(1))].into(), None),
+            11 => Expr::Populate(vec![is_open], vec![self.object(), self.object()]),
             _ => Expr::Box(self.condition().into()),
         }
     }
 
     fn condition(&mut self) -> Expr {
-        match self.below(7) {
+        match self.below(9) {
             0 => equals(self.argument(1), 7),
             1 => Expr::Any(self.several(Self::condition)),
             2 => Expr::All(self.several(Self::condition)),
             3 => Expr::Not(self.condition().into()),
             4 => Expr::Matches(self.object().into(), Glob::new("a?*")),
             5 => Expr::HasElement([self.object(), self.object()].into()),
+            6 => Expr::UnlessNull(self.condition().into()),
+            7 => Expr::InstanceOf(self.object().into(), self.below(2) == 0),
             _ => Expr::Compare([self.object(), self.object()].into(), Comparison::Less, Compared::Objects),
         }
     }

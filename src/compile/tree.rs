@@ -1,13 +1,13 @@
 //! The typed tree: an expression whose names, overloads and conversions are all settled.
 
-use crate::rule::{Comparison, Glob};
+use crate::rule::{Comparison, Glob, Operator};
 use crate::signature::{JavaType, Primitive, Scalar};
 
 /// How a tree refers to classes and their members. Only the linker looks inside.
 pub trait Symbols {
     type Class;
     type Field;
-    /// A static method or a constructor.
+    /// A method or a constructor.
     type Method;
 }
 
@@ -43,16 +43,41 @@ pub enum TypedExpr<S: Symbols> {
     ArrayLength(Box<Self>, Option<Primitive>),
     StringLength(Box<Self>),
     Widen(Box<Self>, Primitive),
+    /// A cast between any two numeric types.
+    Narrow(Box<Self>, Primitive),
     Box(Box<Self>),
     Unbox(Box<Self>, Primitive),
     Cast(Box<Self>, S::Class),
+    /// Any receiver comes before the arguments. A void method pushes nothing.
     Call(S::Method, Vec<Self>),
+    /// Makes a void call, and gives null.
+    NullAfter(Box<Self>),
+    /// An array, an index, and the type of a primitive element.
+    Index(Box<[Self; 2]>, Option<Primitive>),
+    /// The operands have the type of the result, except that the distance of a shift is an int.
+    Arithmetic(Box<[Self; 2]>, Operator, Primitive),
+    Negate(Box<Self>, Primitive),
+    Concatenate(Vec<Self>),
+    /// A test and two values, which are both references or both of one primitive type.
+    Conditional(Box<[Self; 3]>),
+    /// These three push nothing. The value comes last.
+    SetStatic(S::Field, Box<Self>),
+    SetField(S::Field, Box<[Self; 2]>),
+    SetElement(Box<[Self; 3]>, Option<Primitive>),
+    /// A new object, then a value for each of these fields of it.
+    Populate(Vec<S::Field>, Vec<Self>),
+    /// Each key comes before its value.
+    Map(MapKind, Vec<Self>),
     Array(Element<S>, Vec<Self>),
     Collection(CollectionKind, Vec<Self>),
     Any(Vec<Self>),
     All(Vec<Self>),
     Not(Box<Self>),
-    /// This and all below are false if there is a null on the way to an operand.
+    /// False if there is a null on the way to something that the test reads.
+    UnlessNull(Box<Self>),
+    /// False if the test throws, which is reported. It stands only among the `||`, `&&` and `!` of a whole condition.
+    UnlessThrown(Box<Self>),
+    InstanceOf(Box<Self>, S::Class),
     Compare(Box<[Self; 2]>, Comparison, Compared),
     Matches(Box<Self>, Glob),
     HasText(Box<[Self; 2]>),
@@ -78,6 +103,15 @@ pub enum CollectionKind {
     List,
     Set,
     Queue,
+}
+
+/// Each is mutable.
+#[derive(Debug, Clone, Copy)]
+pub enum MapKind {
+    InOrderWritten,
+    Sorted,
+    Concurrent,
+    Properties,
 }
 
 /// What the operands' types say about how to compare them.
@@ -123,6 +157,17 @@ impl CollectionKind {
     }
 }
 
+impl MapKind {
+    pub(super) fn class(self) -> JavaType {
+        JavaType::class(match self {
+            Self::InOrderWritten => "java.util.LinkedHashMap",
+            Self::Sorted => "java.util.TreeMap",
+            Self::Concurrent => "java.util.concurrent.ConcurrentHashMap",
+            Self::Properties => "java.util.Properties",
+        })
+    }
+}
+
 impl<S: Symbols> TypedExpr<S> {
     fn operands(&self) -> &[Self] {
         use TypedExpr::*;
@@ -132,6 +177,11 @@ impl<S: Symbols> TypedExpr<S> {
             CompareWithConstant(one, ..) | HasConstant(one, _) => one.as_slice(),
             Field(one, _) | ArrayLength(one, _) | StringLength(one) | Not(one) | Matches(one, _) => one.as_slice(),
             Widen(one, _) | Box(one) | Unbox(one, _) | Cast(one, _) => one.as_slice(),
+            Narrow(one, _) | NullAfter(one) | Negate(one, _) | SetStatic(_, one) => one.as_slice(),
+            UnlessNull(one) | UnlessThrown(one) | InstanceOf(one, _) => one.as_slice(),
+            Index(two, _) | Arithmetic(two, ..) | SetField(_, two) => &two[..],
+            Conditional(three) | SetElement(three, _) => &three[..],
+            Concatenate(many) | Populate(_, many) | Map(_, many) => many,
             Compare(two, ..) | HasText(two) | HasElement(two) => &two[..],
             Call(_, many) | Array(_, many) | Collection(_, many) | Any(many) | All(many) => many,
         }
@@ -150,6 +200,7 @@ impl<S: Symbols> TypedExpr<S> {
     pub fn has_symbols(&self) -> bool {
         use TypedExpr::*;
         matches!(self, Static(_) | Field(..) | Cast(..) | Call(..) | Array(Element::Class(_), _))
+            || matches!(self, InstanceOf(..) | SetStatic(..) | SetField(..))
             || self.operands().iter().any(Self::has_symbols)
     }
 
@@ -158,14 +209,31 @@ impl<S: Symbols> TypedExpr<S> {
         own.into_iter().chain(self.operands().iter().flat_map(Self::calls)).collect()
     }
 
+    /// Whether the JVM itself may throw here, with no operand null.
+    fn can_fail(&self) -> bool {
+        use TypedExpr::*;
+        matches!(self, Cast(..) | Index(..) | SetElement(..) | Arithmetic(_, Operator::Divide | Operator::Remainder, _))
+    }
+
+    /// For any reason but a null, a full stack or a full heap.
+    pub fn may_throw(&self) -> bool {
+        self.runs() == Runs::AnyCode || self.holds(Self::can_fail)
+    }
+
+    fn holds(&self, is_wanted: fn(&Self) -> bool) -> bool {
+        is_wanted(self) || self.operands().iter().any(|operand| operand.holds(is_wanted))
+    }
+
     pub(super) fn runs(&self) -> Runs {
         use TypedExpr::*;
         let own = match self {
             // Reading a static field may initialise its class.
             Static(_) | Call(..) | Collection(..) | HasElement(_) | HasConstant(..) => Runs::AnyCode,
+            SetStatic(..) | Map(..) | Concatenate(_) => Runs::AnyCode,
+            _ if self.can_fail() => Runs::SimpleJdkCode,
             Compare(_, _, Compared::Identity | Compared::Primitives { boxes: [None, None], .. }) => Runs::Nothing,
             Compare(..) | CompareWithConstant(..) | Matches(..) | HasText(_) | StringLength(_) => Runs::SimpleJdkCode,
-            Box(_) | Unbox(..) | Cast(..) | Array(..) => Runs::SimpleJdkCode,
+            Box(_) | Unbox(..) | Array(..) | InstanceOf(..) | SetField(..) => Runs::SimpleJdkCode,
             _ => Runs::Nothing,
         };
         self.operands().iter().map(Self::runs).fold(own, Runs::max)

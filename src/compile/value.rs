@@ -3,7 +3,7 @@
 //! To the verifier every reference is an Object until a cast just before its use, so verifying loads no class.
 
 use super::method::{Emitted, INT, LONG, Method, Part, object};
-use super::{ClassLink, Constant, Element, Linker, Symbols, TypedExpr};
+use super::{ClassLink, Constant, Linker, Symbols, TypedExpr};
 use crate::classfile::bytecode::{ARRAYLENGTH, IFNONNULL};
 use crate::classfile::{Invoke, Label, Packing};
 use crate::signature::{JavaType, MethodDescriptor, Primitive, STRING};
@@ -14,7 +14,7 @@ const MAX_POOLED_TEXT: usize = 20_000;
 const LONG_CODE: usize = 24_000;
 
 impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
-    /// A null on the way to a field leads to `on_null`. Without that, it throws.
+    /// A null on the way leads to `on_null`. Without that, it throws.
     pub(super) fn value(&mut self, expression: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
         use TypedExpr::*;
         match expression {
@@ -48,43 +48,85 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.value(primitive, on_null)?;
                 self.box_top()?;
             }
+            Narrow(wide, narrow) => {
+                self.value(wide, on_null)?;
+                self.narrow(*narrow);
+            }
             Unbox(boxed, primitive) => {
-                self.value(boxed, on_null)?;
+                self.holder(boxed, on_null)?;
                 self.unbox(*primitive);
             }
             Cast(inner, class) => self.cast(inner, class, on_null)?,
-            Call(..) | Array(..) | Collection(..) if self.code.position() > LONG_CODE => {
+            Call(..) | Array(..) | Collection(..) | Map(..) | Populate(..) | Concatenate(_)
+                if self.code.position() > LONG_CODE =>
+            {
                 let primitive = match expression {
                     Call(method, _) => self.link_method(method)?.returns().and_then(JavaType::primitive),
                     _ => None,
                 };
                 self.call_part(Part::Nested(expression, primitive.map_or_else(object, JavaType::Primitive)), &[]);
             }
-            Call(method, arguments) => self.call(method, arguments)?,
-            Array(element, elements) => self.array(element, elements)?,
-            Collection(kind, elements) => {
-                let (class, objects) = (kind.class(), JavaType::array_of(object()));
-                let constructor = MethodDescriptor { parameters: Vec::new(), returns: JavaType::Void };
-                self.code.begin_new(&class);
-                self.code.invoke(Invoke::Special, &class, "<init>", &constructor);
-                self.code.int(elements.len() as i32);
-                self.code.new_array(&object());
-                self.fill(&object(), 0, elements)?;
-                self.operator("addAll", &[object(), objects], object());
+            Call(method, arguments) => self.call(method, arguments, on_null)?,
+            NullAfter(call) => {
+                self.value(call, on_null)?;
+                self.code.null();
             }
+            Index(operands, element) => {
+                let element = self.array_and_index(&operands[..], *element, on_null)?;
+                self.code.load_element(&element);
+            }
+            Arithmetic(operands, operator, of) => self.arithmetic(operands, *operator, *of, on_null)?,
+            Negate(operand, of) => self.negate(operand, *of, on_null)?,
+            Concatenate(parts) => self.concatenate(parts, on_null)?,
+            Conditional(parts) => self.conditional(parts, on_null)?,
+            SetStatic(field, value) => self.set_static(field, value)?,
+            SetField(field, operands) => {
+                self.value(&operands[0], None)?;
+                self.set_field(field, &operands[1], None)?;
+            }
+            SetElement(operands, element) => {
+                let element = self.array_and_index(&operands[..], *element, None)?;
+                self.value(&operands[2], None)?;
+                self.code.store_element(&element);
+            }
+            Populate(fields, values) => self.populate(fields, values, on_null)?,
+            Array(element, elements) => self.array(element, elements, on_null)?,
+            Collection(kind, elements) => self.container(&kind.class(), "addAll", elements, on_null)?,
+            Map(kind, entries) => self.container(&kind.class(), "putAll", entries, on_null)?,
             Any(_)
             | All(_)
             | Not(_)
+            | UnlessNull(_)
+            | UnlessThrown(_)
+            | InstanceOf(..)
             | Compare(..)
             | CompareWithConstant(..)
             | Matches(..)
             | HasText(_)
             | HasElement(_)
-            | HasConstant(..) => {
-                self.boolean(|method, outcomes| method.branch(expression, outcomes))?;
-            }
+            | HasConstant(..) => self.test(expression, on_null)?,
         }
         Ok(())
+    }
+
+    /// Pushes the first two operands, and gives the type that the array's elements are handled as.
+    fn array_and_index(
+        &mut self,
+        operands: &'a [TypedExpr<S>],
+        element: Option<Primitive>,
+        on_null: Option<Label>,
+    ) -> Emitted<L::Error, JavaType> {
+        let element = element.map_or_else(object, JavaType::Primitive);
+        self.holder(&operands[0], on_null)?;
+        self.code.cast(&JavaType::array_of(element.clone()));
+        self.value(&operands[1], on_null)?;
+        Ok(element)
+    }
+
+    pub(super) fn new_empty(&mut self, class: &JavaType) {
+        let constructor = MethodDescriptor { parameters: Vec::new(), returns: JavaType::Void };
+        self.code.begin_new(class);
+        self.code.invoke(Invoke::Special, class, "<init>", &constructor);
     }
 
     pub(super) fn receiver(&mut self) {
@@ -145,7 +187,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.call_access("constant", &[INT], object());
     }
 
-    fn holder(&mut self, holder: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
+    pub(super) fn holder(&mut self, holder: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
         self.value(holder, on_null)?;
         if let Some(on_null) = on_null {
             let is_there = self.code.label();
@@ -180,7 +222,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.invoke(Invoke::Virtual, &class, name, &MethodDescriptor { parameters: Vec::new(), returns });
     }
 
-    fn link_class(&mut self, class: &S::Class) -> Emitted<L::Error, ClassLink> {
+    pub(super) fn link_class(&mut self, class: &S::Class) -> Emitted<L::Error, ClassLink> {
         let may_name = !self.code.is_pool_crowded();
         self.link(|linker| linker.class(class, may_name))
     }
@@ -197,49 +239,6 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.code.int(class);
                 self.call_access("cast", &[object(), INT], object());
             }
-        }
-        Ok(())
-    }
-
-    fn array(&mut self, element: &Element<S>, elements: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
-        let length = elements.len() as i32;
-        let (link, stored) = match element {
-            Element::Primitive(primitive) => {
-                (ClassLink::Named(JavaType::Primitive(*primitive)), JavaType::Primitive(*primitive))
-            }
-            Element::Class(class) => (self.link_class(class)?, object()),
-        };
-        match link {
-            ClassLink::Named(element) => {
-                self.code.int(length);
-                self.code.new_array(&element);
-            }
-            ClassLink::Constant(element) => {
-                self.access();
-                self.code.int(length);
-                self.code.int(element);
-                self.call_access("newArray", &[INT, INT], JavaType::array_of(object()));
-            }
-        }
-        self.fill(&stored, 0, elements)
-    }
-
-    /// Stores the elements in the array on top of the stack, from index `start` on, and leaves the array there.
-    pub(super) fn fill(&mut self, element: &JavaType, start: usize, elements: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
-        let Some(pieces) = self.class.pieces(elements) else {
-            for (index, value) in (start as i32..).zip(elements) {
-                self.code.dup();
-                self.code.int(index);
-                self.value(value, None)?;
-                self.code.store_element(element);
-            }
-            return Ok(());
-        };
-        self.code.dup();
-        let (array, mut start) = (self.code.store(JavaType::array_of(element.clone())), start);
-        for elements in pieces {
-            self.call_part(Part::Elements { element: element.clone(), start, elements }, &[array]);
-            start += elements.len();
         }
         Ok(())
     }

@@ -95,12 +95,14 @@ impl Inspector {
     fn judge(&self, env: Env, rule: &Rule, verdict: &mut Verdict) -> Result<(), Problem> {
         let catalog = Catalog::default();
         let checker = Checker { catalog: &catalog, rule, given: None };
+        let mut first_caret = None;
         let unreadable = self.visit(env, &catalog, &rule.target, |class| {
             let judged = checker.judge(checker.named_methods(class)?)?;
             for (member, checked) in judged.accepted {
                 verdict.methods.push(member.label());
                 verdict.warnings.extend(checked.warning(&member));
             }
+            first_caret = first_caret.take().or(judged.skipped.first().map(|(_, why)| why.caret()));
             verdict.skipped.extend(judged.skipped.iter().map(|(member, why)| format!("{}: {why}", member.label())));
             let is_too_many = verdict.methods.len() + verdict.skipped.len() > MAX_WILDCARD_METHODS;
             if is_too_many && rule.target.is_wildcard() { Err(Rejection::TooMany) } else { Ok(()) }
@@ -110,7 +112,7 @@ impl Inspector {
         verdict.methods.retain(|method| seen.insert(method.clone()));
         verdict.skipped.extend(unreadable.iter().map(Rejection::to_string));
         if verdict.methods.is_empty() {
-            let first = verdict.skipped.first().cloned();
+            let first = verdict.skipped.first().map(|first| format!("{first}{}", first_caret.unwrap_or_default()));
             return Err(first.map_or_else(|| Problem::NoMethod(rule.target.class.clone()), Problem::AllSkipped));
         }
         // A wildcard there arms nothing, so it has no limit.

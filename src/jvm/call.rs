@@ -73,8 +73,7 @@ impl Callable {
 
     fn invoke<'e>(&self, env: Env<'e>, receiver: Option<&Object>, arguments: &[Value]) -> JvmResult<Value<'e>> {
         let (method, raw) = (&self.method, self.checked(env, arguments)?);
-        let (id, returns, has_receiver) =
-            (method.id.0, &method.descriptor.returns, !method.is_static() && method.name != CONSTRUCTOR);
+        let (returns, has_receiver) = (&method.descriptor.returns, !method.is_static() && method.name != CONSTRUCTOR);
         if receiver.map_or(has_receiver, |receiver| !has_receiver || !self.applies_to(receiver)) {
             return Err(self.misused());
         }
@@ -84,13 +83,7 @@ impl Callable {
                 None => {
                     call_in(env, self.class.object(env).raw, method.id, method.is_static().then_some(returns), &raw)
                 }
-                Some(receiver) if *returns == JavaType::Void => {
-                    jni!(env, v1_1.CallVoidMethodA(receiver.raw, id, raw.as_ptr()));
-                    Value::Void
-                }
-                Some(receiver) => by_type!(env, returns, (receiver.raw, id, raw.as_ptr()), CallObjectMethodA
-                    CallBooleanMethodA CallByteMethodA CallShortMethodA CallCharMethodA
-                    CallIntMethodA CallLongMethodA CallFloatMethodA CallDoubleMethodA),
+                Some(receiver) => call_on(env, receiver.raw, method.id, returns, &raw),
             }
         })
     }
@@ -159,16 +152,39 @@ unsafe fn call_in<'e>(
     }
 }
 
-/// Calls a static method or a constructor for compiled code, and leaves what it throws pending. Each argument is in one
+/// Calls an instance method. An exception is left pending.
+///
+/// # Safety
+/// The receiver has the method, which has that return type, and the arguments match its descriptor.
+unsafe fn call_on<'e>(
+    env: Env<'e>,
+    receiver: jobject,
+    method: MethodId,
+    returns: &JavaType,
+    raw: &[jvalue],
+) -> Value<'e> {
+    // SAFETY: by this function's contract.
+    unsafe {
+        if *returns == JavaType::Void {
+            jni!(env, v1_1.CallVoidMethodA(receiver, method.0, raw.as_ptr()));
+            return Value::Void;
+        }
+        by_type!(env, returns, (receiver, method.0, raw.as_ptr()), CallObjectMethodA
+            CallBooleanMethodA CallByteMethodA CallShortMethodA CallCharMethodA
+            CallIntMethodA CallLongMethodA CallFloatMethodA CallDoubleMethodA)
+    }
+}
+
+/// Calls a method or a constructor for compiled code, and leaves what it throws pending. Each argument is in one
 /// of the two arrays, and zero in the other. A primitive result takes the place of the first of the `primitives`.
 ///
 /// # Safety
 /// `method` is the key of a method of `class`, which returns that type, or without one is a constructor.
-/// `primitives` is a `long[]` and
+/// `receiver` is an instance of `class` for an instance method, and otherwise null. `primitives` is a `long[]` and
 /// `references` an `Object[]` of the same length, at least 1, and they match the method's descriptor.
 pub unsafe fn call_packed<'e>(
     env: Env<'e>,
-    [class, primitives, references]: [Handle<'e>; 3],
+    [class, receiver, primitives, references]: [Handle<'e>; 4],
     method: i64,
     returns: Option<&JavaType>,
 ) -> Handle<'e> {
@@ -186,7 +202,11 @@ pub unsafe fn call_packed<'e>(
             |(object, j): (&Option<Object>, i64)| object.as_ref().map_or(jvalue { j }, |it| jvalue { l: it.raw });
         let raw: Vec<_> = objects.iter().zip(bits).map(argument).collect();
 
-        match call_in(env, class.0, MethodId(method as _), returns, &raw) {
+        let result = match returns.filter(|_| !receiver.0.is_null()) {
+            Some(returns) => call_on(env, receiver.0, MethodId(method as _), returns, &raw),
+            None => call_in(env, class.0, MethodId(method as _), returns, &raw),
+        };
+        match result {
             _ if env.is_throwing() => Handle::NULL,
             Value::Object(object) => object.into_result(env),
             Value::Scalar(scalar) => {

@@ -117,6 +117,16 @@ impl<'e> Class<'e> {
         }
     }
 
+    /// Empty if the class has none.
+    pub fn generic_signature(&self) -> JvmResult<String> {
+        let (jvmti, mut signature) = (self.env().jvmti(), ptr::null_mut());
+        // SAFETY: the reference is to a class, and the plain signature may be left out.
+        unsafe {
+            jvmti.GetClassSignature(self.0.raw, ptr::null_mut(), &mut signature)?;
+            Ok(jvmti.string(signature))
+        }
+    }
+
     /// The binary name. An array's is its descriptor.
     pub fn name(&self) -> JvmResult<String> {
         let signature = self.signature()?;

@@ -22,6 +22,8 @@ pub struct Field {
     pub(super) id: FieldId,
     pub name: String,
     pub field_type: JavaType,
+    /// Empty if the field has no generic signature.
+    pub generic_signature: String,
     pub modifiers: Modifiers,
 }
 
@@ -67,16 +69,17 @@ impl<'e> Class<'e> {
         let (jvmti, class, mut fields) = (self.env().jvmti(), self.0.raw, Vec::new());
         // SAFETY: the reference is to a class, and the function fills a count and an array.
         for id in unsafe { jvmti.array(|count, ids| jvmti.GetClassFields(class, count, ids)) }? {
-            let (mut name, mut descriptor, mut modifiers) = (ptr::null_mut(), ptr::null_mut(), 0);
+            let ([mut name, mut descriptor, mut generic], mut modifiers) = ([ptr::null_mut(); 3], 0);
             // SAFETY: the field is this class's, and each string is taken once.
             unsafe {
                 jvmti.GetFieldName(class, id, &mut name, ptr::null_mut(), ptr::null_mut())?;
                 let name = jvmti.string(name);
                 if is_wanted(&name) {
                     jvmti.GetFieldModifiers(class, id, &mut modifiers)?;
-                    jvmti.GetFieldName(class, id, ptr::null_mut(), &mut descriptor, ptr::null_mut())?;
-                    let field_type = jvmti.string(descriptor).parse()?;
-                    fields.push(Field { id: FieldId(id), name, field_type, modifiers: Modifiers(modifiers) });
+                    jvmti.GetFieldName(class, id, ptr::null_mut(), &mut descriptor, &mut generic)?;
+                    let [descriptor, generic_signature] = [descriptor, generic].map(|text| jvmti.string(text));
+                    let (field_type, modifiers) = (descriptor.parse()?, Modifiers(modifiers));
+                    fields.push(Field { id: FieldId(id), name, field_type, generic_signature, modifiers });
                 }
             }
         }

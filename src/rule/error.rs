@@ -2,44 +2,24 @@
 
 use std::fmt;
 
+use super::Caret;
 use super::parser::TargetCause;
 
-/// Characters shown on each side of the caret.
-const EXCERPT_REACH: usize = 120;
 const MAX_QUOTED_CHARS: usize = 60;
 
 /// Prints as three lines: the cause, the text, and a caret under the place.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}\n    {excerpt}\n    {:caret$}^", "")]
-pub struct SyntaxError {
-    cause: Cause,
-    column: usize,
-    excerpt: String,
-    caret: usize,
-}
+#[error("{}{}", .0.0, .0.1)]
+pub struct SyntaxError(Box<(Cause, Caret)>);
 
 impl SyntaxError {
     pub(super) fn new(cause: Cause, text: &str, offset: usize) -> Self {
-        let (before, after) = text.split_at(offset);
-        let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-        let after = after.split(['\n', '\r']).next().unwrap_or_default();
-        let preceding = before.chars().count();
-        let hidden = preceding.saturating_sub(EXCERPT_REACH);
-
-        let mut excerpt = String::from(if hidden > 0 { "..." } else { "" });
-        excerpt.extend(before.chars().skip(hidden).map(printable));
-        let caret = excerpt.chars().count();
-        let mut following = after.chars();
-        excerpt.extend(following.by_ref().take(EXCERPT_REACH).map(printable));
-        if following.next().is_some() {
-            excerpt.push_str("...");
-        }
-        Self { cause, column: preceding + 1, excerpt, caret }
+        Self(Box::new((cause, Caret::new(text, offset))))
     }
 
     /// Counted in characters, from 1.
     pub fn column(&self) -> usize {
-        self.column
+        self.0.1.column
     }
 }
 
@@ -63,8 +43,6 @@ pub(super) enum Cause {
     MissingAction,
     #[error("write the value without `return`, or `void` for none")]
     ReturnKeyword,
-    #[error("only a static method can be called, as in `java.time.Duration.ofSeconds(3)`")]
-    InstanceCall,
     #[error("write an array as its elements, such as `[1, 2]` or `[]`")]
     ArrayCreation,
     #[error("a dotted name may have at most {0} parts")]
@@ -95,8 +73,12 @@ pub(super) enum Cause {
 
     #[error("{found} is not an operator; write `{meant}`")]
     WrongOperator { found: Quoted, meant: &'static str },
-    #[error("a condition cannot call a method; it has fields, `.length`, `==`, `contains` and `matches`")]
-    CallInCondition,
+    #[error("an expression may chain at most {0} operators, calls and fields")]
+    TooLong(usize),
+    #[error("only a `do` clause can assign, and only as a whole, as in `do arg0 += 1`")]
+    AssignmentInside,
+    #[error("a rule cannot hold a lambda or a method reference; put that code in a method, and call it")]
+    Lambda,
 
     #[error("{0} is not a number")]
     BadNumber(Quoted),
@@ -190,7 +172,7 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// One character for one, so that the caret stays in its column.
-fn printable(character: char) -> char {
+pub(super) fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
         _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,

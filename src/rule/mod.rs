@@ -2,22 +2,27 @@
 
 #![forbid(unsafe_code)]
 
+mod caret;
 mod error;
 mod file;
 mod glob;
 mod matching;
 mod nearest;
+mod operator;
 mod parser;
 mod print;
+mod print_expression;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use caret::{Caret, Place, escaped_but_for_caret};
 pub use error::{SyntaxError, escaped};
 pub use file::{MAX_RULES, RuleFileError, read_rule_file};
 pub use matching::{binary_name_candidates, class_key};
 pub use nearest::nearest;
-pub use parser::{parse_duration, parse_rule, parse_target, parse_target_and_clauses};
+pub use operator::{Comparison, Operator, Prefix};
+pub use parser::{parse_duration, parse_literal, parse_rule, parse_target, parse_target_and_clauses};
 pub use syntax::*;
 
 pub(crate) use error::{Quoted, Suggestion};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::error::is_unprintable;
 use super::parser::UNITS;
-use super::{Action, Caller, Clauses, Comparison, Expression, Glob, Literal, Moment, Parameters, Rule, Target};
+use super::{Action, Caller, Clauses, Glob, Literal, Moment, Parameters, Rule, Target};
 use crate::signature::Primitive;
 
 impl Display for Rule {
@@ -87,34 +87,6 @@ impl Display for Action {
     }
 }
 
-impl Display for Expression {
-    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Literal(literal) => literal.fmt(formatter),
-            Self::Default => formatter.write_str("default"),
-            Self::Path(names) => formatter.write_str(&names.join(".")),
-            Self::Class(class) => write!(formatter, "{class}.class"),
-            Self::New { class, arguments } => write!(formatter, "new {class}({})", Commas(arguments)),
-            Self::Call { class: Some(class), method, arguments } => {
-                write!(formatter, "{class}.{method}({})", Commas(arguments))
-            }
-            Self::Call { class: None, method, arguments } => write!(formatter, "{method}({})", Commas(arguments)),
-            Self::List(elements) => write!(formatter, "[{}]", Commas(elements)),
-            Self::Any(parts) => write_joined(formatter, parts, " || ", |part| matches!(part, Self::Any(_))),
-            Self::All(parts) => {
-                write_joined(formatter, parts, " && ", |part| matches!(part, Self::Any(_) | Self::All(_)))
-            }
-            Self::Not(inner) if matches!(**inner, Self::Not(_) | Self::Literal(_) | Self::Path(_)) => {
-                write!(formatter, "!{inner}")
-            }
-            Self::Not(inner) => write!(formatter, "!({inner})"),
-            Self::Compare(left, comparison, right) => write!(formatter, "{left} {comparison} {right}"),
-            Self::Contains(whole, part) => write!(formatter, "{whole} contains {part}"),
-            Self::Matches(text, glob) => write!(formatter, "{text} matches {glob}"),
-        }
-    }
-}
-
 impl Display for Literal {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match *self {
@@ -153,38 +125,6 @@ fn write_quoted(formatter: &mut Formatter, quote: char, units: &[u16]) -> fmt::R
         }?;
     }
     formatter.write_char(quote)
-}
-
-fn write_joined(
-    formatter: &mut Formatter,
-    parts: &[Expression],
-    operator: &str,
-    needs_parentheses: fn(&Expression) -> bool,
-) -> fmt::Result {
-    for (index, part) in parts.iter().enumerate() {
-        formatter.write_str(if index > 0 { operator } else { "" })?;
-        if needs_parentheses(part) { write!(formatter, "({part})") } else { part.fmt(formatter) }?;
-    }
-    Ok(())
-}
-
-impl Comparison {
-    pub(super) fn symbol(self) -> &'static str {
-        match self {
-            Self::Equal => "==",
-            Self::NotEqual => "!=",
-            Self::Less => "<",
-            Self::LessOrEqual => "<=",
-            Self::Greater => ">",
-            Self::GreaterOrEqual => ">=",
-        }
-    }
-}
-
-impl Display for Comparison {
-    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        formatter.write_str(self.symbol())
-    }
 }
 
 struct Commas<'a, T>(&'a [T]);

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::signature::{JavaType, MethodDescriptor, Primitive};
+use super::{Comparison, Operator, Prefix};
+use crate::signature::{GenericType, JavaType, MethodDescriptor, Primitive};
 
 /// A rule with the text that it was parsed from, less any comment and trailing `;`.
 #[derive(Debug, Clone, PartialEq)]
@@ -93,7 +94,7 @@ pub enum Caller {
     Target(Target),
 }
 
-/// A value or a condition.
+/// A value, a condition or a statement.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
     Literal(Literal),
@@ -106,7 +107,7 @@ pub enum Expression {
         class: String,
         arguments: Vec<Expression>,
     },
-    /// A static call. Without a class, the method is one of the return type's or the target's class.
+    /// A call after dotted names, which may be a class or a variable. Without any, the method is looked for nearby.
     Call {
         class: Option<String>,
         method: String,
@@ -121,6 +122,29 @@ pub enum Expression {
     Compare(Box<Expression>, Comparison, Box<Expression>),
     Contains(Box<Expression>, Box<Expression>),
     Matches(Box<Expression>, Glob),
+    /// A field or a getter of what is more than dotted names.
+    Member(Box<Expression>, String),
+    /// A call on what is more than dotted names.
+    Invoke(Box<Expression>, String, Vec<Expression>),
+    Index(Box<Expression>, Box<Expression>),
+    Unary(Prefix, Box<Expression>),
+    Binary(Box<Expression>, Operator, Box<Expression>),
+    /// The type's classes are named as they were written.
+    Cast(Box<GenericType>, Box<Expression>),
+    InstanceOf(Box<Expression>, Box<GenericType>),
+    /// `?:`
+    Conditional(Box<[Expression; 3]>),
+    /// `{name: value}`
+    Entries(Vec<(Key, Expression)>),
+    /// Only at the top of a `do`. With an operator, as in `+=`.
+    Assign(Box<Expression>, Option<Operator>, Box<Expression>),
+}
+
+/// What comes before a colon in braces.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Key {
+    Name(String),
+    Value(Expression),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -142,16 +166,14 @@ pub enum Literal {
     Text(Vec<u16>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
 /// A pattern over UTF-16 text in which `*` is any run of characters and `?` any one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Glob(pub Vec<u16>);
+
+impl Expression {
+    /// With `new`, or with only the name of a class.
+    pub fn looks_like_construction(&self) -> bool {
+        matches!(self, Self::New { .. })
+            || matches!(self, Self::Call { method, .. } if method.starts_with(char::is_uppercase))
+    }
+}

@@ -1,4 +1,4 @@
-//! Generic signatures (JVMS 4.7.9.1), as far as they type the elements of a collection or an array.
+//! Generic signatures (JVMS 4.7.9.1), without the bounds of type variables.
 
 use super::descriptor::MAX_DIMENSIONS;
 use super::{JavaType, OBJECT, Primitive};
@@ -10,6 +10,8 @@ pub enum GenericType {
     Parameterized(String, Vec<GenericType>),
     Array(Box<GenericType>),
     Variable(String),
+    /// `? super T`: it takes a value of the bound, and may give any object. `? extends T` is just `T`.
+    Super(Box<GenericType>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,7 +20,32 @@ pub struct GenericMethod {
     pub returns: GenericType,
 }
 
+/// What the signature of a class says.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct GenericClass {
+    pub variables: Vec<String>,
+    pub supertypes: Vec<GenericType>,
+}
+
 impl GenericType {
+    /// Parses the signature of a field.
+    pub fn parse(mut signature: &str) -> Option<Self> {
+        take_type(&mut signature, 0)
+    }
+
+    pub fn object() -> Self {
+        Self::Erased(JavaType::class(OBJECT))
+    }
+
+    /// This type, then all that it is made of.
+    pub fn parts(&self) -> Vec<&Self> {
+        let inner = match self {
+            Self::Array(inner) | Self::Super(inner) => std::slice::from_ref(&**inner),
+            other => other.arguments(),
+        };
+        [self].into_iter().chain(inner.iter().flat_map(Self::parts)).collect()
+    }
+
     /// A type variable erases to `Object` here; its bound is in the descriptor.
     pub fn erasure(&self) -> JavaType {
         match self {
@@ -26,6 +53,7 @@ impl GenericType {
             Self::Parameterized(class, _) => JavaType::class(class),
             Self::Array(element) => JavaType::array_of(element.erasure()),
             Self::Variable(_) => JavaType::class(OBJECT),
+            Self::Super(bound) => bound.erasure(),
         }
     }
 
@@ -49,6 +77,7 @@ impl GenericType {
                 Self::Parameterized(class.clone(), arguments.iter().map(|each| each.substitute(binding)).collect())
             }
             Self::Array(element) => Self::Array(Box::new(element.substitute(binding))),
+            Self::Super(bound) => Self::Super(Box::new(bound.substitute(binding))),
             Self::Variable(name) => binding(name).unwrap_or_else(|| self.clone()),
         }
     }
@@ -65,6 +94,39 @@ impl GenericMethod {
         }
         Some(Self { parameters, returns: take_type(&mut rest, 0)? })
     }
+}
+
+impl GenericClass {
+    pub fn parse(mut signature: &str) -> Option<Self> {
+        let (variables, mut supertypes) = (take_variables(&mut signature)?, Vec::new());
+        while !signature.is_empty() {
+            supertypes.push(take_type(&mut signature, 0)?);
+        }
+        Some(Self { variables, supertypes })
+    }
+}
+
+/// The type variables that the signature of a method declares.
+pub fn declared_variables(mut signature: &str) -> Vec<String> {
+    take_variables(&mut signature).unwrap_or_default()
+}
+
+fn take_variables(text: &mut &str) -> Option<Vec<String>> {
+    let mut names = Vec::new();
+    if eat(text, '<') {
+        while !eat(text, '>') {
+            let (name, rest) = text.split_at(text.find(':')?);
+            names.push(name.to_owned());
+            *text = rest;
+            while eat(text, ':') {
+                // The first bound is left out where all are interfaces.
+                if !text.starts_with(':') {
+                    take_type(text, 0)?;
+                }
+            }
+        }
+    }
+    Some(names)
 }
 
 fn eat(text: &mut &str, wanted: char) -> bool {
@@ -85,9 +147,9 @@ fn take_type(text: &mut &str, depth: usize) -> Option<GenericType> {
         '[' => Some(GenericType::Array(Box::new(take_type(text, depth + 1)?))),
         'T' => take_name(text).filter(|_| eat(text, ';')).map(|name| GenericType::Variable(name.to_owned())),
         'L' => take_class(text, depth),
-        '*' => Some(GenericType::Erased(JavaType::class(OBJECT))),
-        // A value of the bound itself suits both `? extends T` and `? super T`.
-        '+' | '-' => take_type(text, depth + 1),
+        '*' => Some(GenericType::object()),
+        '+' => take_type(text, depth + 1),
+        '-' => Some(GenericType::Super(Box::new(take_type(text, depth + 1)?))),
         _ => Some(GenericType::Erased(JavaType::Primitive(Primitive::from_letter(letter)?))),
     }
 }

@@ -10,6 +10,6 @@ mod tests;
 mod types;
 
 pub use descriptor::{MAX_DIMENSIONS, MethodDescriptor, SignatureError};
-pub use generic::{GenericMethod, GenericType};
+pub use generic::{GenericClass, GenericMethod, GenericType, declared_variables};
 pub use scalar::Scalar;
 pub use types::{JavaType, OBJECT, Primitive, ReturnKind, STRING};

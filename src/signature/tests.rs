@@ -47,7 +47,18 @@ fn a_generic_signature_gives_its_type_arguments() {
             GenericType::Parameterized("a.Outer$Inner".to_owned(), vec![unknown]),
         ]
     );
-    assert_eq!(parsed.returns, GenericType::Parameterized("a.Map".to_owned(), vec![plain("a.K"), plain("a.V")]));
+    let arguments = vec![plain("a.K"), GenericType::Super(plain("a.V").into())];
+    assert_eq!(parsed.returns, GenericType::Parameterized("a.Map".to_owned(), arguments));
+}
+
+#[test]
+fn a_class_signature_gives_its_variables_and_supertypes() {
+    let parsed = GenericClass::parse("<K::La/I<TK;>;:La/J;V:La/B;>La/Base;La/Map<TV;>;").unwrap();
+    let map = GenericType::Parameterized("a.Map".to_owned(), vec![GenericType::Variable("V".to_owned())]);
+    assert_eq!(
+        parsed,
+        GenericClass { variables: vec!["K".into(), "V".into()], supertypes: vec![plain("a.Base"), map] }
+    );
 }
 
 #[test]
@@ -118,5 +129,6 @@ proptest! {
         text in damaged(generic_type().prop_map(|(text, _)| format!("<T:La;>({text}I){text}")), FRAGMENTS)
     ) {
         GenericMethod::parse(&text);
+        GenericClass::parse(&text);
     }
 }

@@ -14,7 +14,7 @@ use crate::check::Effect;
 use crate::engine::Runtime;
 use crate::jvm::{Env, Event, Global, JdkMethod, JvmResult, Location, Method, MethodId, Object, Thread, Value};
 use crate::log;
-use crate::rule::{Action, Expression};
+use crate::rule::Action;
 use crate::sync::Locking;
 
 /// Steps come last, so that a step never finds the others off.
@@ -135,7 +135,7 @@ impl Job {
             catches: Catches::of(&member, &*progress.codes.of(env, member.method.id)?),
             method: member.method,
             value: OnceLock::new(),
-            throws_new: matches!(order.rule.action, Action::Throw(Expression::New { .. })),
+            throws_new: matches!(&order.rule.action, Action::Throw(thrown) if thrown.looks_like_construction()),
             skip_finally: order.skip_finally,
             error: NEW_ERROR.call(env, &[Value::Object(message)])?.non_null()?.to_global()?,
             is_interrupting: false.into(),

@@ -32,6 +32,10 @@ pub fn may_name(host: &Class, named: &JavaType) -> JvmResult<bool> {
     class.map_or(Ok(false), |class| has_access(host, &class))
 }
 
+fn named_field(owner: &Class, field: &Field) -> JvmResult<FieldLink> {
+    Ok(FieldLink::Named { owner: owner.java_type()?, name: field.name.clone(), field_type: field.field_type.clone() })
+}
+
 impl<'a, 'e> HostLinker<'a, 'e> {
     pub fn new(host: &'a Class<'e>, is_nestmate: bool, given: Option<&'a Global>) -> Self {
         Self { host, is_nestmate, given, constants: Vec::new() }
@@ -74,6 +78,12 @@ impl<'a, 'e> HostLinker<'a, 'e> {
         Ok(is_open && !owner.is_hidden()? && self.can_name(&owner.java_type()?, owner)?)
     }
 
+    fn offset_of(&mut self, owner: &Class, field: &Field) -> JvmResult<FieldLink> {
+        let (base, offset) = owner.field_offset(field)?;
+        let owner = self.add([Some(owner.object()), None, base.as_ref()])?;
+        Ok(FieldLink::Offset { owner, offset, primitive: field.field_type.primitive() })
+    }
+
     /// Gives the index of the first.
     fn add<const N: usize>(&mut self, objects: [Option<&Object>; N]) -> JvmResult<i32> {
         let first = self.constants.len() as i32;
@@ -100,38 +110,52 @@ impl Linker<Loaded> for HostLinker<'_, '_> {
     fn field(&mut self, (owner, field): &(WeakClass, Field), may_name: bool) -> JvmResult<FieldLink> {
         let owner = owner.upgrade(self.host.env())?;
         if may_name && self.can_use(&owner, field.modifiers)? && self.can_receive(&field.field_type, &owner)? {
-            let (name, field_type) = (field.name.clone(), field.field_type.clone());
-            return Ok(FieldLink::Named { owner: owner.java_type()?, name, field_type });
+            return named_field(&owner, field);
         }
-        let (base, offset) = match owner.field_offset(field) {
+        match self.offset_of(&owner, field) {
             // Its type could not be loaded.
             Err(JvmError::Thrown { .. })
                 if field.field_type.is_reference() && owner.fields_named(&field.name)?.len() == 1 =>
             {
                 let name = owner.env().string(&field.name)?;
-                return Ok(FieldLink::Native { owner: self.add([Some(owner.object()), None, Some(&name)])? });
+                Ok(FieldLink::Native { owner: self.add([Some(owner.object()), None, Some(&name)])? })
             }
-            place => place?,
-        };
-        let owner = self.add([Some(owner.object()), None, base.as_ref()])?;
-        Ok(FieldLink::Offset { owner, offset, primitive: field.field_type.primitive() })
+            link => link,
+        }
+    }
+
+    fn written_field(&mut self, (owner, field): &(WeakClass, Field), may_name: bool) -> JvmResult<FieldLink> {
+        let owner = owner.upgrade(self.host.env())?;
+        let may_write = may_name && !field.modifiers.has(Modifiers::FINAL) && self.can_use(&owner, field.modifiers)?;
+        if may_write && self.can_name(&field.field_type, &owner)? {
+            return named_field(&owner, field);
+        }
+        self.offset_of(&owner, field)
     }
 
     fn method(&mut self, (owner, method): &(WeakClass, Method), may_name: bool) -> JvmResult<MethodLink> {
         let owner = owner.upgrade(self.host.env())?;
+        let is_in_interface = owner.modifiers()?.has(Modifiers::INTERFACE);
+        let has_receiver = !method.is_static() && method.name != "<init>";
+        // Before JDK 15, no instruction lets another class call a private method of an interface.
         let mut can_call = may_name
+            && !(has_receiver && is_in_interface && method.modifiers.has(Modifiers::PRIVATE))
             && self.can_use(&owner, method.modifiers)?
             && self.can_receive(&method.descriptor.returns, &owner)?;
         for parameter in &method.descriptor.parameters {
             can_call = can_call && self.can_name(parameter, &owner)?;
         }
         Ok(if can_call {
-            let is_in_interface = owner.modifiers()?.has(Modifiers::INTERFACE);
             let (name, descriptor) = (method.name.clone(), method.descriptor.clone());
-            MethodLink::Named { owner: owner.java_type()?, is_in_interface, name, descriptor }
+            MethodLink::Named { owner: owner.java_type()?, is_in_interface, has_receiver, name, descriptor }
         } else {
-            let returns = method.is_static().then(|| method.descriptor.returns.clone());
-            MethodLink::Native { owner: self.add([Some(owner.object()), None])?, id: method.id.key(), returns }
+            let returns = (method.name != "<init>").then(|| method.descriptor.returns.clone());
+            MethodLink::Native {
+                owner: self.add([Some(owner.object()), None])?,
+                id: method.id.key(),
+                has_receiver,
+                returns,
+            }
         })
     }
 

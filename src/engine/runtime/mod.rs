@@ -42,7 +42,7 @@ const CLASS_FILES: [(&str, &[u8]); 7] = [
 ];
 
 /// What the source names, what older JDKs call it, and the first JDK that needs no change. The first match applies.
-const OLDER_NAMES: [(&str, &str, u32); 8] = [
+const OLDER_NAMES: [(&str, &str, u32); 9] = [
     ("jdk/internal/misc/Unsafe", "sun/misc/Unsafe", 9),
     ("jdk/internal/vm/annotation/ForceInline", "java/lang/invoke/ForceInline", 9),
     ("jdk/internal/vm/annotation/Hidden", "java/lang/invoke/LambdaForm$Hidden", 13),
@@ -50,6 +50,7 @@ const OLDER_NAMES: [(&str, &str, u32); 8] = [
     ("compareAndSetReference", "compareAndSwapObject", 9),
     ("compareAndSetReference", "compareAndSetObject", 13),
     ("getReferenceVolatile", "getObjectVolatile", 13),
+    ("putReferenceVolatile", "putObjectVolatile", 13),
     ("currentCarrierThread", "currentThread", FIRST_WITH_VIRTUAL_THREADS),
 ];
 

@@ -28,7 +28,7 @@ pub const CLAUSE_KEYWORDS: [&str; 15] = [
 const CONFLICTS: [(&str, &str); 3] = [("at", "on"), ("at", "in"), ("exact", "in")];
 const MAX_STATEMENTS: usize = 100;
 
-fn clause_keyword(word: &str) -> Option<&'static str> {
+pub(super) fn clause_keyword(word: &str) -> Option<&'static str> {
     CLAUSE_KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 

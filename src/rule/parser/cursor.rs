@@ -6,7 +6,7 @@ use crate::rule::{Quoted, SyntaxError};
 
 const MAX_NESTING: usize = 64;
 /// Each part of a name may start a class or a field, and every such reading costs a search.
-const MAX_NAME_PARTS: usize = 100;
+pub(super) const MAX_NAME_PARTS: usize = 100;
 pub(super) const CURLY_QUOTES: [char; 8] = ['‘', '’', '‚', '“', '”', '„', '«', '»'];
 
 /// A copy serves to look ahead. `rest`, `advance` and `take_while` work on the very next character; the other
@@ -17,6 +17,10 @@ pub(super) struct Cursor<'t> {
     offset: usize,
     last_token_end: usize,
     depth: usize,
+    /// How many operators wait for the operand that is being read.
+    pub open_operators: usize,
+    /// There `default` and `new` may be names.
+    pub is_in_condition: bool,
 }
 
 /// Includes the no-break and zero-width spaces that come with text pasted from a web page.
@@ -44,7 +48,7 @@ pub(super) fn prefix_while(text: &str, wanted: impl Fn(char) -> bool) -> &str {
 
 impl<'t> Cursor<'t> {
     pub fn new(text: &'t str) -> Self {
-        Self { text, offset: 0, last_token_end: 0, depth: 0 }
+        Self { text, offset: 0, last_token_end: 0, depth: 0, open_operators: 0, is_in_condition: false }
     }
 
     pub fn offset(&self) -> usize {
@@ -155,7 +159,7 @@ impl<'t> Cursor<'t> {
         if self.peek().is_none() { Ok(()) } else { Err(self.expected(wanted)) }
     }
 
-    /// Bounds the recursion of the parser, and so of everything that walks the tree.
+    /// Bounds the recursion of the parser.
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_NESTING {
             return Err(self.error(Cause::TooDeep(MAX_NESTING)));

@@ -65,7 +65,8 @@ impl Cursor<'_> {
             'n' => b'\n',
             'f' => 12,
             'r' => b'\r',
-            '"' | '\'' | '\\' => letter as u8,
+            // JSON may escape a slash.
+            '"' | '\'' | '\\' | '/' => letter as u8,
             '0'..='3' => return Ok(self.octal_escape(3)),
             '4'..='7' => return Ok(self.octal_escape(2)),
             'u' => return self.unicode_escape(),

@@ -2,12 +2,14 @@
 //! another in a condition.
 
 mod action;
+mod cast;
 mod clauses;
-mod condition;
 mod cursor;
 mod duration;
+mod expression;
 mod literal;
 mod number;
+mod operand;
 mod parameters;
 mod target;
 mod target_cause;
@@ -15,12 +17,14 @@ mod types;
 
 use std::time::Duration;
 
+pub(super) use cast::could_follow_value;
 pub(super) use clauses::CLAUSE_KEYWORDS;
 use cursor::Cursor;
 pub(super) use duration::UNITS;
+pub(super) use operand::is_word;
 pub(super) use target_cause::TargetCause;
 
-use super::{Clauses, ParsedRule, Rule, SyntaxError, Target};
+use super::{Clauses, Literal, ParsedRule, Rule, SyntaxError, Target};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -63,6 +67,12 @@ pub fn parse_duration(text: &str) -> Result<Duration, SyntaxError> {
     let duration = cursor.duration()?;
     cursor.finish("nothing after the duration")?;
     Ok(duration)
+}
+
+/// The literal that is all of the text, if there is one.
+pub fn parse_literal(text: &str) -> Option<Literal> {
+    let mut cursor = Cursor::new(text);
+    cursor.literal().ok()?.filter(|_| cursor.rest().is_empty())
 }
 
 /// Whether a line holds only spaces and a comment.

@@ -28,7 +28,8 @@ impl Cursor<'_> {
         }
         let magnitude_start = self.offset();
         let is_number_part = |next| is_name_part(next) || next == '.';
-        if self.take_while(is_number_part).ends_with(['e', 'E']) && self.rest().starts_with(['+', '-']) {
+        let digits = self.take_while(is_number_part);
+        if digits.ends_with(['e', 'E']) && !digits.contains(['x', 'X']) && self.rest().starts_with(['+', '-']) {
             self.advance(1);
             self.take_while(is_number_part);
         }

@@ -62,8 +62,18 @@ fn mistakes_in_the_action() {
             (" new a.B§", "constructor's arguments"),
             (" new int§[0]", "`[1, 2]`"),
             (" §{1}", "`[1, 2]`"),
-            (" arg0.trim§()", "static method"),
-            (" a.B.c()§.d()", "static method"),
+            (" {a: 1 §b: 2}", "`,` or `}`"),
+            (" {\"a\" §1}", "`:` and a value"),
+            (" a.B.c().§(d)", "a name after `.`"),
+            (" a[1§, 2]", "`]` after the index"),
+            (" a ? 1§", "`:`"),
+            (" a +§", "a value after the operator"),
+            (" a instanceof §1", "a class after `instanceof`"),
+            (" a§++", "only a `do` clause can assign"),
+            (" §--a", "only a `do` clause can assign"),
+            (" a §+= 1", "only a `do` clause can assign"),
+            (" a.map(b §-> b)", "lambda"),
+            (" a.map(B§::c)", "method reference"),
             (" [1 §2]", "`,` or `]`"),
             (" 1§# why", "needs a space"),
             (" 1; §a.B.n = 2", "after `;`"),
@@ -88,7 +98,6 @@ fn mistakes_in_a_literal() {
             ("§0x", "not a number"),
             ("§1.5L", "not a number"),
             ("§1.2.3", "not a number"),
-            ("-§x", "after the sign"),
             ("§\u{2212}1", "U+2212"),
             ("§“text”", "typographic"),
             ("\"text§”", "typographic"),
@@ -117,7 +126,16 @@ fn mistakes_in_a_clause() {
             ("times §1.5", "whole number"),
             ("chance §1.5", "from 0 to 1"),
             ("chance §NaN", "from 0 to 1"),
-            ("chance §1%", "found `1%`"),
+            ("chance §101%", "found `101%`"),
+            ("times -§x", "after the sign"),
+            ("on §exit", "`return` or `throw`"),
+            ("at §12", "`line`"),
+            ("at line §0", "from 1 to 65535"),
+            ("at line 1 §on return", "cannot be combined"),
+            ("delay §2s..1s", "shorter delay comes first"),
+            ("do§", "after `do`"),
+            ("do a = b §= 1", "write `==`"),
+            ("do f(a §= 1)", "write `==`"),
             ("delay 300§", "needs a unit"),
             ("delay 300§ times 1", "needs a unit"),
             ("for 5§min", "unknown unit `min`"),
@@ -126,9 +144,7 @@ fn mistakes_in_a_clause() {
             ("thread §main", "double quotes"),
             ("when a §= 1", "write `==`"),
             ("when a §=== 1", "write `==`"),
-            ("when a == 1 §& b", "write `&&`"),
             ("when (a) §OR b", "write `||`"),
-            ("when a.equals§(b)", "cannot call"),
             ("when (a§", "`)`"),
             ("when a ==§", "found the end of the line"),
         ],
@@ -146,17 +162,34 @@ fn excerpt_and_caret(text: &str) -> Vec<String> {
 
 #[test]
 fn the_caret_counts_characters_and_nothing_raw_is_echoed() {
-    assert_eq!(excerpt_and_caret("a.B.m\t= \"é\x1b\" ?"), ["    a.B.m = \"é\u{fffd}\" ?", "                 ^"]);
+    assert_eq!(excerpt_and_caret("a.B.m\t= \"é\x1b\" @"), ["    a.B.m = \"é\u{fffd}\" @", "                 ^"]);
 }
 
 #[test]
 fn only_the_line_at_fault_is_shown() {
-    assert_eq!(excerpt_and_caret("a.B.m = 1\n ?\nexact"), ["     ?", "     ^"]);
+    assert_eq!(excerpt_and_caret("a.B.m = 1\n @\nexact"), ["     @", "     ^"]);
 }
 
 #[test]
 fn a_long_line_is_clipped_round_the_column() {
-    let lines = excerpt_and_caret(&format!("a.B.m = \"{0}\" ?{0}", "x".repeat(10_000)));
+    let lines = excerpt_and_caret(&format!("a.B.m = \"{0}\" @{0}", "x".repeat(10_000)));
     assert!(lines[0].len() < 300 && lines[0].starts_with("    ...x") && lines[0].ends_with("x..."));
-    assert_eq!(lines[0].find('?'), lines[1].find('^'));
+    assert_eq!(lines[0].find('@'), lines[1].find('^'));
+}
+
+#[test]
+fn a_caret_finds_a_part_of_an_expression() {
+    let Action::Return(whole) = super::rule("a.B.m = (a.b.of(0x10) + 1)  *  c").action else { panic!("no value") };
+    let Expression::Binary(sum, _, last) = &whole else { panic!("no product") };
+    let Expression::Binary(call, ..) = &**sum else { panic!("no sum") };
+    let Expression::Call { class: Some(class), .. } = &**call else { panic!("no call") };
+    for (place, indent) in [(Place::name(&class[2..]), 3), (Place::operator(sum), 12), (Place::start(last), 19)] {
+        assert_eq!(whole.caret(place).to_string(), format!("\n    (a.b.of(16) + 1) * c\n    {:indent$}^", ""));
+    }
+}
+
+#[test]
+fn only_a_caret_keeps_its_lines_in_the_log() {
+    assert_eq!(escaped_but_for_caret("a\nb\n    x\x1b\n     ^"), "a\\nb\n    x\\u{1b}\n     ^");
+    assert_eq!(escaped_but_for_caret("a\n    b\n    c"), "a\\n    b\\n    c");
 }

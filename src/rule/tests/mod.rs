@@ -1,3 +1,4 @@
+mod expressions;
 mod files;
 mod grammar;
 mod messages;

@@ -9,7 +9,7 @@ use proptest::sample::select;
 
 use super::rule;
 use crate::rule::*;
-use crate::signature::{JavaType, MethodDescriptor, Primitive};
+use crate::signature::{GenericType, JavaType, MethodDescriptor, Primitive};
 use crate::test_support::{damaged, seeded};
 
 const SAMPLES: &[&str] = &[
@@ -19,6 +19,9 @@ const SAMPLES: &[&str] = &[
     "a.**.* = int[].class when !(x.y<=-1e3f) || s matches \"*\" && b # c",
     "a.B.m() = 0x1L after 1 chance .5 delay 1.5s thread \"t\"",
     "a.B.m = times when x from a.B.n(a.b c) for 1h",
+    "a.B.m = (a.C<? super D>[]) x.y(1)[i - 1].z + -(int) ~j >>> 2 on return in a.** outermost",
+    "a.B.m = x instanceof C ? {a: [1], \"b\": {}, (c): null} : (Reader) in on throw a.E chance 10%",
+    "a.B.m = continue do x.y += 1 do f((C) z) do --i at line 7 delay 1ms..2s when !a > b % 2 ^ c",
 ];
 
 #[rustfmt::skip]
@@ -27,6 +30,8 @@ const FRAGMENTS: &[&str] = &[
     "<", ">", "(", ")", " (", "()", "[", "]", "[]", "\"", "'", "\\", "\\u", "&&", "||", "0", "1", "e", "f", "L", "V",
     "é", "😀", "“", "\u{a0}", "at ", "<init>", ".java", ".class", "final ", " new ", " NEW ", " void ", " throw ",
     " null ", " NaN ", " default ", " return ", " this", " when ", " from ", " times ", " exact ", " contains ",
+    "{", "}", "?", "%", "~", "^", "&", "|", "<<", ">>", "++", "..", "(int)", "(C)", " instanceof ", " in ", " on ",
+    " do ", " line ", " continue ", " outermost ", "true", "Infinity",
 ];
 
 fn dotted_name() -> impl Strategy<Value = String> {
@@ -78,41 +83,75 @@ fn literal() -> impl Strategy<Value = Literal> {
     ]
 }
 
-fn expression() -> impl Strategy<Value = Expression> {
-    let leaf = prop_oneof![
-        4 => literal().prop_map(Expression::Literal),
-        1 => Just(Expression::Default),
-        1 => path().prop_map(Expression::Path),
-        1 => java_type().prop_map(Expression::Class),
-    ];
-    leaf.prop_recursive(3, 8, 3, |inner| {
-        let several = vec(inner, 0..3);
+fn written_type() -> impl Strategy<Value = GenericType> {
+    let primitive = select(&Primitive::ALL[..]).prop_map(|it| GenericType::Erased(JavaType::Primitive(it)));
+    let class = dotted_name().prop_map(|name| GenericType::Parameterized(name, Vec::new()));
+    prop_oneof![primitive, class].prop_recursive(2, 3, 2, |inner| {
+        let argument = prop_oneof![inner.clone(), inner.clone().prop_map(|bound| GenericType::Super(bound.into()))];
         prop_oneof![
-            (dotted_name(), several.clone()).prop_map(|(class, arguments)| Expression::New { class, arguments }),
-            (option::of(dotted_name()), "of|empty", several.clone())
-                .prop_map(|(class, method, arguments)| Expression::Call { class, method, arguments }),
-            several.prop_map(Expression::List),
+            inner.prop_map(|element| GenericType::Array(element.into())),
+            (dotted_name(), vec(argument, 1..3))
+                .prop_map(|(name, arguments)| GenericType::Parameterized(name, arguments)),
         ]
     })
 }
 
-fn condition() -> impl Strategy<Value = Expression> {
-    use Comparison::*;
-    let operand = || prop_oneof![literal().prop_map(Expression::Literal), path().prop_map(Expression::Path)];
+/// In a condition, `default` is a name.
+fn expression(is_condition: bool) -> BoxedStrategy<Expression> {
+    use Expression::*;
     let leaf = prop_oneof![
-        (operand(), select(&[Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual]), operand())
-            .prop_map(|(left, comparison, right)| Expression::Compare(left.into(), comparison, right.into())),
-        (operand(), operand()).prop_map(|(whole, part)| Expression::Contains(whole.into(), part.into())),
-        (operand(), units()).prop_map(|(text, glob)| Expression::Matches(text.into(), Glob(glob))),
-        operand(),
+        4 => literal().prop_map(Literal),
+        1 => Just(if is_condition { Path(vec!["default".to_owned()]) } else { Default }),
+        3 => path().prop_map(Path),
+        1 => select(&["in", "times", "exact"]).prop_map(|name| Path(vec![name.to_owned()])),
+        1 => java_type().prop_map(Class),
     ];
-    leaf.prop_recursive(3, 8, 3, |inner| {
+    let tree = leaf.prop_recursive(4, 12, 3, |inner| {
+        let (several, one) = (|| vec(inner.clone(), 0..3), || inner.clone().prop_map(Box::new));
+        let key = prop_oneof!["a|null|in".prop_map(Key::Name), inner.clone().prop_map(Key::Value)];
         prop_oneof![
-            vec(inner.clone(), 2..4).prop_map(Expression::Any),
-            vec(inner.clone(), 2..4).prop_map(Expression::All),
-            inner.prop_map(|negated| Expression::Not(negated.into())),
+            (dotted_name(), several()).prop_map(|(class, arguments)| New { class, arguments }),
+            (option::of(dotted_name()), "of|empty", several()).prop_map(|(class, method, arguments)| Call {
+                class,
+                method,
+                arguments
+            }),
+            several().prop_map(List),
+            vec(inner.clone(), 2..4).prop_map(Any),
+            vec(inner.clone(), 2..4).prop_map(All),
+            one().prop_map(Not),
+            (one(), select(&Comparison::ALL), one()).prop_map(|(left, how, right)| Compare(left, how, right)),
+            (one(), select(&Operator::ALL), one()).prop_map(|(left, how, right)| Binary(left, how, right)),
+            (select(&Prefix::ALL), one()).prop_map(|(prefix, operand)| Unary(prefix, operand)),
+            (one(), one()).prop_map(|(whole, part)| Contains(whole, part)),
+            (one(), units()).prop_map(|(text, glob)| Matches(text, Glob(glob))),
+            (one(), "a|in").prop_map(|(holder, name)| Member(holder, name)),
+            (one(), "a|in", several()).prop_map(|(receiver, name, arguments)| Invoke(receiver, name, arguments)),
+            (one(), one()).prop_map(|(array, index)| Index(array, index)),
+            (written_type(), one()).prop_map(|(class, operand)| Cast(class.into(), operand)),
+            (one(), written_type()).prop_map(|(value, class)| InstanceOf(value, class.into())),
+            [inner.clone(), inner.clone(), inner.clone()].prop_map(|parts| Conditional(parts.into())),
+            vec((key, inner.clone()), 0..3).prop_map(Entries),
         ]
-    })
+    });
+    tree.boxed()
+}
+
+fn statement() -> impl Strategy<Value = Expression> {
+    let assignment = (expression(false), option::of(select(&Operator::ALL)), expression(false))
+        .prop_map(|(target, operator, value)| Expression::Assign(target.into(), operator, value.into()));
+    prop_oneof![expression(false), assignment]
+}
+
+/// With whether the rule is `exact`, as far as the three can be combined.
+fn place() -> impl Strategy<Value = (Moment, Option<Caller>, bool)> {
+    let exit =
+        || prop_oneof![Just(Moment::Entry), Just(Moment::Return), option::of(dotted_name()).prop_map(Moment::Throw)];
+    let caller = prop_oneof!["[A-C]".prop_map(Caller::Class), target().prop_map(Caller::Target)];
+    prop_oneof![
+        (prop_oneof![exit(), (1..=u16::MAX).prop_map(Moment::Line)], Just(None), any::<bool>()),
+        (exit(), caller.prop_map(Some), Just(false)),
+    ]
 }
 
 fn duration() -> impl Strategy<Value = Duration> {
@@ -121,27 +160,31 @@ fn duration() -> impl Strategy<Value = Duration> {
 
 prop_compose! {
     fn clauses()(
-        when in option::of(condition()),
+        when in option::of(expression(true)),
         thread in option::of(units().prop_map(Glob)),
         from in option::of(target()),
         after in option::of(0..1000_u64),
         every in option::of(1..1000_u64),
         times in option::of(1..1000_u64),
         chance in option::of(0.0..=1.0),
-        delay in option::of(duration()),
+        delay in option::of([duration(), duration()]),
         lifetime in option::of(duration()),
-        exact in any::<bool>(),
+        (moment, caller, exact) in place(),
+        outermost in any::<bool>(),
+        statements in vec(statement(), 0..3),
     ) -> Clauses {
-        let delay = delay.map(|delay| delay..=delay);
-Clauses { when, thread, from, after, every, times, chance, delay, lifetime, exact, ..Clauses::default() }
+        let delay = delay.map(|[one, other]| one.min(other)..=one.max(other));
+        Clauses {
+            when, thread, from, after, every, times, chance, delay, lifetime, exact, outermost, moment, caller, statements,
+        }
     }
 }
 
 fn any_rule() -> impl Strategy<Value = Rule> {
     let action = prop_oneof![
-        1 => select(&[Action::Void, Action::Proceed]),
-        3 => expression().prop_map(Action::Return),
-        1 => expression().prop_map(Action::Throw),
+        1 => select(&[Action::Void, Action::Proceed, Action::Continue]),
+        3 => expression(false).prop_map(Action::Return),
+        1 => expression(false).prop_map(Action::Throw),
     ];
     (target(), action, clauses()).prop_map(|(target, action, clauses)| Rule {
         target,
@@ -170,6 +213,13 @@ proptest! {
     #[test]
     fn a_printed_rule_parses_back(rule in any_rule()) {
         assert_parses_to(&rule.to_string(), &rule);
+    }
+
+    #[test]
+    fn any_row_of_tokens_is_refused_or_parses_back(tokens in vec(prop_oneof![select(FRAGMENTS), Just("x")], 0..12)) {
+        if let Ok(parsed) = parse_rule(&format!("a.B.m = {}", tokens.concat())) {
+            assert_parses_to(&parsed.rule.to_string(), &parsed.rule);
+        }
     }
 
     #[test]

@@ -33,11 +33,16 @@ public final class Earlyret0Access {
     }
 
     @ForceInline
+    public boolean isOf(Object object, int type) {
+        return ((Class<?>) constants[type]).isInstance(object);
+    }
+
+    @ForceInline
     public Object cast(Object object, int type) {
         return object == null ? null : holder(object, type);
     }
 
-    /** An object whose fields may be read by their offsets in that class. */
+    /** An object whose fields may be reached by their offsets in that class. */
     @ForceInline
     public Object holder(Object object, int type) {
         if (!((Class<?>) constants[type]).isInstance(object)) {
@@ -111,6 +116,24 @@ public final class Earlyret0Access {
         return UNSAFE.getReferenceVolatile(holder, offset);
     }
 
+    /** Writes a primitive of so many bytes. */
+    public void writeBits(Object holder, long offset, long bits, int bytes) {
+        if (bytes == Long.BYTES) {
+            UNSAFE.putLongVolatile(holder, offset, bits);
+        } else if (bytes == Integer.BYTES) {
+            UNSAFE.putIntVolatile(holder, offset, (int) bits);
+        } else if (bytes == Short.BYTES) {
+            UNSAFE.putShortVolatile(holder, offset, (short) bits);
+        } else {
+            UNSAFE.putByteVolatile(holder, offset, (byte) bits);
+        }
+    }
+
+    /** The checker has made sure that the value is of the field's type. */
+    public void writeReference(Object holder, long offset, Object value) {
+        UNSAFE.putReferenceVolatile(holder, offset, value);
+    }
+
     public Object readByName(Object holder, int owner) {
         return Earlyret0Natives.read((Class<?>) constants[owner], (String) constants[owner + 2], holder(holder, owner));
     }
@@ -127,6 +150,12 @@ public final class Earlyret0Access {
     @Hidden
     public Object invoke(long[] primitives, Object[] references, int owner, long method, char returns) {
         initialise(owner);
-        return Earlyret0Natives.invoke((Class<?>) constants[owner], method, returns, primitives, references);
+        return Earlyret0Natives.invoke((Class<?>) constants[owner], null, method, returns, primitives, references);
+    }
+
+    @Hidden
+    public Object invokeOn(Object self, long[] primitives, Object[] references, int owner, long method, char returns) {
+        Class<?> type = (Class<?>) constants[owner];
+        return Earlyret0Natives.invoke(type, holder(self, owner), method, returns, primitives, references);
     }
 }

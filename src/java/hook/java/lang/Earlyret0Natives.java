@@ -34,10 +34,11 @@ final class Earlyret0Natives {
     static native Object read(Class<?> owner, String name, Object holder);
 
     /**
-     * Calls a static method or a constructor that bytecode may not. Each argument is in one of the arrays, and zero in
-     * the other. {@code returns} is a descriptor's first letter. A primitive result takes the
-     * place of the first argument.
+     * Calls a method or a constructor that bytecode may not. Only an instance method has a receiver. Each argument is
+     * in one of the arrays, and zero in the other. {@code returns} is a descriptor's first letter, or N for a
+     * constructor. A primitive result takes the place of the first argument.
      */
     @Hidden
-    static native Object invoke(Class<?> owner, long method, char returns, long[] primitives, Object[] references);
+    static native Object invoke(
+            Class<?> owner, Object receiver, long method, char returns, long[] primitives, Object[] references);
 }

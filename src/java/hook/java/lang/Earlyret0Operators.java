@@ -2,6 +2,7 @@ package java.lang;
 
 import java.lang.reflect.Array;
 import java.util.Collection;
+import java.util.Map;
 import jdk.internal.vm.annotation.ForceInline;
 
 /** The operators of the rule language that no few instructions can do. Rules call them with their lane busy. */
@@ -146,5 +147,15 @@ public final class Earlyret0Operators {
             target.add(element);
         }
         return collection;
+    }
+
+    /** Each key comes before its value. */
+    public static Object putAll(Object map, Object[] entries) {
+        @SuppressWarnings("unchecked")
+        Map<Object, Object> target = (Map<Object, Object>) map;
+        for (int index = 0; index < entries.length; index += 2) {
+            target.put(entries[index], entries[index + 1]);
+        }
+        return map;
     }
 }

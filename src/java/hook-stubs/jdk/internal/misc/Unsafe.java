@@ -30,6 +30,16 @@ public abstract class Unsafe {
 
     public abstract Object getReferenceVolatile(Object base, long offset);
 
+    public abstract void putByteVolatile(Object base, long offset, byte value);
+
+    public abstract void putShortVolatile(Object base, long offset, short value);
+
+    public abstract void putIntVolatile(Object base, long offset, int value);
+
+    public abstract void putLongVolatile(Object base, long offset, long value);
+
+    public abstract void putReferenceVolatile(Object base, long offset, Object value);
+
     public abstract long getAndAddLong(Object base, long offset, long delta);
 
     public abstract boolean compareAndSetLong(Object base, long offset, long expected, long value);
