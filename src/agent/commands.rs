@@ -41,7 +41,7 @@ fn answer(agent: &'static Agent, env: Env, request: Request, client: Client) -> 
         }
         Request::Clock { spec } => {
             let spec = spec.parse()?;
-            agent.engine.set_clock(env, &spec)?;
+            agent.engine.clock.set(env, &spec)?;
             log::change(format_args!("set the clock to {spec}"));
             Reply::Clock(agent.engine.clock.report().unwrap_or_else(ClockReport::real))
         }

@@ -164,7 +164,7 @@ impl Agent {
         }
         // Before the rules, so that no class is retransformed that has their breakpoints.
         if let Some(spec) = options.clock.take() {
-            self.engine.set_clock(env, &spec)?;
+            self.engine.clock.set(env, &spec)?;
             log::info(format_args!("set the clock to {spec}"));
         }
         self.options.locked().merge(options);

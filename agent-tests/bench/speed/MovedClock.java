@@ -12,8 +12,9 @@ import programs.ClockCalls;
 /** A program that reads the clock once, and the cost of each further reading. */
 enum MovedClock {
     SHIFTED("+30d"),
-    /** Without a zone, so that the JVM's has to be found. */
-    SET("2131-01-01");
+    SET("2131-01-01T00:00:00Z"),
+    /** The JDK's table of zones has to be loaded for this one. */
+    LOCAL("2131-01-01");
 
     static final Figures CALL_NANOS = new Figures("ns");
 
@@ -49,7 +50,7 @@ enum MovedClock {
 
     private Child start(Contender contender, String... arguments) throws IOException {
         List<String> command = new ArrayList<>();
-        command.add(Setup.JAVA);
+        Collections.addAll(command, Setup.JAVA, "-Duser.timezone=Europe/Berlin");
         if (contender.isEarlyret()) {
             command.add(contender.agentFlag("clock=" + spec, false));
         }

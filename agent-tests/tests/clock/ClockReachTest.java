@@ -31,6 +31,23 @@ public final class ClockReachTest extends ClockCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void aRuleThatIsOlderThanTheMoveReadsTheMovedClock() {
+        Child child = ready(java(QUESTIONS).options("control")
+                .rules("programs.clock.NanoTime.call = System.currentTimeMillis()"));
+        long before = System.currentTimeMillis();
+        long real = Long.parseLong(child.ask("NanoTime"));
+        Check.that(before <= real && real <= System.currentTimeMillis(), real + " is not the real time");
+        Check.lacks(move(child, "frozen:" + NEW_YEAR).out, "does not reach");
+        Check.equal(NEW_YEAR_MILLIS, Long.parseLong(child.ask("NanoTime")), "the rule's value");
+    }
+
+    @Test(engines = Engine.AUTO, maxJdk = 23)
+    public void aSecurityManagerThatReadsTheClockKeepsWorking() {
+        expectShifted(DAY, () -> java(READINGS).flags("-Djava.security.manager=programs.clock.Guard")
+                .options("clock=+1d").run().expectErrLine("warning:", "programs.clock.Guard", "security manager").out);
+    }
+
+    @Test(engines = Engine.AUTO)
     public void parameterNamesOutlastItWithoutARule() {
         Path classes = compile(STAMPS, "-parameters");
         Child child = ready(javaFrom(classes, QUESTIONS).classPath(programs("programs.clock").jar).options("control"));

@@ -81,6 +81,8 @@ public final class ClockTest extends ClockCase {
     public void aDateWithoutAZoneIsInTheJvmsOwn() {
         java(ZONES).options("clock=frozen:2031-07-01").command().env("TZ", "Europe/Berlin").run()
                 .expectOut("2031-06-30T22:00:00Z Europe/Berlin");
+        java(ZONES).options("clock=frozen:2031-07-01").command().env("TZ", "UTC").run()
+                .expectOut("2031-07-01T00:00:00Z UTC");
         // The program is still in time to choose another.
         java(ZONES).flags("-Duser.timezone=Asia/Tokyo").options("clock=frozen:2031-01-01T09:00:00.123456789")
                 .args("America/Lima").run()

@@ -2,6 +2,7 @@
 //!
 //! Classes are rewritten from the first move on, and stay so. Every later move only changes a field of that class.
 
+mod class;
 mod readers;
 mod rewriting;
 mod sweep;
@@ -9,26 +10,26 @@ mod sweep;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
-use super::Engine;
+use class::{CLOCK_CLASS, ClockClass};
+pub(super) use rewriting::with_moved_clock;
+
 use super::obstacle::Obstacle;
-use crate::classfile::{self, MethodParameters, PatchError};
+use crate::classfile::{MethodParameters, PatchError};
 use crate::clock::{ClockSpec, Setting, format_utc};
-use crate::jvm::{Callable, Env, Event, JvmError, JvmResult, Value, WeakClass};
+use crate::jvm::{Env, Event, JvmError, WeakClass};
 use crate::log;
 use crate::report::ClockReport;
 use crate::sync::Locking;
 
-const CLOCK_CLASS: &str = "java.lang.Earlyret0Clock";
 /// A program may generate classes without end.
 const MAX_GAPS: usize = 256;
 
 #[derive(Default)]
 pub struct Clock {
     is_being_set: AtomicBool,
-    /// The method that sets the clock, once its class is defined.
-    setter: OnceLock<Callable>,
+    is_rewriting: AtomicBool,
     has_swept: AtomicBool,
     /// `None` while it is real.
     moved: Mutex<Option<(ClockSpec, Setting)>>,
@@ -41,8 +42,6 @@ pub struct Clock {
 pub enum ClockError {
     #[error("the clock is being moved by another request; try again")]
     Busy,
-    #[error("another copy of the agent has moved this JVM's clock")]
-    Taken,
     #[error("cannot move the clock: {0}")]
     Jvm(#[from] JvmError),
 }
@@ -85,34 +84,31 @@ impl Drop for Turn<'_> {
     }
 }
 
-impl Engine {
+impl Clock {
     /// Returns once the clock reads as asked.
-    pub fn set_clock(&self, env: Env, spec: &ClockSpec) -> Result<(), ClockError> {
-        let clock = &self.clock;
-        if clock.is_being_set.swap(true, SeqCst) {
+    pub fn set(&self, env: Env, spec: &ClockSpec) -> Result<(), ClockError> {
+        if self.is_being_set.swap(true, SeqCst) {
             return Err(ClockError::Busy);
         }
-        let _turn = Turn(&clock.is_being_set);
-        if spec.is_real() && !clock.is_rewriting() {
+        let _turn = Turn(&self.is_being_set);
+        if spec.is_real() && !self.is_rewriting() {
             return Ok(());
         }
-        let setter = clock.setter(env, self.records_cache)?;
-        if !clock.has_swept.load(SeqCst) {
+        let class = ClockClass::get(env)?;
+        if !self.has_swept.load(SeqCst) {
+            self.is_rewriting.store(true, SeqCst);
             env.vm().set_event(Event::ClassFileLoad, true, None)?;
-            clock.sweep(env)?;
-            clock.has_swept.store(true, SeqCst);
+            self.sweep(env)?;
+            self.has_swept.store(true, SeqCst);
         }
         // Only now, so that every class sees the move at the same moment.
         let zone = OnceCell::new();
         let setting = spec.setting(|time| zone.get_or_init(|| env.time_zone()).clone()?.offset_at(time))?;
-        setter
-            .call(env, &[Value::boolean(setting.is_frozen), Value::long(setting.millis), Value::int(setting.nanos)])?;
-        *clock.moved.locked() = (!spec.is_real()).then(|| (spec.clone(), setting));
+        class.set(env, setting)?;
+        *self.moved.locked() = (!spec.is_real()).then(|| (spec.clone(), setting));
         Ok(())
     }
-}
 
-impl Clock {
     /// `None` while the clock is real.
     pub fn report(&self) -> Option<ClockReport> {
         let (spec, setting) = self.moved.locked().clone()?;
@@ -121,23 +117,7 @@ impl Clock {
     }
 
     fn is_rewriting(&self) -> bool {
-        self.setter.get().is_some()
-    }
-
-    fn setter(&self, env: Env, records_cache: bool) -> Result<&Callable, ClockError> {
-        if let Some(setter) = self.setter.get() {
-            return Ok(setter);
-        }
-        let class = match env.define_boot_class(CLOCK_CLASS, &class_file(env.vm().jdk_version())?) {
-            Err(error) if error.is_thrown("java.lang.LinkageError") => return Err(ClockError::Taken),
-            defined => defined?,
-        };
-        let setter = class.method("set", "(ZJI)V", true)?;
-        if records_cache {
-            // The JVM leaves a class out of its AOT cache once it has been retransformed.
-            class.retransform()?;
-        }
-        Ok(self.setter.get_or_init(|| setter))
+        self.is_rewriting.load(SeqCst)
     }
 
     /// `place` is a class or a method.
@@ -151,13 +131,4 @@ impl Clock {
             write(format!("the moved clock does not reach {place}: {gap}"));
         }
     }
-}
-
-fn class_file(jdk: u32) -> JvmResult<Vec<u8>> {
-    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/hook/java/lang/Earlyret0Clock.class"));
-    if jdk > 8 {
-        return Ok(bytes.to_vec());
-    }
-    classfile::rename(bytes, |text| text.replace("jdk/internal/misc/Unsafe", "sun/misc/Unsafe"))
-        .map_err(|_| JvmError::Unexpected("a sound class file"))
 }

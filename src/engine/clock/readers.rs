@@ -9,7 +9,7 @@ const fn same(class: &'static str, name: &'static str, descriptor: &'static str)
 }
 
 /// For the program, and most of the JDK.
-const MOVED: &[Redirect] = &[
+pub(super) const MOVED: &[Redirect] = &[
     same("java/lang/System", CURRENT_TIME_MILLIS, "()J"),
     same("jdk/internal/misc/VM", "getNanoTimeAdjustment", "(J)J"),
     same("java/util/concurrent/locks/LockSupport", "parkUntil", "(J)V"),
@@ -37,8 +37,10 @@ const WAITS_BY_INSTANTS: &[Redirect] = &[Redirect {
     stand_in: ("realInstant", "()Ljava/time/Instant;"),
 }];
 
-/// The parts of the JDK that keep the real clock, by how their names start. The first match applies.
+/// The parts of the JDK that keep the real clock, and exceptions among them, by how their names start. The first match
+/// applies.
 const REAL: &[(&str, &[Redirect])] = &[
+    ("jdk/internal/logger/", MOVED),
     ("java/util/TimerTask", TELLS_SCHEDULED_TIME),
     ("java/util/TimerThread", &[]),
     ("java/util/Timer", WAITS_FOR_DATE),
@@ -47,10 +49,9 @@ const REAL: &[(&str, &[Redirect])] = &[
     // These time waits, idle connections and leases by the wall clock.
     ("java/lang/", &[]),
     ("java/util/concurrent/", &[]),
-    ("java/io/ExpiringCache", &[]),
+    ("java/io/", &[]),
     ("java/net/SocksSocketImpl", &[]),
     ("java/rmi/", &[]),
-    ("jdk/internal/misc/", &[]),
     ("com/sun/corba/se/", &[]),
     ("com/sun/jmx/remote/", &[]),
     ("com/sun/jmx/snmp/", &[]),
@@ -61,7 +62,7 @@ const REAL: &[(&str, &[Redirect])] = &[
     ("sun/net/dns/", &[]),
     ("sun/net/httpserver/", &[]),
     ("sun/net/www/http/", &[]),
-    ("sun/nio/ch/", &[]),
+    ("sun/nio/", &[]),
     ("sun/print/", &[]),
     ("sun/rmi/", &[]),
     ("sun/security/pkcs11/", &[]),
@@ -77,8 +78,9 @@ const REAL: &[(&str, &[Redirect])] = &[
     ("sun/awt/", &[]),
     ("sun/java2d/", &[]),
     ("sun/swing/", &[]),
-    // Reflection starts with a native call and later generates a class, and must not change clocks on the way.
-    ("jdk/internal/reflect/", &[]),
+    // Besides such waits, these hold reflection, which starts with a native call and later generates a class. It must
+    // not change clocks on the way.
+    ("jdk/internal/", &[]),
     ("sun/reflect/", &[]),
 ];
 

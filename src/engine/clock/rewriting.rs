@@ -1,11 +1,11 @@
 //! Makes one class read the moved clock, as it loads or is retransformed.
 
-use super::readers::{CURRENT_TIME_MILLIS, redirects_for};
-use super::{CLOCK_CLASS, Clock, Gap};
+use super::readers::{CURRENT_TIME_MILLIS, MOVED, redirects_for};
+use super::{CLOCK_CLASS, Clock, ClockClass, Gap};
 use crate::classfile::redirect::{self, RawPool, Redirect};
 use crate::classfile::{self, ClassFile};
 use crate::engine::as_agent;
-use crate::jvm::{Class, Env, Object};
+use crate::jvm::{Class, Env, JvmError, JvmResult, Object};
 use crate::signature::JavaType;
 use crate::sync::Locking;
 
@@ -72,6 +72,18 @@ impl Clock {
         if pool.has_string_literal(CURRENT_TIME_MILLIS) {
             self.note(name, &Gap::Reflection);
         }
+    }
+}
+
+/// For a compiled rule. Its class is hidden and cannot be changed later, so it reads the agent's clock from the start.
+pub fn with_moved_clock(env: Env, rule: Vec<u8>) -> JvmResult<Vec<u8>> {
+    if !RawPool::of_class(&rule).is_some_and(|pool| pool.names_any(MOVED)) {
+        return Ok(rule);
+    }
+    let redirected = redirect::redirect(&rule, MOVED, &JavaType::class(CLOCK_CLASS));
+    match redirected.map_err(|_| JvmError::Unexpected("room for the clock in a rule's class"))? {
+        Some(redirected) => ClockClass::get(env).map(|_| redirected.bytes),
+        None => Ok(rule),
     }
 }
 

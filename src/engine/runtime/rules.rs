@@ -5,6 +5,7 @@ use super::linker::HostLinker;
 use crate::check::{Loaded, is_caller_sensitive};
 use crate::classfile::ClassFile;
 use crate::compile::{CompileError, Compiled, RULE_CLASS, Reads, Source, compile};
+use crate::engine::clock::with_moved_clock;
 use crate::engine::obstacle::is_security_manager;
 use crate::engine::thread::may_ask_loader;
 use crate::jvm::{Class, Env, Global, JvmError, JvmResult, Value, WeakClass};
@@ -72,6 +73,7 @@ impl Runtime {
     fn nestmate<'e>(&self, source: &Source<Loaded>, target: &Target<'_, 'e>) -> Result<Option<Defined<'e>>, RuleError> {
         let (name, mut linker) = (name_beside(target.class)?, HostLinker::new(target.class, true, target.given));
         let Compiled { bytes, reads } = compile(source, JavaType::class(&name), &self.names, &mut linker)?;
+        let bytes = with_moved_clock(target.class.env(), bytes)?;
         if preload_named_classes(target.class, &name, &bytes).is_err() {
             return Ok(None);
         }
@@ -82,6 +84,7 @@ impl Runtime {
         let host = self.hook.get(target.class.env());
         let (name, mut linker) = (name_beside(&host)?, HostLinker::new(&host, false, target.given));
         let Compiled { bytes, reads } = compile(source, JavaType::class(&name), &self.names, &mut linker)?;
+        let bytes = with_moved_clock(host.env(), bytes)?;
         Ok(Defined { class: self.shared_class(&host, &name, bytes)?, constants: linker.constants, reads })
     }
 

@@ -1,0 +1,47 @@
+//! The clock's class inside the JVM.
+
+use std::sync::OnceLock;
+
+use crate::classfile;
+use crate::clock::Setting;
+use crate::jvm::{AotStep, Callable, Env, JvmError, JvmResult, Value};
+
+pub(super) const CLOCK_CLASS: &str = "java.lang.Earlyret0Clock";
+
+pub(super) struct ClockClass {
+    set: Callable,
+}
+
+impl ClockClass {
+    /// Defines and initialises it on first use. Not `get_or_init`, which would be a lock held across Java code.
+    pub fn get(env: Env) -> JvmResult<&'static Self> {
+        static DEFINED: OnceLock<ClockClass> = OnceLock::new();
+        if let Some(defined) = DEFINED.get() {
+            return Ok(defined);
+        }
+        let class = match env.define_boot_class(CLOCK_CLASS, &class_file(env.vm().jdk_version())?) {
+            // Another thread or another copy of the agent was first, and a JVM has one clock.
+            Err(error) if error.is_thrown("java.lang.LinkageError") => env.load_class(CLOCK_CLASS, None)?,
+            defined => defined?,
+        };
+        let set = class.method("set", "(ZJI)V", true)?;
+        if env.aot_step()? == Some(AotStep::Recording) {
+            // The JVM leaves a class out of its AOT cache once it has been retransformed.
+            class.retransform()?;
+        }
+        Ok(DEFINED.get_or_init(|| Self { set }))
+    }
+
+    pub fn set(&self, env: Env, Setting { is_frozen, millis, nanos }: Setting) -> JvmResult<()> {
+        self.set.call(env, &[Value::boolean(is_frozen), Value::long(millis), Value::int(nanos)]).map(drop)
+    }
+}
+
+fn class_file(jdk: u32) -> JvmResult<Vec<u8>> {
+    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/hook/java/lang/Earlyret0Clock.class"));
+    if jdk > 8 {
+        return Ok(bytes.to_vec());
+    }
+    classfile::rename(bytes, |text| text.replace("jdk/internal/misc/Unsafe", "sun/misc/Unsafe"))
+        .map_err(|_| JvmError::Unexpected("a sound class file"))
+}
