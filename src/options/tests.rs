@@ -4,7 +4,7 @@ use super::*;
 use crate::test_support::{assert_contains, damaged, file_holding, seeded};
 
 const EVERY_OPTION: &str =
-    "engine=patch,strict,report=out-%p.json,log=debug,log-file=agent.log,seed=7,unstick,help,session=runs";
+    "engine=patch,strict,report=out-%p.json,log=debug,log-file=agent.log,seed=7,clock=+1d,unstick,help,session=runs";
 
 fn parse(text: &str) -> Options {
     Options::parse(text).unwrap_or_else(|error| panic!("{error}"))
@@ -24,6 +24,7 @@ fn each_option_sets_its_field() {
         log: Some(LogLevel::Debug),
         log_file: Some("agent.log".into()),
         seed: Some(7),
+        clock: "+1d".parse().ok(),
         control: true,
         unstick: true,
         help: true,

@@ -16,8 +16,9 @@ public final class ClockTest extends ClockCase {
 
     @Test(engines = Engine.AUTO, allModes = true)
     public void everyClockAgreesFromTheStart() {
-        expectShifted(30 * DAY,
-                () -> java(READINGS).flags("-Xbatch").options("clock=+30d").run().expectQuiet().out);
+        Child child = ready(java(QUESTIONS).flags("-Xbatch").options("clock=+30d"));
+        expectShifted(30 * DAY, () -> child.ask("Readings"));
+        child.finish().expectQuiet();
     }
 
     @Test(engines = Engine.AUTO)
@@ -75,6 +76,11 @@ public final class ClockTest extends ClockCase {
     @Test(engines = Engine.AUTO, minJdk = 11)
     public void anHttpRequestTimesOutUnderAFrozenClock() {
         java("programs.clock.http.Unanswered").options("clock=frozen:" + NEW_YEAR).run().expectOut("timed out");
+    }
+
+    @Test(engines = Engine.AUTO, minJdk = 11)
+    public void aFlightRecordingEndsAfterItsDuration() {
+        java("programs.clock.recorder.Brief").options("clock=-30d").run().expectOut("stopped").expectQuiet();
     }
 
     @Test(engines = Engine.AUTO)

@@ -30,12 +30,20 @@ const TELLS_SCHEDULED_TIME: &[Redirect] = &[Redirect {
     stand_in: ("nextExecutionTime", "(Ljava/util/TimerTask;)J"),
 }];
 
-const WAITS_BY_INSTANTS: &[Redirect] = &[Redirect {
-    class: "java/time/Instant",
-    name: "now",
-    descriptor: "()Ljava/time/Instant;",
-    stand_in: ("realInstant", "()Ljava/time/Instant;"),
-}];
+const WAITS_BY_INSTANTS: &[Redirect] = &[
+    Redirect {
+        class: "java/time/Instant",
+        name: "now",
+        descriptor: "()Ljava/time/Instant;",
+        stand_in: ("realInstant", "()Ljava/time/Instant;"),
+    },
+    Redirect {
+        class: "java/util/Timer",
+        name: "schedule",
+        descriptor: "(Ljava/util/TimerTask;Ljava/util/Date;)V",
+        stand_in: ("scheduleAtRealTime", "(Ljava/util/Timer;Ljava/util/TimerTask;Ljava/util/Date;)V"),
+    },
+];
 
 /// The parts of the JDK that keep the real clock, and exceptions among them, by how their names start. The first match
 /// applies.
@@ -46,6 +54,8 @@ const REAL: &[(&str, &[Redirect])] = &[
     ("java/util/Timer", WAITS_FOR_DATE),
     ("java/util/concurrent/locks/", WAITS_FOR_DATE),
     ("jdk/internal/net/http/", WAITS_BY_INSTANTS),
+    ("jdk/jfr/", WAITS_BY_INSTANTS),
+    ("jdk/management/jfr/", WAITS_BY_INSTANTS),
     // These time waits, idle connections and leases by the wall clock.
     ("java/lang/", &[]),
     ("java/util/concurrent/", &[]),
@@ -73,8 +83,6 @@ const REAL: &[(&str, &[Redirect])] = &[
     ("com/sun/media/sound/", &[]),
     ("java/awt/", &[]),
     ("javax/swing/", &[]),
-    ("jdk/jfr/", &[]),
-    ("jdk/management/jfr/", &[]),
     ("sun/awt/", &[]),
     ("sun/java2d/", &[]),
     ("sun/swing/", &[]),

@@ -41,8 +41,8 @@ impl Clock {
             }
             seen.extend(names);
             if !readers.is_empty() {
-                self.note_running(env, &readers)?;
                 self.retransform(env, &readers);
+                self.note_running(env, &readers)?;
             }
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Clock {
             // A thread may end meanwhile.
             let frames = thread.frames(MAX_FRAMES).unwrap_or_default();
             for method in frames.into_iter().map(|frame| frame.method).filter(|&method| seen.insert(method)) {
-                if let Some(label) = label_if_reading(env, method, readers) {
+                if let Some(label) = label_if_old_reader(env, method, readers) {
                     self.note(&label, &Gap::Running);
                 }
             }
@@ -107,9 +107,13 @@ impl Clock {
     }
 }
 
-fn label_if_reading(env: Env, method: MethodId, readers: &[Reader]) -> Option<String> {
+fn label_if_old_reader(env: Env, method: MethodId, readers: &[Reader]) -> Option<String> {
     let class = method.declaring_class(env).ok()?;
     let reader = readers.iter().find(|reader| reader.class.is(&class))?;
     let reads = uses_in(&method.bytecodes(env).ok()?).any(|(_, index)| reader.references.contains(&index));
-    reads.then_some(format!("{}.{}", reader.name, method.name(env).ok()?))
+    (reads && method.current_version(env).ok()? != method).then_some(format!(
+        "{}.{}",
+        reader.name,
+        method.name(env).ok()?
+    ))
 }

@@ -2,6 +2,7 @@ package java.lang;
 
 import java.time.Instant;
 import java.util.Date;
+import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.locks.LockSupport;
 import jdk.internal.misc.Unsafe;
@@ -62,6 +63,10 @@ public final class Earlyret0Clock {
 
     public static Instant realInstant() {
         return Instant.ofEpochMilli(System.currentTimeMillis());
+    }
+
+    public static void scheduleAtRealTime(Timer timer, TimerTask task, Date time) {
+        timer.schedule(task, Math.max(time.getTime() - System.currentTimeMillis(), 0));
     }
 
     public static long realTime(Date deadline) {
