@@ -10,9 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Agent;
 use super::registry::{Entry, Examined};
-use crate::check::{self, Catalog, Checked, Checker, MAX_WILDCARD_METHODS, Member, Rejection};
+use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Member, Rejection};
 use crate::compile::is_own_class;
-use crate::engine::{Arming, Subject};
+use crate::engine::{Arming, RuleState, Subject, Warning, is_bridge_class, place_of};
 use crate::jvm::{Class, Env, Global, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::sync::Locking;
 
@@ -54,7 +54,7 @@ impl<'a, 'e> Armer<'a, 'e> {
             let mut has_overridable = false;
             for entry in self.agent.registry.naming(&name).iter().filter(|entry| is_new(entry)) {
                 // Whoever adds a rule by hand is told at once if it does not fit, even if the class is not linked yet.
-                let is_awaited = !entry.state.origin.at_start && !entry.state.rule.target.class_is_wildcard();
+                let is_awaited = !entry.state.origin.at_start && !entry.has_class_wildcard();
                 if is_awaited || class.is_prepared() {
                     // Another thread may have examined it and not yet armed it, and the rule opens after this sweep.
                     has_overridable |= !self.examine_anew(entry, class, &name)?.is_empty();
@@ -73,7 +73,9 @@ impl<'a, 'e> Armer<'a, 'e> {
         let mut concerned = Vec::new();
         for (distance, named) in class.supertypes()?.iter().enumerate() {
             let name = named.name()?;
-            for entry in self.agent.registry.naming(&name).into_iter().filter(|entry| is_wanted(entry)) {
+            // A caller's subclasses have code of their own.
+            let concerns = |entry: &Arc<Entry>| is_wanted(entry) && (distance == 0 || entry.callers.is_empty());
+            for entry in self.agent.registry.naming(&name).into_iter().filter(concerns) {
                 let overridable = self.examine(&entry, named, &name)?;
                 if distance > 0 {
                     let cover = |method| self.cover_override(&entry, class, named, method);
@@ -99,21 +101,27 @@ impl<'a, 'e> Armer<'a, 'e> {
     fn examine_anew(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> JvmResult<Vec<MethodId>> {
         let state = &entry.state;
         // A lambda's class is named after the class that holds it, which is not what a wildcard means.
-        if state.ending().is_some()
-            || (state.rule.target.class_is_wildcard() && (class.is_hidden()? || is_own_class(name)))
-        {
+        let (is_wildcard, has_callers) = (entry.has_class_wildcard(), !entry.callers.is_empty());
+        let is_generated = || JvmResult::Ok(class.is_hidden()? || is_own_class(name) || is_bridge_class(name));
+        if state.ending().is_some() || (is_wildcard || has_callers) && is_generated()? {
             return Ok(Vec::new());
         }
-        let (matched, overridable) = self.judge(entry, class, name).unwrap_or_else(|rejection| {
+        let judged = if has_callers {
+            self.judge_calls(entry, class, name).map(|matched| (matched, Vec::new()))
+        } else {
+            self.judge(entry, class, name)
+        };
+        let (matched, overridable) = judged.unwrap_or_else(|rejection| {
             match rejection {
                 Rejection::TooMany => entry.withdraw(rejection),
-                _ if state.rule.target.class_is_wildcard() => state.note_skipped(name.to_owned(), rejection),
+                Rejection::Unreadable { .. } if is_wildcard => state.note_skipped(name.to_owned(), rejection),
+                _ if is_wildcard && !has_callers => state.note_skipped(name.to_owned(), rejection),
                 _ => state.note_rejected(rejection),
             }
             (0, Vec::new())
         });
         // A wildcard meets any number of classes that it has no method in, and each loader's copy counts once.
-        if matched > 0 || !state.rule.target.class_is_wildcard() {
+        if matched > 0 || !is_wildcard {
             let examined = Examined { class: WeakClass::new(class)?, overridable: overridable.clone() };
             let mut all = entry.examined.locked();
             if !all.contains_key(name) {
@@ -133,24 +141,69 @@ impl<'a, 'e> Armer<'a, 'e> {
         let checker = self.checker(entry, given.as_deref());
         let members = checker.named_methods(&self.catalog.entry(class).map_err(unreadable)?)?;
         let (matched, is_wildcard) = (members.len(), state.rule.target.is_wildcard());
-        let is_another_copy = entry.examined.locked().contains_key(name);
-        if is_wildcard && !is_another_copy && entry.matched.load(Relaxed) + matched > MAX_WILDCARD_METHODS {
-            return Err(Rejection::TooMany);
+        if is_wildcard {
+            entry.make_room(name, matched)?;
         }
         let verdict = checker.judge(members)?;
         verdict.skipped.iter().for_each(|(member, mismatch)| state.note_skipped(member.label(), mismatch));
         let mut overridable = Vec::new();
         for (member, checked) in verdict.accepted {
-            state.note_accepted();
-            if let Some(warning) = checked.warning(&member) {
-                state.warn_once(warning);
-            }
-            if !state.rule.clauses.exact && member.is_inheritable() && !member.has(Modifiers::FINAL) {
+            note_accepted(state, &checked);
+            if !state.rule.clauses.exact
+                && checked.line.is_none()
+                && member.is_inheritable()
+                && !member.has(Modifiers::FINAL)
+            {
                 overridable.push(member.method.id);
             }
             self.gather(entry, member, checked, class, !is_wildcard).map_err(unreadable)?;
         }
         Ok((matched, overridable))
+    }
+
+    /// How many of the class's calls a rule with `in` takes.
+    fn judge_calls(&mut self, entry: &Entry, class: &Class<'e>, name: &str) -> Result<usize, Rejection> {
+        let (state, unreadable) = (&entry.state, |cause| Rejection::Unreadable { class: name.to_owned(), cause });
+        let (given, is_wildcard) = (state.given(), entry.has_class_wildcard());
+        let checker = self.checker(entry, given.as_deref());
+        if !entry.is_target_checked.swap(true, Relaxed) {
+            match checker.require_target(class) {
+                // Another of the callers may have a loader that finds it.
+                Err(Rejection::NoClass { .. }) if is_wildcard => {}
+                outcome => outcome?,
+            }
+        }
+        if !is_wildcard {
+            class.link().map_err(unreadable)?;
+        }
+        if !check::may_call(class, &state.rule.target).map_err(unreadable)? {
+            return Ok(0);
+        }
+        let verdict = checker.judge_calls(&self.catalog.entry(class).map_err(unreadable)?, &entry.callers)?;
+        let matched = verdict.accepted.len();
+        entry.make_room(name, matched)?;
+        verdict.skipped.into_iter().for_each(|(label, mismatch)| state.note_skipped(label, mismatch));
+        for CheckedCalls { mut calls, label, only_receivers, checked } in verdict.accepted {
+            note_accepted(state, &checked);
+            let only_receivers = only_receivers.as_ref().map(WeakClass::new).transpose().map_err(unreadable)?;
+            let is_required = !is_wildcard && !state.rule.target.is_wildcard();
+            let arming = Arming {
+                subject: Subject {
+                    rule: state.clone(),
+                    label,
+                    is_required,
+                    only_receivers: only_receivers.map(Arc::new),
+                },
+                method: calls.holder.method,
+                place: place_of(&state.rule.clauses.moment, Some(calls.callee), None),
+                is_direct: calls.is_direct,
+                reference: calls.references.pop(),
+                checked,
+                is_overridable: false,
+            };
+            self.keep(calls.holder.owner, arming);
+        }
+        Ok(matched)
     }
 
     /// Covers what runs when `method`, which the rule names in `named`, is called on an instance of `class`.
@@ -197,17 +250,27 @@ impl<'a, 'e> Armer<'a, 'e> {
         if !handed_to.is_empty() {
             entry.state.super_callers.add(owner, member.method.id, handed_to)?;
         }
+        if let Some(warning) = check::nesting_warning(&entry.state.rule, &member, named)? {
+            entry.state.warn(Warning::Nesting, warning);
+        }
         let receivers = check::only_receivers(&self.catalog, named, &member)?;
         let subject = Subject {
             rule: entry.state.clone(),
             label: member.label(),
             is_required,
-            only_receivers: receivers.as_ref().map(WeakClass::new).transpose()?,
+            only_receivers: receivers.as_ref().map(WeakClass::new).transpose()?.map(Arc::new),
         };
-        let (_, armings) =
-            self.gathered.entry(Rc::as_ptr(&member.owner)).or_insert_with(|| (member.owner.clone(), Vec::new()));
-        armings.push(Arming { subject, is_overridable: member.is_inheritable(), method: member.method, checked });
+        let place = place_of(&entry.state.rule.clauses.moment, None, checked.line.clone());
+        // A line belongs to one method, so no override has counted the call.
+        let is_overridable = member.is_inheritable() && checked.line.is_none();
+        let Member { owner, method } = member;
+        self.keep(owner, Arming { subject, method, place, is_direct: true, reference: None, checked, is_overridable });
         Ok(())
+    }
+
+    fn keep(&mut self, owner: Listed<'e>, arming: Arming) {
+        arming.subject.rule.note_holder(arming.method.id);
+        self.gathered.entry(Rc::as_ptr(&owner)).or_insert_with(|| (owner, Vec::new())).1.push(arming);
     }
 
     fn commit(self, env: Env) -> JvmResult<()> {
@@ -220,5 +283,12 @@ impl<'a, 'e> Armer<'a, 'e> {
             agent.engine.arm(env, agent.runtime(env)?, &class, armings);
         }
         Ok(())
+    }
+}
+
+fn note_accepted(state: &RuleState, checked: &Checked) {
+    state.note_accepted();
+    if let Some(warning) = &checked.warning {
+        state.warn(Warning::Undeclared, warning.clone());
     }
 }

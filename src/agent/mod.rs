@@ -81,6 +81,9 @@ impl Agent {
             }
             state.open();
             self.engine.announce(env, state);
+            if let Err(error) = state.warn_of_running_frames(env) {
+                log::debug(format_args!("{state}: cannot look for calls that are under way: {error}"));
+            }
         }
         if entries.iter().any(|entry| entry.state.rule.clauses.lifetime.is_some()) {
             self.wake_timer();

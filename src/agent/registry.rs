@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::AtomicUsize;
+use std::slice;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use crate::check::{MAX_WILDCARD_METHODS, Rejection};
 use crate::engine::{Ending, Origin, RuleState};
 use crate::jvm::{MethodId, WeakClass};
-use crate::rule::{ParsedRule, class_key};
+use crate::rule::{Caller, ParsedRule, Target, class_key};
 use crate::sync::Locking;
 
 /// Older ones leave the report, so that adding and removing for ever takes no more memory.
@@ -16,10 +18,14 @@ const MAX_REMOVED_KEPT: usize = 256;
 
 pub(super) struct Entry {
     pub state: Arc<RuleState>,
+    /// What its `in` clause stands for. Where there is one, these are the classes that the rule names.
+    pub callers: Vec<Target>,
     /// The classes that the rule names and has been checked against, by name.
     pub examined: Mutex<HashMap<String, Vec<Examined>>>,
     /// How many methods the target has matched in them.
     pub matched: AtomicUsize,
+    /// Under `in`, whether a caller's loader has been asked for the target.
+    pub is_target_checked: AtomicBool,
 }
 
 pub(super) struct Examined {
@@ -36,12 +42,30 @@ struct Rules {
     last_id: u64,
     states: BTreeMap<u64, Arc<RuleState>>,
     removed: VecDeque<u64>,
-    /// The rules that have not ended: by [`class_key`], and those with a wildcard in the class.
+    /// The rules that have not ended: by [`class_key`], and those with a wildcard in the class or with `in`.
     by_class: HashMap<String, Vec<Arc<Entry>>>,
     wildcards: Vec<Arc<Entry>>,
 }
 
 impl Entry {
+    fn names(&self, class: &str) -> bool {
+        let targets = if self.callers.is_empty() { slice::from_ref(&self.state.rule.target) } else { &self.callers };
+        targets.iter().any(|target| target.matches_class(class))
+    }
+
+    /// Whether the classes whose code it changes are named by a wildcard.
+    pub fn has_class_wildcard(&self) -> bool {
+        let rule = &self.state.rule;
+        rule.clauses.caller.as_ref().map_or_else(|| rule.target.class_is_wildcard(), Caller::is_wildcard)
+    }
+
+    /// Fails if so many more matches in the class would pass the limit. Each loader's copy of it counts once.
+    pub fn make_room(&self, class: &str, matched: usize) -> Result<(), Rejection> {
+        let is_another_copy = self.examined.locked().contains_key(class);
+        let fits = is_another_copy || self.matched.load(Relaxed) + matched <= MAX_WILDCARD_METHODS;
+        if fits { Ok(()) } else { Err(Rejection::TooMany) }
+    }
+
     /// Rejects the rule as a whole.
     pub fn withdraw(&self, reason: impl Display) {
         self.state.note_rejected(reason);
@@ -55,8 +79,15 @@ impl RuleRegistry {
         let mut rules = self.0.locked();
         rules.last_id += 1;
         let state = Arc::new(RuleState::new(rules.last_id, rule, origin, seed));
-        let entry = Arc::new(Entry { state: state.clone(), examined: Mutex::default(), matched: 0.into() });
-        if state.rule.target.class_is_wildcard() {
+        let callers = state.rule.clauses.caller.as_ref().map(Caller::targets).unwrap_or_default();
+        let entry = Arc::new(Entry {
+            state: state.clone(),
+            callers,
+            examined: Mutex::default(),
+            matched: 0.into(),
+            is_target_checked: false.into(),
+        });
+        if state.rule.target.class_is_wildcard() || !entry.callers.is_empty() {
             rules.wildcards.push(entry.clone());
         } else {
             rules.by_class.entry(class_key(&state.rule.target.class)).or_default().push(entry.clone());
@@ -71,12 +102,12 @@ impl RuleRegistry {
         rules.by_class.is_empty() && rules.wildcards.is_empty()
     }
 
-    /// The rules whose target names this class.
+    /// The rules that name this class.
     pub fn naming(&self, class: &str) -> Vec<Arc<Entry>> {
         let key = class_key(class);
         let rules = self.0.locked();
         let candidates = rules.by_class.get(&key).into_iter().flatten().chain(&rules.wildcards);
-        candidates.filter(|entry| entry.state.rule.target.matches_class(class)).cloned().collect()
+        candidates.filter(|entry| entry.names(class)).cloned().collect()
     }
 
     pub fn rule(&self, id: u64) -> Option<Arc<RuleState>> {

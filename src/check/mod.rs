@@ -6,6 +6,8 @@
 
 mod assignment;
 mod call;
+mod call_verdict;
+mod calls;
 mod catalog;
 mod classes;
 mod condition;
@@ -28,6 +30,8 @@ mod named_call;
 mod names;
 mod operand;
 mod operators;
+mod moment;
+mod nesting;
 mod overload;
 mod refusal;
 mod rejection;
@@ -37,12 +41,15 @@ mod symbols;
 mod types;
 mod verdict;
 
+pub use call_verdict::CheckedCalls;
+pub use calls::may_call;
 pub use catalog::{Catalog, Entry, Member};
 pub use coverage::*;
 pub use literal::fit_integer;
 pub use lookup::{lacks_method, load_named, why_no_class};
 pub use marks::is_caller_sensitive;
 pub use mismatch::{DidYouMean, Mismatch};
+pub use nesting::nesting_warning;
 pub use refusal::{Refusal, refusal};
 pub use rejection::Rejection;
 pub use symbols::{Effect, Loaded, Statement, TypedExpr};

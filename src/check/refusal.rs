@@ -1,27 +1,73 @@
-//! Methods that no rule may take.
+//! Methods, calls and lines that no rule may take.
 
 use super::Member;
 use super::intrinsics::is_intrinsic;
+use crate::classfile::NoSuchLine;
 use crate::compile::is_own_class;
 use crate::jvm::{JvmResult, Modifiers};
 use crate::signature::OBJECT;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+const AT_CALLS: &str = "act where it is called, by adding a clause such as `in com.acme.**`";
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("a constructor cannot be forced: the object would be left half built")]
+    #[error(
+        "a constructor cannot be forced: the object would be left half built; act where it is called, \
+         as in `new a.B = throw new Error() in com.acme.**`"
+    )]
     Constructor,
     #[error("a class initialiser cannot be forced: the class would be left half built")]
     Initialiser,
     #[error("Object.finalize cannot be forced: the JVM relies on it being empty")]
     Finalize,
-    #[error("a native method cannot be forced: it has no bytecode; force its caller")]
+    #[error("a native method cannot be forced: it has no bytecode; {AT_CALLS}")]
     Native,
-    #[error("a JIT intrinsic cannot be forced: compiled callers would bypass the rule; force its caller")]
+    #[error("a JIT intrinsic cannot be forced: compiled callers would bypass the rule; {AT_CALLS}")]
     Intrinsic,
     #[error("it cannot be forced: it runs while a virtual thread changes carrier, when asking the JVM would hang it")]
     Mounting,
     #[error("the agent's own code cannot be forced")]
     OwnCode,
+    #[error("its calls cannot be taken, since each has a signature of its own")]
+    Polymorphic,
+    #[error("the caller is a JIT intrinsic, so compiled code would bypass the rule")]
+    IntrinsicCaller,
+    #[error("a serializable method reference cannot be covered, since its serial form would change; write a lambda")]
+    SerializableReference,
+    #[error("a reference to a private method cannot be covered; write a lambda, or leave out `in`")]
+    PrivateReference,
+    #[error("its loader serves no class file, and only that tells of lines, lambdas and method references")]
+    NoClassFile,
+    #[error(transparent)]
+    NoSuchLine(#[from] NoSuchLine),
+    #[error(
+        "returning from that line would skip a `finally` or keep a monitor; use `throw`, or a line outside the block"
+    )]
+    Guarded,
+    #[error("{0} is not a java.lang.Throwable, so `on throw` could never meet it")]
+    NeverThrown(String),
+    #[error("a suspend function leaves its method each time that it suspends, so a rule can act only as it is called")]
+    Suspends,
+}
+
+/// For a rule that acts where the method is called.
+pub(super) fn refusal_of_callee(member: &Member) -> Option<Refusal> {
+    let is_polymorphic = member.owner.name.starts_with("java.lang.invoke.")
+        && member.has(Modifiers::NATIVE)
+        && member.has(Modifiers::VARARGS);
+    match member.method.name.as_str() {
+        "<clinit>" => Some(Refusal::Initialiser),
+        _ if is_own_class(&member.owner.name) => Some(Refusal::OwnCode),
+        _ => is_polymorphic.then_some(Refusal::Polymorphic),
+    }
+}
+
+/// For a method that holds such a call.
+pub(super) fn refusal_of_caller(member: &Member) -> JvmResult<Option<Refusal>> {
+    if runs_while_mounting(member)? {
+        return Ok(Some(Refusal::Mounting));
+    }
+    Ok(is_intrinsic(member)?.then_some(Refusal::IntrinsicCaller))
 }
 
 pub fn refusal(member: &Member) -> JvmResult<Option<Refusal>> {

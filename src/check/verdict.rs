@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use super::catalog::Entry;
 use super::coverage::{must_have_method, named_methods, why_none};
-use super::effect::fit_action;
+use super::effect::{fit_action, fit_statement};
+use super::languages::resumption;
+use super::moment::{MomentFacts, line_facts};
+use super::refusal::refusal_of_callee;
 use super::scope::Scope;
 use super::surroundings::Surroundings;
-use super::{Catalog, Effect, Member, Mismatch, Rejection, TypedExpr, refusal};
-use crate::jvm::Global;
-use crate::rule::Rule;
+use super::{Catalog, Effect, Member, Mismatch, Rejection, Statement, TypedExpr, refusal};
+use crate::classfile::Line;
+use crate::jvm::{Global, WeakClass};
+use crate::rule::{Expression, Moment, Rule};
 
 /// Each armed method stays interpreted or is recompiled, so a wildcard past this would stall the JVM.
 pub const MAX_WILDCARD_METHODS: usize = 2000;
@@ -25,8 +29,13 @@ pub struct Checker<'a, 'e> {
 pub struct Checked {
     pub effect: Effect,
     pub condition: Option<TypedExpr>,
-    /// A checked exception that the rule throws and the method does not declare.
-    undeclared: Option<String>,
+    pub statements: Vec<Statement>,
+    /// Holds where the method is entered only to go on with an earlier call.
+    pub resumption: Option<TypedExpr>,
+    /// The class after `on throw`.
+    pub only_thrown: Option<WeakClass>,
+    pub line: Option<Line>,
+    pub warning: Option<String>,
 }
 
 /// What a rule makes of a class that it names.
@@ -37,13 +46,6 @@ pub struct Verdict<'e> {
     pub skipped: Vec<(Member<'e>, Mismatch)>,
 }
 
-impl Checked {
-    pub fn warning(&self, member: &Member) -> Option<String> {
-        let exception = self.undeclared.as_ref()?;
-        Some(format!("{} does not declare {exception}, so its callers may not be ready for it", member.target()))
-    }
-}
-
 impl<'e> Checker<'_, 'e> {
     pub fn named_methods(&self, class: &Rc<Entry<'e>>) -> Result<Vec<Member<'e>>, Rejection> {
         let (target, unreadable) =
@@ -52,7 +54,10 @@ impl<'e> Checker<'_, 'e> {
         if members.is_empty() && must_have_method(target, class).map_err(unreadable)? {
             return Err(why_none(self.catalog, target, class).map_err(unreadable)?);
         }
-        Ok(members)
+        let Moment::Line(line) = self.rule.clauses.moment else { return Ok(members) };
+        // The line picks among the overloads. If none has it, each is to say so.
+        let with_line: Vec<_> = members.iter().filter(|member| line_facts(member, line).is_ok()).cloned().collect();
+        Ok(if with_line.is_empty() && !target.is_wildcard() { members } else { with_line })
     }
 
     /// Judges the [`Self::named_methods`] of one class. Without a wildcard, all of them must fit.
@@ -74,13 +79,39 @@ impl<'e> Checker<'_, 'e> {
 
     /// `named` is the method that the target names: `member` itself, or one that it overrides.
     pub fn check(&self, member: &Member<'e>, named: &Member<'e>) -> Result<Checked, Mismatch> {
-        if let Some(refusal) = refusal(member)? {
+        self.check_from(None, member, named)
+    }
+
+    /// With a caller, the rule is to act in that class's code.
+    pub(super) fn check_from(
+        &self,
+        caller: Option<&Rc<Entry<'e>>>,
+        member: &Member<'e>,
+        named: &Member<'e>,
+    ) -> Result<Checked, Mismatch> {
+        if let Some(refusal) = if caller.is_some() { refusal_of_callee(member) } else { refusal(member)? } {
             return Err(refusal.into());
         }
-        let surroundings = Surroundings::default();
+        let clauses = &self.rule.clauses;
+        let has_ended = matches!(clauses.moment, Moment::Return | Moment::Throw(_));
+        let mut surroundings = Surroundings { caller: caller.cloned(), variables: Vec::new(), has_ended };
+        let mut facts = MomentFacts::of(&clauses.moment, &Scope::new(self.catalog, member, named, &surroundings).named_by(&self.rule.target))?;
+        surroundings.variables = std::mem::take(&mut facts.variables);
         let scope = Scope::new(self.catalog, member, named, &surroundings).named_by(&self.rule.target);
+
         let (effect, undeclared) = fit_action(&scope, self.rule, self.given)?;
-        let condition = self.rule.clauses.when.as_ref().map(|condition| scope.condition(condition)).transpose()?;
-        Ok(Checked { effect, condition, undeclared })
+        facts.allow(&effect)?;
+        let condition = |source: Option<&Expression>| source.map(|source| scope.condition(source)).transpose();
+        Ok(Checked {
+            effect,
+            condition: condition(clauses.when.as_ref())?,
+            statements: clauses.statements.iter().map(|each| fit_statement(&scope, each)).collect::<Result<_, _>>()?,
+            resumption: condition(resumption(member).filter(|_| caller.is_none()).as_ref())?,
+            only_thrown: facts.only_thrown,
+            line: facts.line.map(|facts| facts.line),
+            warning: undeclared.map(|exception| {
+                format!("{} does not declare {exception}, so its callers may not be ready for it", member.target())
+            }),
+        })
     }
 }

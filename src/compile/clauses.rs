@@ -12,6 +12,7 @@ use crate::signature::{JavaType, Scalar};
 const NOT_COVERED: i32 = 0;
 const COUNTED: i32 = 1;
 const FIRES: i32 = 2;
+const CONTINUES: i32 = 3;
 
 fn long(count: impl TryInto<i64>) -> Scalar {
     Scalar::Long(count.try_into().unwrap_or(i64::MAX))
@@ -29,7 +30,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.int(0);
         let is_shadowed = self.code.store(BOOLEAN);
         self.call_part(Part::Decide, &[lane, is_shadowed]);
-        self.code.int(FIRES);
+        self.code.int(self.firing());
         self.code.jump(IF_ICMPNE, proceed);
         if self.may_condition_block() {
             self.follow_thread(lane, proceed);
@@ -43,7 +44,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
 
     pub(super) fn decide_body(&mut self) -> Emitted<L::Error> {
         let (lane, not_covered) = (self.code.parameter(1), self.code.label());
-        self.check_coverage(not_covered)?;
+        self.check_coverage(lane, not_covered)?;
         let cell_type = self.class.hook.of(HookClass::Cell);
         self.find_cell(lane);
         let cell = self.code.store(cell_type.clone());
@@ -53,7 +54,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.load(cell);
         self.inherited("countFiring", std::slice::from_ref(&cell_type), BOOLEAN);
         self.code.jump(IFEQ, not_covered);
-        self.return_int(FIRES);
+        self.return_int(self.firing());
 
         for (clause, label) in failures {
             self.code.bind(label);
@@ -68,6 +69,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.bind(not_covered);
         self.return_int(NOT_COVERED);
         Ok(())
+    }
+
+    fn firing(&self) -> i32 {
+        if matches!(self.class.source.effect, Effect::Continue) { CONTINUES } else { FIRES }
     }
 
     fn find_cell(&mut self, lane: Local) {
@@ -100,19 +105,25 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.return_as(&INT);
     }
 
-    fn check_coverage(&mut self, not_covered: Label) -> Emitted<L::Error> {
+    fn check_coverage(&mut self, lane: Local, not_covered: Label) -> Emitted<L::Error> {
         let coverage = &self.class.source.coverage;
         self.require("isOpen", &[], not_covered);
         if coverage.is_for_one_thread {
             self.require("isOnItsThread", &[], not_covered);
         }
         if let Some(class) = coverage.only_receivers {
-            let class = self.link(|linker| linker.constant(Constant::WeakClass(class)))?;
-            self.access();
+            self.class.reads.receiver = true;
+            self.require_instance(0, class, not_covered)?;
+        } else if coverage.needs_receiver {
             self.receiver();
-            self.code.int(class);
-            self.call_access("isInstance", &[object(), INT], BOOLEAN);
-            self.code.jump(IFEQ, not_covered);
+            self.code.jump(IFNULL, not_covered);
+        }
+        if let Some(class) = coverage.only_thrown {
+            self.require_instance(self.class.packing.references - 1, class, not_covered)?;
+        }
+        if let Some(resumption) = coverage.resumption {
+            self.call_part(Part::Condition(resumption), &[lane]);
+            self.code.jump(IFNE, not_covered);
         }
         if coverage.is_overridable {
             self.this();
@@ -121,6 +132,20 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.inherited("isNewCall", &[object()], BOOLEAN);
             self.code.jump(IFEQ, not_covered);
         }
+        if self.class.source.clauses.outermost {
+            self.require("isOutermost", &[], not_covered);
+        }
+        Ok(())
+    }
+
+    /// `place` is among the packed references.
+    fn require_instance(&mut self, place: usize, class: &S::Class, failed: Label) -> Emitted<L::Error> {
+        let class = self.link(|linker| linker.constant(Constant::WeakClass(class)))?;
+        self.access();
+        self.reference_at(place);
+        self.code.int(class);
+        self.call_access("isInstance", &[object(), INT], BOOLEAN);
+        self.code.jump(IFEQ, failed);
         Ok(())
     }
 
@@ -202,13 +227,13 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         if let Some(delay) = &source.clauses.delay {
             self.this();
             self.code.load(lane);
-            self.code.scalar(long(delay.start().as_nanos()));
-            self.inherited("pause", &[self.class.hook.of(HookClass::Lane), LONG], JavaType::Void);
+            [delay.start(), delay.end()].iter().for_each(|bound| self.code.scalar(long(bound.as_nanos())));
+            self.inherited("pause", &[self.class.hook.of(HookClass::Lane), LONG, LONG], JavaType::Void);
             self.follow_thread(lane, proceed);
         }
-        let runs = source.effect.value().map_or(Runs::Nothing, TypedExpr::runs);
-        let answers_in_lane =
-            matches!(source.effect, Effect::Return(_)) && source.descriptor.returns.primitive().is_some();
+        let of_value = source.effect.value().map_or(Runs::Nothing, TypedExpr::runs);
+        let runs = if source.statements.is_empty() { of_value } else { Runs::AnyCode };
+        let answers_in_lane = matches!(source.effect, Effect::Return(_)) && source.descriptor.returns.primitive().is_some();
         let build = |method: &mut Self| {
             if answers_in_lane && runs == Runs::AnyCode {
                 method.this();
@@ -276,8 +301,9 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
 
     pub(super) fn value_body(&mut self) -> Emitted<L::Error> {
         let (source, hook) = (self.class.source, self.class.hook.of(HookClass::Hook));
+        self.run_statements();
         match (source.effect, source.descriptor.returns.primitive()) {
-            (Effect::Proceed | Effect::Continue, _) => self.code.null(),
+            (Effect::Proceed | Effect::Continue, _) => self.go_on(),
             (Effect::Void, _) => self.code.field(GETSTATIC, &hook, "NOTHING", &object()),
             (Effect::Throw(thrown), _) => {
                 self.this();

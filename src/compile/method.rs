@@ -171,7 +171,11 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
 
     /// One of the four longs, or after them one of the four objects.
     pub fn packed(&mut self, index: usize) {
-        self.code.load(self.code.parameter(self.first_packed + index));
+        self.code.load(self.packed_local(index));
+    }
+
+    pub fn packed_local(&self, index: usize) -> Local {
+        self.code.parameter(self.first_packed + index)
     }
 
     /// Calls another of the class's methods with these locals and then the packed arguments.

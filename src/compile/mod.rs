@@ -13,6 +13,7 @@ mod hook;
 mod link;
 mod member;
 mod method;
+mod statement;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -33,6 +34,7 @@ pub struct Source<'a, S: Symbols> {
     pub is_static: bool,
     pub effect: &'a Effect<S>,
     pub condition: Option<&'a TypedExpr<S>>,
+    pub statements: &'a [Statement<S>],
     pub clauses: &'a Clauses,
     pub coverage: Coverage<'a, S>,
 }
@@ -44,6 +46,20 @@ pub struct Coverage<'a, S: Symbols> {
     pub only_receivers: Option<&'a S::Class>,
     /// An override could reach the method with `super`.
     pub is_overridable: bool,
+    /// At a call site, where a call on null is to fail as it would have.
+    pub needs_receiver: bool,
+    /// The last argument must be of this class.
+    pub only_thrown: Option<&'a S::Class>,
+    /// Where this holds, an earlier call is going on.
+    pub resumption: Option<&'a TypedExpr<S>>,
+}
+
+impl<S: Symbols> Default for Coverage<'_, S> {
+    fn default() -> Self {
+        let (is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_thrown, resumption) =
+            Default::default();
+        Self { is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_thrown, resumption }
+    }
 }
 
 pub struct Compiled {
@@ -78,7 +94,8 @@ impl<E> From<Refusal> for CompileError<E> {
 
 impl<'a, S: Symbols> Source<'a, S> {
     pub fn expressions(&self) -> impl Iterator<Item = &'a TypedExpr<S>> {
-        self.effect.value().into_iter().chain(self.condition)
+        let statements = self.statements.iter().map(Statement::expression);
+        self.effect.value().into_iter().chain(self.condition).chain(self.coverage.resumption).chain(statements)
     }
 }
 

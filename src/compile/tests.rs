@@ -73,7 +73,8 @@ fn compiled(value: Expr, condition: Option<Expr>) -> Result<Compiled, CompileErr
         effect: &Effect::Return(value),
         condition: condition.as_ref(),
         clauses: &Clauses::default(),
-        coverage: Coverage { is_for_one_thread: false, only_receivers: None, is_overridable: true },
+        statements: &[],
+        coverage: Coverage { is_overridable: true, ..Coverage::default() },
     };
     let hook = HookNames { prefix: "a.Hook".to_owned(), hidden: JavaType::class("a.Hidden") };
     compile(&source, JavaType::class("a.Rule"), &hook, &mut Open)

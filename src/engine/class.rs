@@ -1,4 +1,4 @@
-//! One class's armed methods, and carrying out the placement that is chosen for them.
+//! One class's armed sites, and carrying out the placement that is chosen for them.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -8,13 +8,14 @@ use std::thread::ThreadId;
 use super::breakpoint::Breakpoint;
 use super::gate::Gate;
 use super::obstacle::{self, Obstacle};
+use super::place::SiteKey;
 use super::placement::{self, ClassFacts, HOT_CALLS, RuleFacts};
 use super::plan::{Arming, Plan};
 use super::runtime::Runtime;
 use super::site::{Site, Snapshot};
 use super::{Engine, RuleState};
 use crate::classfile::MethodParameters;
-use crate::jvm::{Class, Env, JvmResult, Method, MethodId, Modifiers, WeakClass};
+use crate::jvm::{Class, Env, JvmResult, Method, Modifiers, WeakClass};
 use crate::log;
 use crate::options::EngineChoice;
 use crate::report::Placement;
@@ -35,16 +36,18 @@ pub(super) struct ArmedClass {
 
 #[derive(Default)]
 pub(super) struct State {
-    pub methods: HashMap<MethodId, ArmedMethod>,
-    /// Of every method that has ever been armed.
-    sites: HashMap<MethodId, Arc<Site>>,
-    /// The methods whose plans have changed since they were last published.
-    changed: HashMap<MethodId, Method>,
+    pub armed: HashMap<SiteKey, ArmedSite>,
+    /// Every one that has ever been armed.
+    sites: HashMap<SiteKey, Arc<Site>>,
+    /// The names of the classes that method references have been pointed at, by the site before their call.
+    pub bridges: HashMap<SiteKey, String>,
+    /// The sites whose plans have changed since they were last published.
+    changed: HashMap<SiteKey, Method>,
     /// Its code has them, or is about to.
     pub uses_prologues: bool,
     pub has_prologues: bool,
     pub was_retransformed: bool,
-    /// The class's code does not match `methods`.
+    /// The class's code does not match `armed`.
     pub is_behind: bool,
     /// JDK 8 does not keep two retransformations of a class apart, so this does.
     pub rewriter: Option<ThreadId>,
@@ -55,17 +58,28 @@ pub(super) struct State {
     pub leaving: Vec<Arc<RuleState>>,
 }
 
-pub(super) struct ArmedMethod {
+pub(super) struct ArmedSite {
     pub method: Method,
     pub site: Arc<Site>,
     /// In the order of their rules.
     pub plans: Vec<Arc<Plan>>,
     pub breakpoint: Option<Breakpoint>,
-    pub has_prologue: bool,
+    pub is_spliced: bool,
+    /// Its code takes arguments back from its rules.
+    pub assigns: bool,
+    /// False where only the bridge has the site.
+    pub is_direct: bool,
+    pub bridge: Option<String>,
     hits: Arc<AtomicU64>,
 }
 
-impl ArmedMethod {
+impl ArmedSite {
+    fn new(arming: &Arming, site: Arc<Site>, bridge: Option<String>) -> Self {
+        let (plans, breakpoint, is_spliced, assigns, hits) = Default::default();
+        let (method, is_direct) = (arming.method.clone(), arming.is_direct);
+        Self { method, site, plans, breakpoint, is_spliced, assigns, is_direct, bridge, hits }
+    }
+
     fn add(&mut self, plan: Plan, env: Env) -> bool {
         let id = plan.subject.rule.id;
         let start = self.plans.partition_point(|known| known.subject.rule.id < id);
@@ -76,6 +90,9 @@ impl ArmedMethod {
         // Classes come and go, and each copy of one that inherits the method brings a plan.
         let has_receivers =
             |known: &Arc<Plan>| known.subject.only_receivers.as_ref().is_none_or(|it| it.upgrade(env).is_ok());
+        if plan.assigns && !self.assigns {
+            (self.assigns, self.is_spliced) = (true, false);
+        }
         let prunes = plan.subject.only_receivers.is_some();
         self.plans.insert(start, Arc::new(plan));
         if prunes {
@@ -91,18 +108,18 @@ impl ArmedMethod {
 
 impl State {
     /// Drops the plans that `loses` gives a reason for, and notes that on their rules.
-    pub fn give_up(&mut self, env: Env, loses: impl Fn(&ArmedMethod, &Plan) -> Option<Obstacle>) {
+    pub fn give_up(&mut self, env: Env, loses: impl Fn(&ArmedSite, &Plan) -> Option<Obstacle>) {
         self.drop_plans(env, |armed, plan| loses(armed, plan).inspect(|why| plan.subject.note_unarmed(why)).is_some());
     }
 
     /// Gives the labels of the methods that have lost their last plan.
-    fn drop_plans(&mut self, env: Env, is_dropped: impl Fn(&ArmedMethod, &Arc<Plan>) -> bool) -> Vec<String> {
+    fn drop_plans(&mut self, env: Env, is_dropped: impl Fn(&ArmedSite, &Arc<Plan>) -> bool) -> Vec<String> {
         let mut freed = Vec::new();
-        self.methods.retain(|&id, armed| {
+        self.armed.retain(|key, armed| {
             let (dropped, kept): (Vec<_>, Vec<_>) =
                 armed.plans.iter().cloned().partition(|plan| is_dropped(armed, plan));
             let Some(first) = dropped.first() else { return true };
-            self.changed.insert(id, armed.method.clone());
+            self.changed.insert(key.clone(), armed.method.clone());
             armed.plans = kept;
             if !armed.plans.is_empty() {
                 return true;
@@ -110,7 +127,7 @@ impl State {
             let rules = dropped.iter().map(|plan| plan.subject.rule.clone());
             if let Some(Err(error)) = armed.breakpoint.take().map(|breakpoint| breakpoint.clear(env)) {
                 rules.for_each(|rule| rule.note_not_disarmed(&error));
-            } else if armed.has_prologue || self.rewriter.is_some() {
+            } else if armed.is_spliced || self.rewriter.is_some() {
                 self.is_behind = true;
                 self.leaving.extend(rules);
             }
@@ -136,9 +153,9 @@ impl State {
             [0, 1].map(|way| for_class[way].as_ref().or(own[way].as_ref()).cloned())
         };
         let mut plans: Vec<_> =
-            self.methods.values().flat_map(|armed| armed.plans.iter().map(move |it| (armed, it))).collect();
+            self.armed.values().flat_map(|armed| armed.plans.iter().map(move |it| (armed, it))).collect();
         plans.sort_by_key(|(_, plan)| plan.subject.rule.id);
-        let facts = |&(armed, plan): &(&ArmedMethod, &Arc<Plan>)| {
+        let facts = |&(armed, plan): &(&ArmedSite, &Arc<Plan>)| {
             let [allows_breakpoint, allows_prologue] = obstacles(plan).map(|obstacle| obstacle.is_none());
             RuleFacts {
                 allows_breakpoint,
@@ -148,7 +165,7 @@ impl State {
                 is_synchronized: armed.method.modifiers.has(Modifiers::SYNCHRONIZED),
             }
         };
-        let has_breakpoints = self.methods.values().any(|armed| armed.breakpoint.is_some());
+        let has_breakpoints = self.armed.values().any(|armed| armed.breakpoint.is_some());
         let class_facts = ClassFacts {
             engine: engine.choice,
             has_prologues: self.uses_prologues,
@@ -165,14 +182,15 @@ impl State {
         });
         if how == Placement::Breakpoint {
             self.set_breakpoints(engine, env);
-        } else if self.methods.values().any(|armed| !armed.has_prologue) {
+        } else if self.armed.values().any(|armed| !armed.is_spliced) {
             (self.uses_prologues, self.is_behind) = (true, true);
         }
     }
 
     fn set_breakpoints(&mut self, engine: &Engine, env: Env) {
         let mut failures = HashMap::new();
-        for (&id, armed) in self.methods.iter_mut().filter(|(_, armed)| armed.breakpoint.is_none()) {
+        for armed in self.armed.values_mut().filter(|armed| armed.breakpoint.is_none()) {
+            let id = armed.method.id;
             match engine.breakpoints.set(env, id) {
                 Ok(breakpoint) => armed.breakpoint = Some(breakpoint),
                 Err(error) => drop(failures.insert(id, error)),
@@ -185,9 +203,9 @@ impl State {
 
     fn take_snapshots(&mut self, engine: &Engine) -> Vec<Snapshot> {
         let version = engine.site_numbers.next_version();
-        let snapshot = |(id, method): (MethodId, Method)| {
-            let (plans, hits) = self.methods.get(&id).map(|it| (it.plans.clone(), it.hits.clone())).unwrap_or_default();
-            Snapshot { method, site: self.sites[&id].clone(), version, plans, hits }
+        let snapshot = |(key, method): (SiteKey, Method)| {
+            let (plans, hits) = self.armed.get(&key).map(|it| (it.plans.clone(), it.hits.clone())).unwrap_or_default();
+            Snapshot { method, site: self.sites[&key].clone(), key, version, plans, hits }
         };
         self.changed.drain().map(snapshot).collect()
     }
@@ -205,30 +223,30 @@ impl ArmedClass {
     /// Returns once the rules are in effect on these methods. What cannot be armed is noted on its rule.
     pub fn arm(&self, engine: &Engine, runtime: &Runtime, class: &Class, armings: Vec<Arming>) {
         let against_prologues = obstacle::to_patching(class).unwrap_or_else(|error| Some(error.into()));
-        let with_site = |(method, plan, object): (Method, Plan, _)| {
-            let site = self.site_of(engine, runtime, class, method.id);
-            let site = site.inspect_err(|error| plan.subject.note_unarmed(&error.clone().into())).ok()?;
-            Some(((method, site, plan), object))
+        let prepare = |arming: Arming| {
+            let key = SiteKey { method: arming.method.id, place: arming.place.clone() };
+            let prepared = engine.plan(runtime, class, &arming).and_then(|(plan, object)| {
+                let bridge = |reference| self.bridge_of((engine, runtime), class, key.method, reference);
+                let bridge = arming.reference.as_ref().map(bridge).transpose()?;
+                let site = self.site_of(engine, runtime, class, &key)?;
+                Ok(((key, ArmedSite::new(&arming, site, bridge), plan), object))
+            });
+            prepared.inspect_err(|obstacle| arming.subject.note_unarmed(obstacle)).ok()
         };
-        let planned = armings.into_iter().filter_map(|arming| engine.plan(runtime, class, arming));
-        let (plans, _alive_until_published): (Vec<_>, Vec<_>) = planned.filter_map(with_site).unzip();
+        let (plans, _alive_until_published): (Vec<_>, Vec<_>) = armings.into_iter().filter_map(prepare).unzip();
 
         let (mut state, mut added) = (self.state.locked(), HashSet::new());
         // A failure to retransform may have been a passing one.
-        if state.methods.is_empty() {
+        if state.armed.is_empty() {
             state.against_prologues = against_prologues;
         }
         // Under the lock, so that a rule that ends now is either seen here or finds its plans to disarm.
-        for (method, site, plan) in plans.into_iter().filter(|(.., plan)| plan.subject.rule.ending().is_none()) {
-            let new = || {
-                let (method, plans, hits) = (method.clone(), Vec::new(), Arc::default());
-                ArmedMethod { method, site, plans, breakpoint: None, has_prologue: false, hits }
-            };
-            if state.methods.entry(method.id).or_insert_with(new).add(plan, class.env()) {
-                added.insert(method.id);
-            }
+        for (key, new, plan) in plans.into_iter().filter(|(.., plan)| plan.subject.rule.ending().is_none()) {
             // Even for a plan that is known, since the thread that brought it may not have published it yet.
-            state.changed.insert(method.id, method);
+            state.changed.insert(key.clone(), new.method.clone());
+            if state.armed.entry(key.clone()).or_insert(new).add(plan, class.env()) {
+                added.insert(key);
+            }
         }
         state.place(engine, class);
         let snapshots = state.take_snapshots(engine);
@@ -238,15 +256,15 @@ impl ArmedClass {
 
         let state = self.state.locked();
         let how = if state.uses_prologues { Placement::Bytecode } else { Placement::Breakpoint };
-        added.iter().filter_map(|id| state.methods.get(id)).for_each(|armed| armed.note_armed(how));
+        added.iter().filter_map(|id| state.armed.get(id)).for_each(|armed| armed.note_armed(how));
     }
 
-    fn site_of(&self, engine: &Engine, runtime: &Runtime, class: &Class, method: MethodId) -> JvmResult<Arc<Site>> {
-        if let Some(known) = self.state.locked().sites.get(&method) {
+    pub fn site_of(&self, engine: &Engine, runtime: &Runtime, class: &Class, key: &SiteKey) -> JvmResult<Arc<Site>> {
+        if let Some(known) = self.state.locked().sites.get(key) {
             return Ok(known.clone());
         }
         let site = Arc::new(engine.new_site(runtime, class)?);
-        Ok(self.state.locked().sites.entry(method).or_insert(site).clone())
+        Ok(self.state.locked().sites.entry(key.clone()).or_insert(site).clone())
     }
 
     /// Disarms the rules that have ended, and moves the class to prologues if a method has turned hot.
@@ -254,8 +272,8 @@ impl ArmedClass {
         let Ok(class) = self.class.upgrade(env) else { return };
         let mut state = self.state.locked();
         let freed = state.drop_plans(env, |_, plan| plan.subject.rule.ending().is_some());
-        let is_hot = |armed: &ArmedMethod| armed.breakpoint.is_some() && armed.hits.load(Relaxed) >= HOT_CALLS;
-        if state.methods.values().any(is_hot) {
+        let is_hot = |armed: &ArmedSite| armed.breakpoint.is_some() && armed.hits.load(Relaxed) >= HOT_CALLS;
+        if state.armed.values().any(is_hot) {
             state.place(engine, &class);
         }
         drop(state);
@@ -272,7 +290,7 @@ impl ArmedClass {
     fn publish(&self, engine: &Engine, runtime: &Runtime, class: &Class, snapshots: Vec<Snapshot>) {
         for snapshot in snapshots {
             if let Err(error) = engine.publish(runtime, class, &self.gate, &snapshot) {
-                let is_lost = |armed: &ArmedMethod| armed.method.id == snapshot.method.id;
+                let is_lost = |armed: &ArmedSite| armed.site.number == snapshot.site.number;
                 let mut state = self.state.locked();
                 state.give_up(class.env(), |armed, _| is_lost(armed).then(|| error.clone().into()));
             }
@@ -283,11 +301,11 @@ impl ArmedClass {
         let is_unloaded = self.class.upgrade(env).is_err();
         if is_unloaded {
             let mut state = self.state.locked();
-            for (method, site) in state.sites.drain() {
+            for (SiteKey { method, .. }, site) in state.sites.drain() {
                 drop(engine.breakpoints.publish(method, engine.site_numbers.next_version(), None));
                 engine.site_numbers.free(&site);
             }
-            state.methods.clear();
+            state.armed.clear();
         }
         is_unloaded
     }

@@ -1,12 +1,14 @@
-//! How a call reaches its compiled rules: by a breakpoint and ForceEarlyReturn, or by a prologue in the method.
+//! How a call reaches its compiled rules: by a breakpoint and ForceEarlyReturn, or by code that is spliced in.
 
 mod breakpoint;
+mod bridge;
 mod capabilities;
 mod class;
 mod clock;
 mod gate;
 mod obstacle;
 mod parameters;
+mod place;
 mod placement;
 mod plan;
 mod rewrite;
@@ -20,14 +22,16 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use breakpoint::Breakpoints;
 pub use breakpoint::COSTLY_CALLS;
+pub use bridge::is_bridge_class;
 pub use capabilities::{CapabilityError, reserve_at_load, reserve_for_unstick};
 use class::ArmedClass;
 use clock::Clock;
 pub use clock::ClockError;
+pub use place::place_of;
 pub use plan::{Arming, Subject};
 pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
 use site::SiteNumbers;
-pub use state::{CallStack, Ending, Origin, RuleState};
+pub use state::{CallStack, Ending, Origin, RuleState, Warning};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
 
 use crate::jvm::{Class, Env, Event, GlobalClass, JvmResult, NativeMethod, Vm};

@@ -5,16 +5,20 @@ use crate::check::{Effect, TypedExpr};
 use crate::classfile::{self, ClassFileError, PatchError, bytecode};
 use crate::compile::{CompileError, Reads, TooLarge};
 use crate::jvm::{Class, ErrorCode, JvmError, JvmResult, Method};
-use crate::signature::JavaType;
+use crate::signature::{JavaType, MethodDescriptor};
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub(super) enum Obstacle {
     #[error("a lambda or another hidden class cannot be patched; use engine=force, or name the method that it calls")]
     Hidden,
+    #[error("a lambda or another hidden class cannot be patched, which this rule needs; name the method that it calls")]
+    HiddenBeyondEntry,
     #[error("a security manager cannot be patched, since the JVM asks it before it runs a prologue; use engine=force")]
     SecurityManager,
     #[error("it cannot be patched to return a {0}, which its class has no access to; use engine=force")]
     Inaccessible(String),
+    #[error("it cannot be patched to assign a {0}, which its class has no access to")]
+    InaccessibleArgument(String),
     #[error("it cannot be patched: {0}")]
     Method(#[from] classfile::Refusal),
     #[error("its class cannot be patched: {0}")]
@@ -26,6 +30,8 @@ pub(super) enum Obstacle {
     )]
     ParameterNames,
 
+    #[error("it cannot take a breakpoint, since the rule acts beyond its entry or assigns to an argument")]
+    BeyondEntry,
     #[error("it cannot take a breakpoint, since it opens with a loop, and each turn would count as a call")]
     OpensWithLoop,
     #[error("it cannot take a breakpoint, since its own handlers could catch what the rule throws")]
@@ -93,22 +99,35 @@ pub(super) fn to_patching(class: &Class) -> JvmResult<Option<Obstacle>> {
     })
 }
 
-pub(super) fn to_prologue(class: &Class, method: &Method, code: &[u8], effect: &Effect) -> JvmResult<Option<Obstacle>> {
+pub(super) fn to_prologue(method: &Method, code: &[u8]) -> Option<Obstacle> {
     const MAX_CODE: usize = u16::MAX as usize;
     /// More than the prologue of any method takes.
     const LONGEST_PROLOGUE: usize = 4096;
     let fits = |prologue| code.len() + prologue <= MAX_CODE;
-    if !fits(LONGEST_PROLOGUE) && !classfile::prologue_length(method.is_static(), &method.descriptor).is_some_and(fits)
-    {
-        return Ok(Some(classfile::Refusal::TooLarge.into()));
-    }
-    // A method may return a class that its own code could not name, but the prologue's cast must. Null passes any cast.
-    let returns = &method.descriptor.returns;
-    Ok(match (effect, returns.innermost()) {
-        (Effect::Return(TypedExpr::Null), _) => None,
-        (Effect::Return(_), JavaType::Class(name)) if !may_cast_to(class, name, returns)? => {
-            Some(Obstacle::Inaccessible(name.clone()))
+    let has_room =
+        fits(LONGEST_PROLOGUE) || classfile::prologue_length(method.is_static(), &method.descriptor).is_some_and(fits);
+    (!has_room).then(|| classfile::Refusal::TooLarge.into())
+}
+
+/// A call may pass or return a class that its own code could not name, but a site's cast must. Null passes any cast.
+pub(super) fn to_casts(
+    class: &Class,
+    seen: &MethodDescriptor,
+    effect: &Effect,
+    assigned: &[usize],
+) -> JvmResult<Option<Obstacle>> {
+    let closed = |cast: &JavaType| match cast.innermost() {
+        JavaType::Class(name) => JvmResult::Ok((!may_cast_to(class, name, cast)?).then(|| name.clone())),
+        _ => Ok(None),
+    };
+    for &index in assigned {
+        if let Some(name) = closed(&seen.parameters[index])? {
+            return Ok(Some(Obstacle::InaccessibleArgument(name)));
         }
+    }
+    Ok(match effect {
+        Effect::Return(TypedExpr::Null) => None,
+        Effect::Return(_) => closed(&seen.returns)?.map(Obstacle::Inaccessible),
         _ => None,
     })
 }

@@ -1,11 +1,13 @@
-//! A rule on one method, from checked to compiled.
+//! A rule at one place in a method, from checked to compiled.
 
 use std::sync::Arc;
 
 use super::obstacle::{self, Obstacle};
-use super::runtime::{Runtime, Target};
+use super::place::SeenCall;
+use super::runtime::{CompiledRule, Runtime, Target};
 use super::{Engine, RuleState};
-use crate::check::Checked;
+use crate::check::{Checked, Effect, Statement};
+use crate::classfile::{Place, Reference};
 use crate::compile::{Coverage, Reads, Source};
 use crate::jvm::{Class, Env, Global, Method, Weak, WeakClass};
 use crate::options::EngineChoice;
@@ -13,13 +15,19 @@ use crate::options::EngineChoice;
 /// A checked rule that is to be armed on a method.
 pub struct Arming {
     pub subject: Subject,
+    /// The one whose code changes, which under `in` is the caller.
     pub method: Method,
+    pub place: Place,
+    /// False where the method has only references to the callee.
+    pub is_direct: bool,
+    pub reference: Option<Reference>,
     pub checked: Checked,
     /// An override could reach the method with `super`.
     pub is_overridable: bool,
 }
 
 /// Which rule and which method.
+#[derive(Clone)]
 pub struct Subject {
     pub rule: Arc<RuleState>,
     /// The method as the report names it.
@@ -27,7 +35,7 @@ pub struct Subject {
     /// The rule names this very method, so it is rejected if the method cannot be armed.
     pub is_required: bool,
     /// Set where the method is inherited from outside the class that the rule names.
-    pub only_receivers: Option<WeakClass>,
+    pub only_receivers: Option<Arc<WeakClass>>,
 }
 
 /// It holds nothing that would keep a class loader alive.
@@ -36,6 +44,8 @@ pub(super) struct Plan {
     /// The compiled rule. Once published, its method's class keeps it alive.
     pub object: Weak,
     pub reads: Reads,
+    pub assigns: bool,
+    pub continues: bool,
     pub against_breakpoint: Option<Obstacle>,
     pub against_prologue: Option<Obstacle>,
 }
@@ -62,40 +72,55 @@ impl Subject {
 }
 
 impl Engine {
-    /// Gives the method, the plan, and what keeps its object alive until it is published. The rule notes a failure.
-    pub(super) fn plan(&self, runtime: &Runtime, class: &Class, arming: Arming) -> Option<(Method, Plan, Global)> {
-        let Arming { subject, method, checked, is_overridable } = arming;
-        let (env, rule, effect) = (class.env(), &subject.rule, &checked.effect);
-        let prepare = || {
-            let source = Source {
-                descriptor: &method.descriptor,
-                is_static: method.is_static(),
-                effect,
-                condition: checked.condition.as_ref(),
-                clauses: &rule.rule.clauses,
-                coverage: Coverage {
-                    is_for_one_thread: rule.origin.only_thread.is_some(),
-                    only_receivers: subject.only_receivers.as_ref(),
-                    is_overridable,
-                },
-            };
-            let (state, counts) = (rule.shared_state(env, runtime)?, rule.counts.cells(env, runtime, &subject.label)?);
-            let given = rule.given();
-            let target = Target { class, given: given.as_deref(), state_and_counts: Some([state, &counts]) };
-            let compiled = runtime.compile(&source, &target)?;
-
-            let code = method.id.bytecodes(env)?;
-            let against_breakpoint = match self.choice {
-                EngineChoice::Patch => None,
-                _ => obstacle::to_breakpoint(class, &method, &code, effect, &compiled.reads)?,
-            };
-            let against_prologue = obstacle::to_prologue(class, &method, &code, effect)?;
-            let object = compiled.object.object(env).to_weak()?;
-            Ok((object, compiled, against_breakpoint, against_prologue))
+    /// Gives the plan, and what keeps its object alive until it is published.
+    pub(super) fn plan(&self, runtime: &Runtime, class: &Class, arming: &Arming) -> Result<(Plan, Global), Obstacle> {
+        let Arming { subject, method, place, checked, .. } = arming;
+        let (env, rule, effect, seen) = (class.env(), &subject.rule, &checked.effect, SeenCall::at(place, method));
+        let assigned: Vec<_> = checked.statements.iter().filter_map(Statement::assigned).collect();
+        let needs_bytecode = *place != Place::Entry || !assigned.is_empty();
+        if needs_bytecode && class.is_hidden()? {
+            return Err(Obstacle::HiddenBeyondEntry);
+        }
+        let source = Source {
+            descriptor: &seen.descriptor,
+            is_static: seen.is_static,
+            effect,
+            condition: checked.condition.as_ref(),
+            statements: &checked.statements,
+            clauses: &rule.rule.clauses,
+            coverage: Coverage {
+                is_for_one_thread: rule.origin.only_thread.is_some(),
+                only_receivers: subject.only_receivers.as_deref(),
+                is_overridable: arming.is_overridable,
+                needs_receiver: matches!(place, Place::Call(..)) && !seen.is_static,
+                only_thrown: checked.only_thrown.as_ref(),
+                resumption: checked.resumption.as_ref(),
+            },
         };
-        let (object, compiled, against_breakpoint, against_prologue) =
-            prepare().inspect_err(|obstacle| subject.note_unarmed(obstacle)).ok()?;
-        let plan = Plan { subject, object, reads: compiled.reads, against_breakpoint, against_prologue };
-        Some((method, plan, compiled.object))
+        let (state, counts) = (rule.shared_state(env, runtime)?, rule.counts.cells(env, runtime, &subject.label)?);
+        let given = rule.given();
+        let target = Target { class, given: given.as_deref(), state_and_counts: Some([state, &counts]) };
+        let CompiledRule { object, reads } = runtime.compile(&source, &target)?;
+
+        let code = method.id.bytecodes(env)?;
+        let against_breakpoint = match self.choice {
+            EngineChoice::Patch => None,
+            _ if needs_bytecode => Some(Obstacle::BeyondEntry),
+            _ => obstacle::to_breakpoint(class, method, &code, effect, &reads)?,
+        };
+        let against_prologue = match obstacle::to_prologue(method, &code) {
+            None => obstacle::to_casts(class, &seen.descriptor, effect, &assigned)?,
+            too_large => too_large,
+        };
+        let plan = Plan {
+            subject: subject.clone(),
+            object: object.object(env).to_weak()?,
+            reads,
+            assigns: !assigned.is_empty(),
+            continues: matches!(effect, Effect::Continue),
+            against_breakpoint,
+            against_prologue,
+        };
+        Ok((plan, object))
     }
 }

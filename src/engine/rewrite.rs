@@ -1,17 +1,17 @@
-//! Retransforms a class until its code has the prologues that its methods need, and no others.
+//! Retransforms a class until its code has the hooks that its sites need, and no others.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::class::{ArmedClass, ArmedMethod, State};
+use super::class::{ArmedClass, ArmedSite, State};
 use super::obstacle::Obstacle;
 use super::runtime::Runtime;
 use super::{Engine, parameters};
 use crate::classfile::{self, Hook, Patch, Place};
 use crate::compile::HookClass;
-use crate::jvm::{Class, JvmError, MethodId, catch_panic};
+use crate::jvm::{Class, JvmError, catch_panic};
 use crate::report::Placement;
 use crate::sync::Locking;
 
@@ -39,7 +39,8 @@ impl ArmedClass {
                 return;
             }
             (state.rewriter, state.is_behind) = (Some(this_thread), false);
-            let awaiting: Vec<_> = state.methods.iter().filter(|(_, it)| !it.has_prologue).map(|(&id, _)| id).collect();
+            let awaiting: HashSet<_> =
+                state.armed.values().filter(|it| !it.is_spliced).map(ArmedSite::number).collect();
             let leaving = std::mem::take(&mut state.leaving);
             drop(state);
 
@@ -54,8 +55,7 @@ impl ArmedClass {
                 Ok(()) => state.note_rewritten(&awaiting),
                 Err(obstacle) if state.has_prologues => {
                     leaving.iter().for_each(|rule| rule.note_not_disarmed(&obstacle));
-                    state
-                        .give_up(class.env(), |armed, _| awaiting.contains(&armed.method.id).then(|| obstacle.clone()));
+                    state.give_up(class.env(), |armed, _| awaiting.contains(&armed.number()).then(|| obstacle.clone()));
                 }
                 // The class is as it was, so breakpoints may still do.
                 Err(obstacle) => {
@@ -87,7 +87,7 @@ impl ArmedClass {
         let (env, mut state) = (class.env(), self.state.locked());
         let is_own = state.rewriter == Some(thread::current().id());
         state.was_retransformed |= !is_own;
-        if !is_own && !state.methods.is_empty() {
+        if !is_own && !state.armed.is_empty() {
             drop(state);
             let preloaded = runtime.preload_hook(class);
             state = self.state.locked();
@@ -104,17 +104,17 @@ impl ArmedClass {
         let restored = saved.map(|saved| classfile::restore_parameters(bytes, saved)).transpose();
         let (restored, mut refused) = match restored {
             Ok(restored) => (restored, HashMap::new()),
-            Err(error) => (None, state.methods.keys().map(|&id| (id, Obstacle::from(error.clone()))).collect()),
+            Err(error) => (None, state.armed.values().map(|it| (it.number(), error.clone().into())).collect()),
         };
         let spliced = state.splice(runtime, restored.as_deref().unwrap_or(bytes), &mut refused);
-        state.give_up(env, |armed, _| refused.get(&armed.method.id).cloned());
+        state.give_up(env, |armed, _| refused.get(&armed.number()).cloned());
 
-        let methods = state.methods.values();
+        let methods = state.armed.values();
         let with_breakpoints: Vec<_> = methods.filter(|it| it.breakpoint.is_some()).map(|it| it.method.id).collect();
         if !is_own {
             // Whether that agent succeeds, nothing tells. If it does not, the breakpoints are still there.
             state.has_prologues |= spliced.is_some();
-            state.methods.values_mut().for_each(ArmedMethod::note_patched);
+            state.armed.values_mut().for_each(ArmedSite::note_patched);
         }
         drop(state);
         if is_own && !with_breakpoints.is_empty() {
@@ -124,47 +124,64 @@ impl ArmedClass {
     }
 }
 
-impl ArmedMethod {
+impl ArmedSite {
+    fn number(&self) -> i64 {
+        self.site.number.into()
+    }
+
+    fn hooks(&self, place: &Place) -> impl Iterator<Item = Hook> {
+        let reference = match (place, &self.bridge) {
+            (Place::Call(callee, _), Some(bridge)) => {
+                Some(Place::Reference { callee: callee.clone(), bridge: bridge.clone() })
+            }
+            _ => None,
+        };
+        let places = self.is_direct.then(|| place.clone()).into_iter().chain(reference);
+        places.map(|place| Hook { place, site: self.number(), assigns: self.assigns })
+    }
+
     fn note_patched(&mut self) {
-        if !std::mem::replace(&mut self.has_prologue, true) {
+        if !std::mem::replace(&mut self.is_spliced, true) {
             self.note_armed(Placement::Bytecode);
         }
     }
 }
 
 impl State {
-    fn splice(&self, runtime: &Runtime, bytes: &[u8], refused: &mut HashMap<MethodId, Obstacle>) -> Option<Vec<u8>> {
-        let patch = |ArmedMethod { method, site, .. }: &ArmedMethod| {
-            let (name, descriptor) = (method.name.clone(), method.descriptor.to_string());
-            let hooks = vec![Hook { place: Place::Entry, site: site.number.into(), assigns: false }];
-            ((i64::from(site.number), method.id), Patch { name, descriptor, hooks })
-        };
-        let wanted = self.methods.values().filter(|armed| !refused.contains_key(&armed.method.id));
-        let (ids, patches): (HashMap<_, _>, Vec<_>) = wanted.map(patch).unzip();
+    fn splice(&self, runtime: &Runtime, bytes: &[u8], refused: &mut HashMap<i64, Obstacle>) -> Option<Vec<u8>> {
+        let mut patches = HashMap::new();
+        for (key, armed) in self.armed.iter().filter(|(_, armed)| !refused.contains_key(&armed.number())) {
+            let (name, descriptor) = (armed.method.name.clone(), armed.method.descriptor.to_string());
+            let Patch { hooks, .. } =
+                patches.entry(key.method).or_insert(Patch { name, descriptor, hooks: Vec::new() });
+            for hook in armed.hooks(&key.place) {
+                // The sites before and after a call share their bridge.
+                if !hooks.iter().any(|known| known.place == hook.place) {
+                    hooks.push(hook);
+                }
+            }
+        }
         if patches.is_empty() {
             return None;
         }
-        match classfile::splice(bytes, &runtime.names.name(HookClass::Hook).replace('.', "/"), &patches) {
+        let hook_class = runtime.names.name(HookClass::Hook).replace('.', "/");
+        match classfile::splice(bytes, &hook_class, &Vec::from_iter(patches.into_values())) {
             Ok(spliced) => {
-                refused.extend(spliced.refused.into_iter().map(|(site, refusal)| (ids[&site], refusal.into())));
+                refused.extend(spliced.refused.into_iter().map(|(site, refusal)| (site, refusal.into())));
                 Some(spliced.bytes)
             }
             Err(damage) => {
-                refused.extend(ids.into_values().map(|id| (id, damage.clone().into())));
+                refused.extend(self.armed.values().map(|armed| (armed.number(), damage.clone().into())));
                 None
             }
         }
     }
 
-    fn note_rewritten(&mut self, awaiting: &[MethodId]) {
-        for id in awaiting {
-            if let Some(armed) = self.methods.get_mut(id) {
-                armed.note_patched();
-            }
-        }
+    fn note_rewritten(&mut self, awaiting: &HashSet<i64>) {
+        self.armed.values_mut().filter(|armed| awaiting.contains(&armed.number())).for_each(ArmedSite::note_patched);
         // The JVM has cleared them.
-        self.methods.values_mut().for_each(|armed| armed.breakpoint = None);
-        let is_in_use = !self.methods.is_empty() || self.is_behind;
+        self.armed.values_mut().for_each(|armed| armed.breakpoint = None);
+        let is_in_use = !self.armed.is_empty() || self.is_behind;
         (self.was_retransformed, self.has_prologues, self.uses_prologues) = (true, is_in_use, is_in_use);
     }
 }

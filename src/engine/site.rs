@@ -1,4 +1,4 @@
-//! Makes a change to a method's plans known to its callers.
+//! Makes a change to a site's plans known to its callers.
 
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -6,13 +6,15 @@ use std::sync::{Arc, Mutex};
 use super::Engine;
 use super::breakpoint;
 use super::gate::Gate;
+use super::place::SiteKey;
 use super::plan::Plan;
 use super::runtime::Runtime;
+use crate::classfile::Place;
 use crate::compile::Reads;
 use crate::jvm::{Class, Env, JvmError, JvmResult, Method, Object, Weak};
 use crate::sync::Locking;
 
-/// A method's place in the hook's table. It keeps it until its class unloads, as old frames may still look there.
+/// A place in the hook's table. Its code keeps it until its class unloads, as old frames may still look there.
 pub(super) struct Site {
     pub number: i32,
     /// `None` for a place that holds its rules itself.
@@ -66,8 +68,9 @@ fn never_unloads(class: &Class) -> JvmResult<bool> {
     Ok(loader.is_none_or(|name| BUILT_IN.iter().any(|prefix| name.starts_with(prefix))) && !class.is_hidden()?)
 }
 
-/// A method's plans as they were at one moment. Publishing runs Java, so it is done with no lock held.
+/// A site's plans as they were at one moment. Publishing runs Java, so it is done with no lock held.
 pub(super) struct Snapshot {
+    pub key: SiteKey,
     pub method: Method,
     pub site: Arc<Site>,
     pub version: u64,
@@ -99,10 +102,11 @@ impl Engine {
         gate: &Arc<Gate>,
         snapshot: &Snapshot,
     ) -> JvmResult<()> {
-        let (env, &Snapshot { ref method, ref site, version, ref plans, ref hits }) = (class.env(), snapshot);
+        let (env, &Snapshot { ref key, ref method, ref site, version, ref plans, ref hits }) = (class.env(), snapshot);
         // One that has been collected has left a later version.
         let objects = plans.iter().filter_map(|plan| plan.object.upgrade(env)).map(|object| object.to_global());
-        let rules = runtime.combine(env, &objects.collect::<JvmResult<Vec<_>>>()?)?;
+        let needs_chain = plans.iter().any(|plan| plan.assigns || plan.continues && plans.len() > 1);
+        let rules = runtime.combine(env, &objects.collect::<JvmResult<Vec<_>>>()?, needs_chain)?;
 
         let mut reads = Reads::default();
         plans.iter().for_each(|plan| reads.add(&plan.reads));
@@ -112,7 +116,9 @@ impl Engine {
             Arc::new(breakpoint::Site { method, version, rules, reads, owners, hits, gate })
         });
         // First, so that the rules that a breakpoint can find are always alive.
-        drop(self.breakpoints.publish(method.id, version, at_breakpoint));
+        if key.place == Place::Entry {
+            drop(self.breakpoints.publish(method.id, version, at_breakpoint));
+        }
         let anchor =
             site.anchor.as_ref().map(|anchor| anchor.upgrade(env).ok_or(JvmError::Gone("a class"))).transpose()?;
         runtime.publish(env, site.number, version, rules.as_ref(), anchor)

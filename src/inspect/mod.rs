@@ -5,7 +5,7 @@
 mod class_path;
 mod listing;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::env::{self, JoinPathsError};
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub use listing::MethodListing;
 
 use crate::check::{self, Catalog, Checker, Entry, MAX_WILDCARD_METHODS, Rejection};
 use crate::jvm::{self, Capability, Env, JvmError, LaunchError, Vm};
-use crate::rule::{ParsedRule, Rule, Target};
+use crate::rule::{Caller, ParsedRule, Rule, Target};
 
 /// No code of the user's runs, so verifying it would only turn a missing optional library into an error.
 const JVM_OPTIONS: [&CStr; 7] = [
@@ -61,6 +61,10 @@ enum Problem {
     NoMethod(String),
     #[error("it fits none of the methods that it matches, such as {0}")]
     AllSkipped(String),
+    #[error("in its `in` clause: no class matches {0}")]
+    NoCaller(String),
+    #[error("no code of {0} calls the method")]
+    NoCall(String),
     #[error("in its `from` clause: {0}")]
     From(Box<Problem>),
 }
@@ -95,12 +99,26 @@ impl Inspector {
     fn judge(&self, env: Env, rule: &Rule, verdict: &mut Verdict) -> Result<(), Problem> {
         let catalog = Catalog::default();
         let checker = Checker { catalog: &catalog, rule, given: None };
+        match &rule.clauses.caller {
+            None => self.judge_methods(env, &checker, verdict)?,
+            Some(caller) => self.judge_calls(env, &checker, caller, verdict)?,
+        }
+        // A wildcard there arms nothing, so it has no limit.
+        match rule.clauses.from.iter().find_map(|from| self.list(env, from).err()) {
+            None | Some(Problem::Rejected(Rejection::TooMany)) => Ok(()),
+            Some(problem) => Err(Problem::From(problem.into())),
+        }
+    }
+
+    fn judge_methods<'e>(&self, env: Env<'e>, checker: &Checker<'_, 'e>, verdict: &mut Verdict) -> Result<(), Problem> {
+        let &Checker { catalog, rule, .. } = checker;
         let mut first_caret = None;
-        let unreadable = self.visit(env, &catalog, &rule.target, |class| {
+        let unreadable = self.visit(env, catalog, &rule.target, |class| {
             let judged = checker.judge(checker.named_methods(class)?)?;
             for (member, checked) in judged.accepted {
                 verdict.methods.push(member.label());
-                verdict.warnings.extend(checked.warning(&member));
+                verdict.warnings.extend(checked.warning);
+                verdict.warnings.extend(check::nesting_warning(rule, &member, &class.class).ok().flatten());
             }
             first_caret = first_caret.take().or(judged.skipped.first().map(|(_, why)| why.caret()));
             verdict.skipped.extend(judged.skipped.iter().map(|(member, why)| format!("{}: {why}", member.label())));
@@ -115,10 +133,54 @@ impl Inspector {
             let first = verdict.skipped.first().map(|first| format!("{first}{}", first_caret.unwrap_or_default()));
             return Err(first.map_or_else(|| Problem::NoMethod(rule.target.class.clone()), Problem::AllSkipped));
         }
-        // A wildcard there arms nothing, so it has no limit.
-        match rule.clauses.from.iter().find_map(|from| self.list(env, from).err()) {
-            None | Some(Problem::Rejected(Rejection::TooMany)) => Ok(()),
-            Some(problem) => Err(Problem::From(problem.into())),
+        Ok(())
+    }
+
+    fn judge_calls<'e>(
+        &self,
+        env: Env<'e>,
+        checker: &Checker<'_, 'e>,
+        caller: &Caller,
+        verdict: &mut Verdict,
+    ) -> Result<(), Problem> {
+        let (callers, target) = (caller.targets(), &checker.rule.target);
+        // For its suggestion of another name.
+        self.class_path.matching(env, target)?;
+        let names: BTreeSet<_> =
+            callers.iter().filter_map(|it| self.class_path.matching(env, it).ok()).flatten().collect();
+        if names.is_empty() {
+            return Err(Problem::NoCaller(caller.to_string()));
+        }
+        let mut is_target_checked = false;
+        for name in names {
+            let loaded = self.class_path.load(env, &name).and_then(|class| class.link().map(|()| class));
+            let class = match loaded {
+                Ok(class) => class,
+                Err(cause) => {
+                    verdict.skipped.push(Rejection::Unreadable { class: name, cause }.to_string());
+                    continue;
+                }
+            };
+            if !std::mem::replace(&mut is_target_checked, true) {
+                checker.require_target(&class)?;
+            }
+            if !check::may_call(&class, target)? {
+                continue;
+            }
+            let judged = checker.judge_calls(&checker.catalog.entry(&class)?, &callers)?;
+            for calls in judged.accepted {
+                verdict.methods.push(calls.label);
+                verdict.warnings.extend(calls.checked.warning);
+            }
+            verdict.skipped.extend(judged.skipped.iter().map(|(label, why)| format!("{label}: {why}")));
+            if verdict.methods.len() > MAX_WILDCARD_METHODS {
+                return Err(Rejection::TooMany.into());
+            }
+        }
+        match verdict.skipped.first() {
+            _ if !verdict.methods.is_empty() => Ok(()),
+            Some(first) => Err(Problem::AllSkipped(first.clone())),
+            None => Err(Problem::NoCall(caller.to_string())),
         }
     }
 

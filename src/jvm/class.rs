@@ -60,11 +60,15 @@ impl<'e> Env<'e> {
 
     /// Defines a class in the boot loader.
     pub fn define_boot_class(self, binary_name: &str, bytes: &[u8]) -> JvmResult<Class<'e>> {
-        let name = c_string(&binary_name.replace('.', "/"));
+        self.define_class(binary_name, None, bytes)
+    }
+
+    pub fn define_class(self, binary_name: &str, loader: Option<&Object>, bytes: &[u8]) -> JvmResult<Class<'e>> {
+        let (name, loader) = (c_string(&binary_name.replace('.', "/")), loader.map_or(ptr::null_mut(), |it| it.raw));
         // SAFETY: the name and the bytes outlive the call, and the result is a new local reference.
         let class = unsafe {
             let size = bytes.len() as jsize;
-            let raw = jni!(self, v1_1.DefineClass(name.as_ptr(), ptr::null_mut(), bytes.as_ptr().cast(), size));
+            let raw = jni!(self, v1_1.DefineClass(name.as_ptr(), loader, bytes.as_ptr().cast(), size));
             Object::adopt(self, raw)
         };
         self.created(class).map(Class)

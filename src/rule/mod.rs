@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod caret;
+mod caller;
 mod error;
 mod file;
 mod glob;

@@ -8,7 +8,7 @@ use crate::jvm::JvmError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum UnstickError {
-    #[error("`proceed` would leave the call running; give a value, `void` or `throw`")]
+    #[error("`proceed` or `continue` would leave the call running; give a value, `void` or `throw`")]
     Proceed,
     #[error("unstick ends one running call, now, so it takes no `{0}` clause; it takes only `thread` and `exact`")]
     Clause(&'static str),

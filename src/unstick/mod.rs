@@ -26,7 +26,7 @@ pub use find::ThreadSelector;
 use crate::control::message::Freed;
 use crate::engine::Runtime;
 use crate::jvm::Env;
-use crate::rule::{Action, Rule};
+use crate::rule::{Action, Moment, Rule};
 
 pub struct Order<'a, 'e> {
     pub rule: &'a Rule,
@@ -60,7 +60,7 @@ impl Unsticker {
 }
 
 fn check_clauses(rule: &Rule) -> Result<(), UnstickError> {
-    if rule.action == Action::Proceed {
+    if matches!(rule.action, Action::Proceed | Action::Continue) {
         return Err(UnstickError::Proceed);
     }
     let clauses = &rule.clauses;
@@ -73,6 +73,11 @@ fn check_clauses(rule: &Rule) -> Result<(), UnstickError> {
         ("chance", clauses.chance.is_some()),
         ("delay", clauses.delay.is_some()),
         ("for", clauses.lifetime.is_some()),
+        ("on", matches!(clauses.moment, Moment::Return | Moment::Throw(_))),
+        ("at", matches!(clauses.moment, Moment::Line(_))),
+        ("in", clauses.caller.is_some()),
+        ("do", !clauses.statements.is_empty()),
+        ("outermost", clauses.outermost),
     ];
     given.into_iter().find(|&(_, is_given)| is_given).map_or(Ok(()), |(clause, _)| Err(UnstickError::Clause(clause)))
 }

@@ -50,7 +50,8 @@ impl ValueBuilder {
             effect,
             condition: None,
             clauses: &Clauses::default(),
-            coverage: Coverage { is_for_one_thread: false, only_receivers: None, is_overridable: false },
+            statements: &[],
+            coverage: Coverage::default(),
         };
         let rule = runtime.compile(&source, &Target { class: &owner.class, given: None, state_and_counts: None })?;
         let throws = matches!(effect, Effect::Throw(_));

@@ -31,7 +31,7 @@ macro_rules! class_file {
 const STEM: &str = "Earlyret0";
 
 /// Each comes after its superclass.
-const CLASS_FILES: [(&str, &[u8]); 7] = [
+const CLASS_FILES: [(&str, &[u8]); 8] = [
     ("Hook", class_file!("java/lang/Earlyret0Hook")),
     ("Access", class_file!("java/lang/Earlyret0Access")),
     ("Rule", class_file!("java/lang/Earlyret0Rule")),
@@ -39,6 +39,7 @@ const CLASS_FILES: [(&str, &[u8]); 7] = [
     ("Cell", class_file!("java/lang/Earlyret0Cell")),
     ("State", class_file!("java/lang/Earlyret0State")),
     ("Operators", class_file!("java/lang/Earlyret0Operators")),
+    ("Arguments", class_file!("java/lang/Earlyret0Arguments")),
 ];
 
 /// What the source names, what older JDKs call it, and the first JDK that needs no change. The first match applies.
@@ -137,7 +138,7 @@ impl Runtime {
             // The JVM leaves a class out of its AOT cache once it has been retransformed.
             classes.iter().chain([&natives, &binder]).try_for_each(Class::retransform)?;
         }
-        let [hook, _, rule, lane, cell, state, _] = &classes[..] else { unreachable!("there are seven") };
+        let [hook, _, rule, lane, cell, state, ..] = &classes[..] else { unreachable!("they are listed above") };
 
         let method = |class, name, descriptor: &str| renaming.method(class, name, descriptor, false);
         let lane_field = lane.instance_fields()?;
@@ -192,9 +193,9 @@ impl Runtime {
         self.methods.new_lane.call(env, &[number, flag_address].map(|each| Value::long(each as i64)))?.non_null()
     }
 
-    /// The method through which a breakpoint runs rules that read no argument.
-    pub fn narrow_entry(&self) -> MethodId {
-        self.methods.narrow_answer.id()
+    /// Whether it is a method of a compiled rule, or of what calls one.
+    pub fn is_hook_method(&self, env: Env, method: MethodId) -> JvmResult<bool> {
+        Ok(method.declaring_class(env)?.is_subtype_of(&self.hook.get(env)))
     }
 
     pub fn is_busy(&self, lane: &Object) -> JvmResult<bool> {
@@ -229,10 +230,13 @@ impl Runtime {
         self.hook.get(env).define_hidden(&format!("{}{name}", self.names.prefix), &self.renaming.class_file(bytes)?)
     }
 
-    /// One object for a method's compiled rules, oldest first. `None` if there are none.
-    pub fn combine<'e>(&self, env: Env<'e>, rules: &[Global]) -> JvmResult<Option<Object<'e>>> {
-        let [_, _, ..] = rules else { return rules.first().map(|only| only.local(env)).transpose() };
-        let class = self.define_hidden(env, "Sequence", class_file!("java/lang/Earlyret0Sequence"))?;
+    /// One object for a site's compiled rules, oldest first. `None` if there are none.
+    pub fn combine<'e>(&self, env: Env<'e>, rules: &[Global], needs_chain: bool) -> JvmResult<Option<Object<'e>>> {
+        let class = match rules {
+            [_, ..] if needs_chain => self.define_hidden(env, "Chain", class_file!("java/lang/Earlyret0Chain"))?,
+            [_, _, ..] => self.define_hidden(env, "Sequence", class_file!("java/lang/Earlyret0Sequence"))?,
+            _ => return rules.first().map(|only| only.local(env)).transpose(),
+        };
         let array = self.rule.get(env).new_array(rules.iter().map(|rule| Ok(Value::Object(rule.object(env)))))?;
         let constructor = self.renaming.method(&class, "<init>", "([L$Rule;)V", false)?;
         constructor.call(env, &[Value::Object(array)]).map(Value::into_object)

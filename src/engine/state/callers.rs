@@ -1,71 +1,140 @@
 //! The questions that a rule asks of the calling thread's stack.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use crate::check::{is_trait_entry, names_code};
+use super::{RuleState, Warning};
 use crate::engine::Runtime;
 use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
-use crate::rule::Target;
+use crate::rule::Moment;
 use crate::signature::MethodDescriptor;
 use crate::sync::Locking;
 
-/// The native method, the hook's method that calls it, and the compiled `decide` and `call`.
+/// The fewest there can be: the native method, the hook's method that calls it, and the compiled `decide` and `call`.
 const HOOK_FRAMES: usize = 4;
-/// Enough for the method's own frame, and the bridges on the way to it.
-const NEAR_FRAMES: usize = 8;
+/// Enough for the rest of the hook's frames, the method's own, and the bridges on the way to it.
+const NEAR_FRAMES: usize = 10;
 const MAX_REMEMBERED_METHODS: usize = 1 << 16;
 
 /// The stack of a thread that has come from a compiled rule.
 #[derive(Clone, Copy)]
-pub struct CallStack<'e> {
+pub struct CallStack<'a, 'e> {
     env: Env<'e>,
-    /// One more frame of the hook's, which only some breakpoints have.
-    entry: MethodId,
+    runtime: &'a Runtime,
 }
 
-impl<'e> CallStack<'e> {
-    pub fn new(env: Env<'e>, runtime: &Runtime) -> Self {
-        Self { env, entry: runtime.narrow_entry() }
+impl<'a, 'e> CallStack<'a, 'e> {
+    pub fn new(env: Env<'e>, runtime: &'a Runtime) -> Self {
+        Self { env, runtime }
     }
 
-    /// The armed method whose rule is asking, then its callers, each with its depth.
-    fn methods(self, most: usize) -> JvmResult<impl Iterator<Item = (usize, MethodId)>> {
-        let frames = self.env.current_thread().frames_from(HOOK_FRAMES, most)?.into_iter();
-        Ok((HOOK_FRAMES..).zip(frames.map(|frame| frame.method)).skip_while(move |&(_, method)| method == self.entry))
-    }
-}
-
-/// A `from` clause, with its answer for each method that it has met.
-#[derive(Default)]
-pub struct FromClause(Mutex<HashMap<MethodId, bool>>);
-
-impl FromClause {
-    pub fn holds(&self, stack: CallStack, target: &Target) -> JvmResult<bool> {
-        let (env, mut unknown) = (stack.env, Vec::new());
-        let callers = stack.methods(usize::MAX)?.skip(1);
-        let known = self.0.locked();
-        for (_, caller) in callers {
-            match known.get(&caller) {
-                Some(true) => return Ok(true),
-                Some(false) => {}
-                None => unknown.push(caller),
-            }
+    /// The depth of the method whose code is asking its rules, then that method and its callers.
+    fn methods(self, most: usize) -> JvmResult<(usize, Vec<MethodId>)> {
+        let frames = self.env.current_thread().frames_from(HOOK_FRAMES, most)?;
+        let mut skipped = 0;
+        while skipped < frames.len() && self.runtime.is_hook_method(self.env, frames[skipped].method)? {
+            skipped += 1;
         }
+        Ok((HOOK_FRAMES + skipped, frames[skipped..].iter().map(|frame| frame.method).collect()))
+    }
+}
+
+/// A question about methods, with its answer for each that it has met.
+#[derive(Default)]
+struct Remembered(Mutex<HashMap<MethodId, bool>>);
+
+impl Remembered {
+    fn answers(&self, methods: &[MethodId], ask: impl Fn(MethodId) -> JvmResult<bool>) -> JvmResult<Vec<bool>> {
+        let known = self.0.locked();
+        let answers: Vec<_> = methods.iter().map(|method| known.get(method).copied()).collect();
         drop(known);
-        for caller in unknown {
-            let matches = names_code(env, target, &caller.describe(env)?)?;
+        let learn = |method| {
+            let answer = ask(method)?;
             let mut known = self.0.locked();
             if known.len() >= MAX_REMEMBERED_METHODS {
                 known.clear();
             }
-            known.insert(caller, matches);
-            if matches {
-                return Ok(true);
+            known.insert(method, answer);
+            Ok(answer)
+        };
+        answers.into_iter().zip(methods).map(|(answer, &method)| answer.map_or_else(|| learn(method), Ok)).collect()
+    }
+}
+
+/// What `from` and `outermost` know of the methods that they have met.
+#[derive(Default)]
+pub struct Callers {
+    /// The methods whose code has the rule's sites. Only a rule that needs them has any.
+    holders: Mutex<HashSet<MethodId>>,
+    is_holder: Remembered,
+    is_from: Remembered,
+    has_target_name: Remembered,
+}
+
+impl RuleState {
+    pub fn note_holder(&self, method: MethodId) {
+        let clauses = &self.rule.clauses;
+        if clauses.outermost || self.acts_within_code() {
+            self.callers.holders.locked().insert(method);
+            self.callers.is_holder.0.locked().remove(&method);
+        }
+    }
+
+    /// Whether a call that began long ago could still come to the rule's place.
+    fn acts_within_code(&self) -> bool {
+        self.rule.clauses.caller.is_some() || matches!(self.rule.clauses.moment, Moment::Line(_))
+    }
+
+    fn is_holder(&self, env: Env, method: MethodId) -> JvmResult<bool> {
+        let current = method.current_version(env)?;
+        Ok(self.callers.holders.locked().contains(&current))
+    }
+
+    /// For compiled code that is deciding a call.
+    pub fn has_caller(&self, stack: CallStack) -> JvmResult<bool> {
+        let (env, Some(target)) = (stack.env, &self.rule.clauses.from) else { return Ok(true) };
+        let (_, methods) = stack.methods(usize::MAX)?;
+        // At a call site, the method that asks is a caller too.
+        let callers = methods.get(usize::from(self.rule.clauses.caller.is_none())..).unwrap_or_default();
+        let matches = |caller: MethodId| names_code(env, target, &caller.describe(env)?);
+        Ok(self.callers.is_from.answers(callers, matches)?.contains(&true))
+    }
+
+    /// For compiled code that is deciding a call.
+    pub fn is_outermost(&self, stack: CallStack) -> JvmResult<bool> {
+        let (env, (_, methods)) = (stack.env, stack.methods(usize::MAX)?);
+        let callers = methods.get(1..).unwrap_or_default();
+        let holds = self.callers.is_holder.answers(callers, |caller| self.is_holder(env, caller))?;
+        if self.rule.clauses.caller.is_none() {
+            return Ok(!holds.contains(&true));
+        }
+        let called: Vec<_> = methods.iter().zip(holds).filter(|(_, holds)| *holds).map(|(&called, _)| called).collect();
+        let has_name = |method: MethodId| Ok(self.rule.target.matches_name(&method.name(env)?));
+        Ok(!self.callers.has_target_name.answers(&called, has_name)?.contains(&true))
+    }
+
+    /// A frame keeps the code that it began with, so a loop that is under way never comes to the rule.
+    pub fn warn_of_running_frames(&self, env: Env) -> JvmResult<()> {
+        if !self.acts_within_code() || self.callers.holders.locked().is_empty() {
+            return Ok(());
+        }
+        for thread in env.platform_threads()? {
+            // It may have ended since.
+            for frame in thread.frames(usize::MAX).unwrap_or_default() {
+                if frame.method.current_version(env)? != frame.method && self.is_holder(env, frame.method)? {
+                    let (class, name) = (frame.method.declaring_class(env)?.name()?, frame.method.name(env)?);
+                    let warning = format!(
+                        "thread \"{}\" is already in {class}.{name}, and that call keeps its old code until it returns",
+                        thread.name()?
+                    );
+                    self.warn(Warning::RunningFrame, warning);
+                    return Ok(());
+                }
             }
         }
-        Ok(false)
+        Ok(())
     }
 }
 
@@ -104,10 +173,10 @@ impl SuperCallers {
     /// Whether the call that compiled code is deciding is an override handing its own call on. Without a receiver,
     /// the call is at a breakpoint.
     pub fn made_call(&self, stack: CallStack, receiver: Option<Object>) -> JvmResult<bool> {
-        let (env, mut methods) = (stack.env, stack.methods(NEAR_FRAMES)?);
-        let Some((depth, method)) = methods.next() else { return Ok(false) };
+        let (env, (depth, methods)) = (stack.env, stack.methods(NEAR_FRAMES)?);
+        let Some((&method, callers)) = methods.split_first() else { return Ok(false) };
         let mut called = method;
-        for (_, caller) in methods {
+        for caller in callers {
             let caller = caller.current_version(env)?;
             let known = self.methods.locked().get(&caller).cloned();
             if let Some(known) = known {

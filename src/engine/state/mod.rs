@@ -10,9 +10,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 pub use callers::CallStack;
-use callers::{FromClause, SuperCallers};
+use callers::{Callers, SuperCallers};
 use counts::Counts;
 use record::Record;
+pub use record::Warning;
 
 use super::Engine;
 use super::runtime::Runtime;
@@ -36,7 +37,7 @@ pub struct RuleState {
     life: Mutex<Life>,
     /// What compiled code knows of the rule. Most of a long file's rules never need it.
     shared: OnceLock<Global>,
-    from: FromClause,
+    callers: Callers,
     record: Mutex<Record>,
 }
 
@@ -86,7 +87,7 @@ impl RuleState {
             life: Mutex::default(),
             shared: OnceLock::new(),
             counts: Counts::default(),
-            from: FromClause::default(),
+            callers: Callers::default(),
             super_callers: SuperCallers::default(),
             record: Mutex::default(),
             id,
@@ -150,11 +151,6 @@ impl RuleState {
         };
         runtime.advance(&shared.object(env), self.status() as i64, self.super_callers.exist())?;
         Ok(shared)
-    }
-
-    /// For compiled code that is deciding a call.
-    pub fn has_caller(&self, stack: CallStack) -> JvmResult<bool> {
-        self.rule.clauses.from.as_ref().map_or(Ok(true), |target| self.from.holds(stack, target))
     }
 }
 

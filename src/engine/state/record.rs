@@ -1,6 +1,7 @@
 //! What has become of a rule, in words: the methods that it took and left, and its first error.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt::Display;
 
 use super::RuleState;
@@ -20,7 +21,15 @@ pub(super) struct Record {
     pub methods: BTreeMap<String, Placement>,
     pub skipped: BTreeMap<String, String>,
     pub error: Option<String>,
-    warned: bool,
+    /// The first of each kind.
+    pub warnings: BTreeMap<Warning, String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Warning {
+    Undeclared,
+    Nesting,
+    RunningFrame,
 }
 
 impl RuleState {
@@ -100,8 +109,11 @@ impl RuleState {
         }
     }
 
-    pub fn warn_once(&self, warning: impl Display) {
-        if !std::mem::replace(&mut self.record.locked().warned, true) {
+    pub fn warn(&self, kind: Warning, warning: String) {
+        let mut record = self.record.locked();
+        if let Entry::Vacant(first) = record.warnings.entry(kind) {
+            first.insert(warning.clone());
+            drop(record);
             log::warning(format_args!("{self}: {warning}"));
         }
     }

@@ -7,6 +7,7 @@ use crate::compile::FailedClause;
 use crate::engine::runtime::{Runtime, Totals};
 use crate::jvm::Env;
 use crate::report::{RuleReport, SiteReport, State};
+use crate::rule::{Clauses, Moment};
 use crate::sync::Locking;
 
 impl RuleState {
@@ -54,11 +55,14 @@ impl RuleState {
                 format!("every method was skipped, first {}", skipped[0])
             }
             None if state == State::Expired => "the method was never called before the rule expired".to_owned(),
-            None if !accepted => why_waiting(),
+            None if !accepted => match &self.rule.clauses.caller {
+                Some(caller) => format!("no code of {caller} that has been used calls the method"),
+                None => why_waiting(),
+            },
             None if methods.is_empty() => {
                 "the method was never called: no class that implements it was loaded".to_owned()
             }
-            None => "the method was never called".to_owned(),
+            None => why_unmet(&self.rule.clauses),
         });
         RuleReport {
             id: self.id,
@@ -73,6 +77,16 @@ impl RuleState {
             sites: Some(sites),
         }
     }
+}
+
+fn why_unmet(clauses: &Clauses) -> String {
+    let what = match &clauses.moment {
+        Moment::Entry => "the method was never called".to_owned(),
+        Moment::Return => "no call of the method returned".to_owned(),
+        Moment::Throw(class) => format!("no call of the method threw {}", class.as_deref().unwrap_or("anything")),
+        Moment::Line(line) => format!("no call of the method came to line {line}"),
+    };
+    clauses.caller.as_ref().map_or(what.clone(), |caller| format!("{what} in {caller}"))
 }
 
 fn why_no_call_fired(Totals { calls, furthest, .. }: Totals) -> String {

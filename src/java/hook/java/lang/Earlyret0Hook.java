@@ -7,7 +7,7 @@ import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
 
 /**
- * The rules of one method, and the table in which its prologue or its breakpoint finds them.
+ * The rules of one site, and the table in which its bytecode or its breakpoint finds them.
  *
  * <p>These classes are in {@code java.lang} because every class loader and module can see that package. The agent
  * defines them at run time, under the next digit if another copy of the agent has taken this one, and renames what
@@ -37,6 +37,32 @@ public class Earlyret0Hook {
     @Hidden
     public Object call(long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
         return null;
+    }
+
+    /** As {@link #call}, for code that can go on with other arguments. The next four methods read such an answer. */
+    @Hidden
+    public Object callAssigning(long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
+        return call(a, b, c, d, p, q, r, s);
+    }
+
+    @ForceInline
+    public static boolean isArguments(Object answer) {
+        return answer instanceof Earlyret0Arguments;
+    }
+
+    @ForceInline
+    public static boolean assigned(Object answer, int index) {
+        return ((Earlyret0Arguments) answer).isAssigned(index);
+    }
+
+    @ForceInline
+    public static long primitiveAt(Object answer, int place) {
+        return ((Earlyret0Arguments) answer).primitiveAt(place);
+    }
+
+    @ForceInline
+    public static Object referenceAt(Object answer, int place) {
+        return ((Earlyret0Arguments) answer).referenceAt(place);
     }
 
     /** The number is a constant, so compiled code has only one of the two ways. */

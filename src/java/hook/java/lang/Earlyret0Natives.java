@@ -24,6 +24,9 @@ final class Earlyret0Natives {
     /** Whether the rule's {@code from} method is on the stack. */
     static native boolean hasCaller(long rule);
 
+    /** Whether no other call that the rule covers is on the stack. */
+    static native boolean isOutermost(long rule);
+
     /** Whether an override is handing on a call that the rule has counted. The receiver is null at a breakpoint. */
     static native boolean isSuperCall(long rule, Object receiver);
 

@@ -10,6 +10,7 @@ import jdk.internal.vm.annotation.Hidden;
 public abstract class Earlyret0Rule extends Earlyret0Hook {
     static final int NOT_COVERED = 0;
     static final int FIRES = 2;
+    static final int CONTINUES = 3;
 
     private static final long THREAD_NAME = Earlyret0Natives.fieldOffset(Thread.class, "name");
     private static final long NANOS_PER_MILLI = 1_000_000;
@@ -35,7 +36,10 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
 
     public abstract void keep(Earlyret0Access access);
 
-    /** Counts a call that the rule covers. Gives 0 for any other, 1 if the rule does not fire, and 2 if it does. */
+    /**
+     * Counts a call that the rule covers. Gives 0 for any other, 1 if the rule does not fire, 2 if it does, and 3 if
+     * it does and later rules are still to be tried.
+     */
     public abstract int decide(Earlyret0Lane lane, boolean isShadowed,
             long a, long b, long c, long d, Object p, Object q, Object r, Object s);
 
@@ -99,6 +103,27 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
 
     public final boolean hasCaller() {
         return !Earlyret0Lane.isSwitching() && Earlyret0Natives.hasCaller(state.id);
+    }
+
+    public final boolean isOutermost() {
+        return !Earlyret0Lane.isSwitching() && Earlyret0Natives.isOutermost(state.id);
+    }
+
+    @ForceInline
+    public final Object withArguments(long assigned, boolean isInArrays,
+            long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
+        Earlyret0Arguments changed = new Earlyret0Arguments();
+        changed.assigned = assigned;
+        changed.isInArrays = isInArrays;
+        changed.a = a;
+        changed.b = b;
+        changed.c = c;
+        changed.d = d;
+        changed.p = p;
+        changed.q = q;
+        changed.r = r;
+        changed.s = s;
+        return changed;
     }
 
     @ForceInline
@@ -168,10 +193,11 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
 
     /** Removing the rule ends the wait, and so does an interrupt, which stays set. */
     @Hidden
-    public final void pause(Earlyret0Lane lane, long nanos) {
+    public final void pause(Earlyret0Lane lane, long least, long most) {
         if (Earlyret0Lane.isSwitching()) {
             return;
         }
+        long nanos = least == most ? least : least + (long) (state.nextFraction() * (most - least));
         Earlyret0Lane occupied = lane.occupy();
         try {
             for (long left = nanos; left > 0 && state.status != Earlyret0State.REMOVED; left -= SLICE_NANOS) {

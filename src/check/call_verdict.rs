@@ -1,0 +1,94 @@
+//! A rule with `in` against a class that may hold calls of its target.
+
+use std::rc::Rc;
+
+use super::calls::{self, Calls, Covered};
+use super::refusal::{refusal_of_callee, refusal_of_caller};
+use super::{Checked, Checker, Entry, Mismatch, Refusal, Rejection, load_named, why_no_class};
+use crate::classfile::Reference;
+use crate::jvm::{Class, Modifiers};
+use crate::rule::Target;
+
+/// Calls that a rule fits. There is a reference among them only if it can be covered.
+pub struct CheckedCalls<'e> {
+    pub calls: Calls<'e>,
+    /// As the report has it: `a.B.m(I)J in c.D.run()V`.
+    pub label: String,
+    pub only_receivers: Option<Class<'e>>,
+    pub checked: Checked,
+}
+
+#[derive(Default)]
+pub struct CallVerdict<'e> {
+    pub accepted: Vec<CheckedCalls<'e>>,
+    pub skipped: Vec<(String, Mismatch)>,
+}
+
+impl<'e> Checker<'_, 'e> {
+    /// Turns down a target that this caller could not call, so that a misspelt one does not just go unmet.
+    pub fn require_target(&self, caller: &Class<'e>) -> Result<(), Rejection> {
+        let target = &self.rule.target;
+        if target.class_is_wildcard() {
+            return Ok(());
+        }
+        let unreadable = |cause| Rejection::Unreadable { class: target.class.clone(), cause };
+        let (env, loader) = (caller.env(), caller.loader().map_err(unreadable)?);
+        let class = load_named(env, &target.class, loader.as_ref())?;
+        let missing = || why_no_class(env, target, loader.as_ref(), &[]);
+        let members = self.named_methods(&self.catalog.entry(&class.ok_or_else(missing)?).map_err(unreadable)?)?;
+        let refusals = members.iter().map(|member| Some((member, refusal_of_callee(member)?)));
+        match refusals.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().next()) {
+            Some((member, refusal)) => Err(unfit(member.target(), refusal.into())),
+            None => Ok(()),
+        }
+    }
+
+    /// Only the overloads that are called must fit.
+    pub fn judge_calls(&self, class: &Rc<Entry<'e>>, callers: &[Target]) -> Result<CallVerdict<'e>, Rejection> {
+        let (target, unreadable) =
+            (&self.rule.target, |cause| Rejection::Unreadable { class: class.name.clone(), cause });
+        let found = calls::find(class, callers, target).map_err(unreadable)?;
+        let mut verdict = CallVerdict::default();
+        verdict.skipped.extend(
+            found
+                .unfollowed
+                .iter()
+                .map(|holder| (format!("lambdas in {}", holder.label()), Refusal::NoClassFile.into())),
+        );
+        for mut calls in found.calls {
+            let covered = calls::cover(self.catalog, target, &class.class, &calls.callee).map_err(unreadable)?;
+            let Some(Covered { member, named, only_receivers }) = covered else { continue };
+            let callee = &calls.callee;
+            let label = format!("{}.{}{} in {}", callee.class, callee.name, callee.descriptor, calls.holder.label());
+            if let Some(refusal) = refusal_of_caller(&calls.holder).map_err(unreadable)? {
+                verdict.skipped.push((label, refusal.into()));
+                continue;
+            }
+            let checked = match self.check_from(Some(class), &member, &named) {
+                Ok(checked) => checked,
+                Err(mismatch) if target.is_wildcard() => {
+                    verdict.skipped.push((label, mismatch));
+                    continue;
+                }
+                Err(mismatch) => return Err(unfit(member.target(), mismatch)),
+            };
+            let refusal = |reference: &Reference| match reference {
+                Reference { is_serializable: true, .. } => Some(Refusal::SerializableReference),
+                _ if reference.is_special || member.has(Modifiers::PRIVATE) => Some(Refusal::PrivateReference),
+                _ => None,
+            };
+            if let Some(refusal) = calls.references.iter().find_map(refusal) {
+                verdict.skipped.push((format!("a reference to {label}"), refusal.into()));
+            }
+            calls.references.retain(|reference| refusal(reference).is_none());
+            if calls.is_direct || !calls.references.is_empty() {
+                verdict.accepted.push(CheckedCalls { calls, label, only_receivers, checked });
+            }
+        }
+        Ok(verdict)
+    }
+}
+
+fn unfit(method: String, mismatch: Mismatch) -> Rejection {
+    Rejection::Unfit { method, mismatch: Box::new(mismatch), overloads: Vec::new() }
+}

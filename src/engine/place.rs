@@ -1,0 +1,53 @@
+//! A place in a method's code where rules are asked, and what they are passed there.
+
+use crate::classfile::{CallMoment, Callee, Line, Place};
+use crate::jvm::{Method, MethodId};
+use crate::rule::Moment;
+use crate::signature::{JavaType, MethodDescriptor};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct SiteKey {
+    pub method: MethodId,
+    pub place: Place,
+}
+
+/// The call as a rule sees it: `result`, `thrown` and a line's locals are further parameters.
+pub(super) struct SeenCall {
+    pub is_static: bool,
+    pub descriptor: MethodDescriptor,
+}
+
+/// `callee` is there for a rule with `in`, and `line` for one with `at line`.
+pub fn place_of(moment: &Moment, callee: Option<Callee>, line: Option<Line>) -> Place {
+    match (moment, callee, line) {
+        (Moment::Return, Some(callee), _) => Place::Call(callee, CallMoment::Return),
+        (Moment::Throw(_), Some(callee), _) => Place::Call(callee, CallMoment::Throw),
+        (_, Some(callee), _) => Place::Call(callee, CallMoment::Before),
+        (_, _, Some(line)) => Place::Line(line),
+        (Moment::Return, ..) => Place::Return,
+        (Moment::Throw(_), ..) => Place::Throw,
+        _ => Place::Entry,
+    }
+}
+
+impl SeenCall {
+    pub fn at(place: &Place, holder: &Method) -> Self {
+        let (is_static, mut descriptor) = match place {
+            Place::Call(Callee { class, name, descriptor, .. }, _) if name == "<init>" => {
+                (true, MethodDescriptor { returns: JavaType::class(class), ..descriptor.clone() })
+            }
+            Place::Call(callee, _) => (callee.is_static, callee.descriptor.clone()),
+            _ => (holder.is_static(), holder.descriptor.clone()),
+        };
+        let MethodDescriptor { parameters, returns } = &mut descriptor;
+        match place {
+            Place::Return | Place::Call(_, CallMoment::Return) if *returns != JavaType::Void => {
+                parameters.push(returns.clone());
+            }
+            Place::Throw | Place::Call(_, CallMoment::Throw) => parameters.push(JavaType::class("java.lang.Throwable")),
+            Place::Line(line) => parameters.extend(line.locals.iter().map(|local| local.local_type.clone())),
+            _ => {}
+        }
+        Self { is_static, descriptor }
+    }
+}
