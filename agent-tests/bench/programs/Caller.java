@@ -35,6 +35,8 @@ public final class Caller {
         switch (method) {
             case "Subject.ofInt":
                 return () -> Subject.ofInt(id);
+            case "Subject.viaCall":
+                return () -> Subject.viaCall(id);
             case "Subject.ofString":
                 return () -> Subject.ofString(user);
             case "Subject.ofPrice":

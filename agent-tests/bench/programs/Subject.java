@@ -10,6 +10,10 @@ public final class Subject {
         return id + 100;
     }
 
+    public static int viaCall(int id) {
+        return ofInt(id);
+    }
+
     public static int ofString(String user) {
         return user.length();
     }

@@ -22,6 +22,8 @@ enum CallRow {
     CHANCE("chance", "False: `chance 0.0001`", Stub.CHANCE),
     EVERY("every", "False: `every 10000`", Stub.EVERY),
     THREAD("thread", "False: `thread`", Stub.THREAD),
+    EXIT("exit", "False: `on return`, against `AT EXIT`", Stub.EXIT),
+    CALL_SITE("call-site", "False: `in`, against `AT INVOKE`", Stub.CALL_SITE),
     TWO_RULES("two-rules", "False: two rules on one method", Stub.TWO_RULES),
     FROM("from", "False: `from`, 30 frames deep", Stub.FROM, Setting.FRAMES_30, BYTEMAN, AUTO),
     LAMBDA("lambda", "False: an int, on a lambda", Stub.LAMBDA, Setting.PLAIN, AUTO),

@@ -23,7 +23,10 @@ enum Stub {
     TWO_RULES("Subject.ofInt", Fires.ON_PROBE, "when arg0 == 41", "$1 == 41", "when arg0 == 42", "$1 == 42"),
     FROM("Subject.ofInt", Fires.ON_PROBE, "from programs.HotCalls.probe",
             "callerEquals(\"programs.HotCalls.probe\", true, true, 1000)"),
-    LAMBDA("Rate.of", Fires.ON_PROBE, "when arg0 == 42", "$1 == 42");
+    LAMBDA("Rate.of", Fires.ON_PROBE, "when arg0 == 42", "$1 == 42"),
+    EXIT("Subject.ofInt", Fires.ON_PROBE, "on return when result == 142", "$! == 142"),
+    // Byteman reads the caller's own argument, which it does faster than the call's.
+    CALL_SITE("Subject.viaCall", Fires.ON_PROBE, "in programs.Subject.viaCall when arg0 == 42", "$1 == 42");
 
     enum Fires { ALWAYS, ON_PROBE, AT_RANDOM, IN_TURN }
 
@@ -42,10 +45,12 @@ enum Stub {
         this.fires = fires;
         String[] classAndName = method.split("\\.");
         String value = method.equals("Subject.find") ? "java.util.Optional.of(arg0)" : Integer.toString(VALUE);
+        boolean isAtCall = pairs[0].startsWith("in ");
+        String location = isAtCall ? "AT INVOKE ofInt" : pairs[0].startsWith("on return") ? "AT EXIT" : "AT ENTRY";
         for (int i = 0; i < pairs.length; i += 2) {
-            rules.add(("programs." + method + " = " + value + " " + pairs[i]).trim());
+            rules.add(("programs." + (isAtCall ? "Subject.ofInt" : method) + " = " + value + " " + pairs[i]).trim());
             bytemanScript.add(String.join("\n", "RULE stub " + i, "CLASS programs." + classAndName[0],
-                    "METHOD " + classAndName[1], "AT ENTRY", "IF " + pairs[i + 1],
+                    "METHOD " + classAndName[1], location, "IF " + pairs[i + 1],
                     "DO return " + value.replace("arg0", "$1"), "ENDRULE"));
         }
     }

@@ -46,6 +46,20 @@ public final class ExamplesTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void rulesAtOtherPlacesGiveTheirResults() {
+        String page = "docs/places.md";
+        RuleTable table = new RuleTable(this, new Page(this, page).rows("Rule", "Call", "Result"), page, "acme.Till");
+        table.expectResults(table.program().run());
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void recipesPrintWhatIsShown() throws InterruptedException {
+        Page page = new Page(this, "docs/recipes.md");
+        page.saveClasses(directory());
+        new Terminal(this).follow(page.blocks("console"));
+    }
+
+    @Test(engines = Engine.AUTO)
     public void theRuleFileChecks() throws InterruptedException {
         Page page = new Page(this, "docs/rules.md");
         page.saveClasses(directory());
@@ -72,11 +86,11 @@ public final class ExamplesTest extends TestCase {
         StringBuilder script = new StringBuilder();
         for (int row = 1; row <= rows.size(); row++) {
             List<String> cells = rows.get(row - 1);
-            script.append("RULE row ").append(row)
-                    .append("\nCLASS acme.Shop\nMETHOD ").append(Page.all("Shop\\.(\\S+)", cells.get(1)).get(0))
-                    .append("\nAT ENTRY\n")
-                    .append(String.join("\n", Page.spans(cells.get(0)))
-                            .replaceFirst("IF (.*)", "IF programs.docs.Rows.isAt(" + row + ") && ($1)"))
+            String lines = String.join("\n", Page.spans(cells.get(0)));
+            String method = "METHOD " + Page.all("Shop\\.(\\S+)", cells.get(1)).get(0) + "\n";
+            script.append("RULE row ").append(row).append("\nCLASS acme.Shop\n")
+                    .append(lines.startsWith("METHOD") ? "" : method)
+                    .append(lines.replaceFirst("IF (.*)", "IF programs.docs.Rows.isAt(" + row + ") && ($1)"))
                     .append("\nENDRULE\n");
         }
         RuleTable table = new RuleTable(this, rows);

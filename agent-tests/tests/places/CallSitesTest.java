@@ -34,7 +34,7 @@ public final class CallSitesTest extends TestCase {
     @Test(engines = Engine.AUTO)
     public void checkFindsTheCallsOffline() {
         String classes = programs("programs.places").classes.toString();
-        Result result = earlyret("check", "--class-path", classes,
+        Result result = earlyret("check", "--cp", classes,
                 "-e", "java.lang.System.nanoTime = 0 in programs.places.CallSites",
                 "-e", "java.lang.System.gc = void in programs.places.**",
                 "-e", "java.lang.System.nanoTime = 0 in programs.places.Missing").run().expectStatus(1);
