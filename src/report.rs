@@ -50,6 +50,8 @@ pub struct RuleReport {
     /// Absent from the reports of earlier releases.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sites: Option<Vec<SiteReport>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// A rule on one method.

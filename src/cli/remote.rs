@@ -33,7 +33,8 @@ impl Remote {
 /// The lines below a rule: what it covers, and what is wrong with it.
 pub fn rule_details(rule: &RuleReport) -> Vec<String> {
     let covered = output::indented("", &rule.methods);
-    [covered, output::indented("skipped ", &rule.skipped), output::indented("error: ", &rule.error)].concat()
+    let warnings = output::indented("warning: ", &rule.warnings);
+    [covered, output::indented("skipped ", &rule.skipped), warnings, output::indented("error: ", &rule.error)].concat()
 }
 
 pub fn clock_lines(clock: &ClockReport) -> Vec<String> {

@@ -52,7 +52,8 @@ public final class EffectsTest extends TestCase {
 
     private void nestedCalls() {
         rule("query = 1 every 2 outermost").gives("query", "[0, 1, 0, 1]").counts(4, 2);
-        rule("fetch = 1 every 2").gives("fetch", "[1, 1, 1, 1]").counts(8, 4);
+        rule("fetch = 1 every 2").gives("fetch", "[1, 1, 1, 1]").counts(8, 4)
+                .reports(rule -> Check.contains(rule.json.get("warnings").strings().get(0), "`outermost`"));
         cases.rule("~.Store.read = 1 every 2 outermost").gives("read", "[0, 1, 0, 1]").counts(4, 2);
         rule("depth = result * 10 on return outermost").gives("depth", "30").counts(1, 1);
         rule("levels = result * 10 on return in ~ outermost").gives("levels", "30").counts(1, 1);

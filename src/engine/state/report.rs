@@ -46,6 +46,7 @@ impl RuleState {
         let methods: Vec<_> = sites.iter().map(|site| site.method.clone()).collect();
         let skipped: Vec<_> = record.skipped.iter().map(|(method, reason)| format!("{method}: {reason}")).collect();
         let (error, accepted) = (record.error.clone(), record.accepted);
+        let warnings = record.warnings.values().cloned().collect();
         drop(record);
         let why_never_fired = (fired == 0).then(|| match &error {
             Some(error) if state == State::Rejected => format!("it was rejected: {error}"),
@@ -75,6 +76,7 @@ impl RuleState {
             error,
             why_never_fired,
             sites: Some(sites),
+            warnings,
         }
     }
 }
