@@ -140,7 +140,7 @@ impl<'e> Finder<'_, 'e> {
             mismatch: Box::new(mismatch),
             overloads: Vec::new(),
         })?;
-        if let Some(warning) = checked.warning(&member) {
+        if let Some(warning) = &checked.warning {
             crate::log::warning(warning);
         }
         Ok(StuckCall { thread, thread_name: name, member, effect: checked.effect })
