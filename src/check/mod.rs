@@ -6,8 +6,8 @@
 
 mod assignment;
 mod call;
-mod call_verdict;
-mod calls;
+mod call_site_verdict;
+mod call_sites;
 mod catalog;
 mod classes;
 mod condition;
@@ -26,12 +26,12 @@ mod literal;
 mod lookup;
 mod marks;
 mod mismatch;
+mod moment;
 mod named_call;
 mod names;
+mod nesting;
 mod operand;
 mod operators;
-mod moment;
-mod nesting;
 mod overload;
 mod refusal;
 mod rejection;
@@ -41,8 +41,8 @@ mod symbols;
 mod types;
 mod verdict;
 
-pub use call_verdict::CheckedCalls;
-pub use calls::may_call;
+pub use call_site_verdict::CheckedCalls;
+pub use call_sites::may_call;
 pub use catalog::{Catalog, Entry, Member};
 pub use coverage::*;
 pub use literal::fit_integer;

@@ -1,7 +1,7 @@
 //! Spots the methods that hand their call on to another that the same rule covers: overloads and wrappers.
 
-use super::{Member, calls};
-use crate::jvm::{Class, JvmResult};
+use super::{Member, call_sites};
+use crate::jvm::{Class, JvmResult, Modifiers};
 use crate::rule::{Action, Moment, Rule};
 
 /// Whether a second meeting would change what the program sees or what the rule counts.
@@ -16,7 +16,7 @@ fn minds_nesting(rule: &Rule) -> bool {
 
 /// `named` is the class that the rule names.
 pub fn nesting_warning(rule: &Rule, member: &Member, named: &Class) -> JvmResult<Option<String>> {
-    if !minds_nesting(rule) || member.has(crate::jvm::Modifiers::ABSTRACT) {
+    if !minds_nesting(rule) || member.has(Modifiers::ABSTRACT) {
         return Ok(None);
     }
     let (owner, method) = (&member.owner, &member.method);
@@ -27,7 +27,7 @@ pub fn nesting_warning(rule: &Rule, member: &Member, named: &Class) -> JvmResult
         }
     }
     let code = method.id.bytecodes(owner.class.env())?;
-    let inner = calls::invoked(member, &code, |name| name == method.name)?.into_iter().find(|callee| {
+    let inner = call_sites::invoked(member, &code, |name| name == method.name)?.into_iter().find(|callee| {
         let is_recursion = callee.class == owner.name && callee.descriptor == method.descriptor;
         !is_recursion && covered.contains(&callee.class) && rule.target.matches_descriptor(&callee.descriptor)
     });

@@ -95,7 +95,10 @@ impl<'e> Checker<'_, 'e> {
         let clauses = &self.rule.clauses;
         let has_ended = matches!(clauses.moment, Moment::Return | Moment::Throw(_));
         let mut surroundings = Surroundings { caller: caller.cloned(), variables: Vec::new(), has_ended };
-        let mut facts = MomentFacts::of(&clauses.moment, &Scope::new(self.catalog, member, named, &surroundings).named_by(&self.rule.target))?;
+        let mut facts = MomentFacts::of(
+            &clauses.moment,
+            &Scope::new(self.catalog, member, named, &surroundings).named_by(&self.rule.target),
+        )?;
         surroundings.variables = std::mem::take(&mut facts.variables);
         let scope = Scope::new(self.catalog, member, named, &surroundings).named_by(&self.rule.target);
 

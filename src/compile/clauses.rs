@@ -233,7 +233,8 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         }
         let of_value = source.effect.value().map_or(Runs::Nothing, TypedExpr::runs);
         let runs = if source.statements.is_empty() { of_value } else { Runs::AnyCode };
-        let answers_in_lane = matches!(source.effect, Effect::Return(_)) && source.descriptor.returns.primitive().is_some();
+        let answers_in_lane =
+            matches!(source.effect, Effect::Return(_)) && source.descriptor.returns.primitive().is_some();
         let build = |method: &mut Self| {
             if answers_in_lane && runs == Runs::AnyCode {
                 method.this();

@@ -45,10 +45,6 @@ impl NativeMethod {
 }
 
 impl Callable {
-    pub fn id(&self) -> MethodId {
-        self.method.id
-    }
-
     /// Calls a static method or a constructor.
     pub fn call<'e>(&self, env: Env<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
         let result = self.invoke(env, None, arguments)?;

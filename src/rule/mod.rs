@@ -2,8 +2,8 @@
 
 #![forbid(unsafe_code)]
 
-mod caret;
 mod caller;
+mod caret;
 mod error;
 mod file;
 mod glob;

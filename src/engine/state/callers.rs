@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use crate::check::{is_trait_entry, names_code};
 use super::{RuleState, Warning};
+use crate::check::{is_trait_entry, names_code};
 use crate::engine::Runtime;
 use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
 use crate::rule::Moment;

@@ -46,8 +46,8 @@ pub fn may_call(class: &Class, target: &Target) -> JvmResult<bool> {
 /// The calls by the target's name in the methods that `callers` match, and in their lambdas.
 pub(super) fn find<'e>(class: &Rc<Entry<'e>>, callers: &[Target], target: &Target) -> JvmResult<Found<'e>> {
     let is_caller = |member: &Member| {
- callers.iter().any(|caller| names_code(class.class.env(), caller, &member.method) == Ok(true))
-};
+        callers.iter().any(|caller| names_code(class.class.env(), caller, &member.method) == Ok(true))
+    };
     // A bridge only hands on a call that stands elsewhere.
     let has_own_code =
         |member: &Member| ![Modifiers::BRIDGE, Modifiers::NATIVE, Modifiers::ABSTRACT].iter().any(|&it| member.has(it));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::calls::{self, Calls, Covered};
+use super::call_sites::{self, Calls, Covered};
 use super::refusal::{refusal_of_callee, refusal_of_caller};
 use super::{Checked, Checker, Entry, Mismatch, Refusal, Rejection, load_named, why_no_class};
 use crate::classfile::Reference;
@@ -47,7 +47,7 @@ impl<'e> Checker<'_, 'e> {
     pub fn judge_calls(&self, class: &Rc<Entry<'e>>, callers: &[Target]) -> Result<CallVerdict<'e>, Rejection> {
         let (target, unreadable) =
             (&self.rule.target, |cause| Rejection::Unreadable { class: class.name.clone(), cause });
-        let found = calls::find(class, callers, target).map_err(unreadable)?;
+        let found = call_sites::find(class, callers, target).map_err(unreadable)?;
         let mut verdict = CallVerdict::default();
         verdict.skipped.extend(
             found
@@ -56,7 +56,7 @@ impl<'e> Checker<'_, 'e> {
                 .map(|holder| (format!("lambdas in {}", holder.label()), Refusal::NoClassFile.into())),
         );
         for mut calls in found.calls {
-            let covered = calls::cover(self.catalog, target, &class.class, &calls.callee).map_err(unreadable)?;
+            let covered = call_sites::cover(self.catalog, target, &class.class, &calls.callee).map_err(unreadable)?;
             let Some(Covered { member, named, only_receivers }) = covered else { continue };
             let callee = &calls.callee;
             let label = format!("{}.{}{} in {}", callee.class, callee.name, callee.descriptor, calls.holder.label());
