@@ -2,6 +2,7 @@
 
 use super::conversion::fit_literal;
 use super::expression::Shape;
+use super::languages::source_action;
 use super::scope::Scope;
 use super::types::Type;
 use super::{Effect, Mismatch, Statement, TypedExpr};
@@ -17,7 +18,8 @@ pub(super) fn fit_action(
 ) -> Result<(Effect, Option<String>), Mismatch> {
     let (returns, mut undeclared) = (scope.return_type(), None);
     rule.capitalised.iter().try_for_each(|word| refuse_if_constant(scope, word))?;
-    let effect = match (given, &rule.action) {
+    let in_source = source_action(scope.member, &rule.action);
+    let effect = match (given, in_source.as_ref().unwrap_or(&rule.action)) {
         (Some(given), _) => Effect::Return(fit_given(given, scope, &returns)?),
         (_, Action::Proceed) => Effect::Proceed,
         (_, Action::Continue) => Effect::Continue,

@@ -20,12 +20,15 @@ fun defaultMethod() = KitchenScale().weigh()
 fun topLevels() = listOf(topLevel(), "a".shout())
 fun multiFile() = listOf(rounded(1), padded(), revealed())
 fun library() = "a b".substringAfterLast(' ')
+fun review() = Shop.review()
 fun audits() = listOf(probe(), Shop().audit(), Depot.audit(), await { Loader().audit() })
 
 fun load() = await { Loader().load() + 1 }
-fun count() = await { Loader().count() }
+fun count() = await { Loader().`count all`() }
 fun ids() = await { Loader().ids() }
-fun save() = await { Loader().save() }
+fun zeroes() = await { listOf(Loader().isReady(), Loader().size()) }
+fun coupon() = await { Loader().coupon().code }
+fun save() = await { listOf(Loader().save()) }
 fun depth() = await { Loader().depth(2) }
 fun fetch() = await { Loader().fetch(1) }
 fun refresh() = await { CachingLoader().refresh() }

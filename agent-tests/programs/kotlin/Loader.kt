@@ -20,6 +20,9 @@ fun <T> await(block: suspend () -> T): T {
     return outcomes[0].getOrThrow()
 }
 
+@JvmInline
+value class Coupon(val code: String)
+
 interface Source {
     suspend fun fetch(id: Long): String
 }
@@ -31,11 +34,17 @@ open class Loader : Source {
         return 1
     }
 
-    suspend fun count(): Int {
+    suspend fun `count all`(): Int {
         pause()
         pause()
         return 1
     }
+
+    suspend fun isReady() = true
+
+    suspend fun size() = 1L
+
+    suspend fun coupon() = Coupon("real")
 
     suspend fun ids(): List<Long> = listOf(1)
 

@@ -5,6 +5,7 @@ class Shop {
         @JvmStatic fun price() = 1
         @JvmStatic fun rate() = 1
         fun tax() = 1
+        @JvmStatic fun review() = probe()
         fun both(text: String) = 1
         @JvmStatic val limit: Int get() = 1
         internal fun hidden() = 1

@@ -58,6 +58,21 @@ public final class KotlinTest extends TestCase {
     }
 
     @Test(needs = Library.KOTLIN, engines = Engine.AUTO)
+    public void aSuspendFunctionReturnsTheTypeInItsSource() {
+        rule("Loader.load = \"text\"").rejected("String", "Integer");
+        rule("Loader.load() = 7").gives("load", "8");
+        rule("Loader.ids = [7]").gives("ids", "[7L]");
+        rule("Loader.save = 7").rejected("Unit");
+        rule("Loader.save = void").gives("save", "[kotlin.Unit]").counts(1, 1);
+        rule("Loader.isReady = default");
+        rule("Loader.size = default").gives("zeroes", "[false, 0L]");
+        rule("Loader.coupon = \"x\"").gives("coupon", "x");
+        rule("Source.fetch(Long) = \"x\" when arg0 == 1").gives("fetch", "x");
+        rule("Loader.shared = 7").gives("shared", "7");
+        cases.runOn(java(MAIN));
+    }
+
+    @Test(needs = Library.KOTLIN, engines = Engine.AUTO)
     public void aWildcardOverBothClassesCountsOnceAndAMistakeIsNamed() {
         rule("**.price = proceed from programs.kotlin.Main.priceFromJava").gives("priceFromJava", "1").counts(1, 1);
         rule("Shop.secert = 7").rejected("did you mean secret?");

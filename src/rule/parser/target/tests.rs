@@ -93,7 +93,7 @@ fn a_pasted_form_names_its_method() {
 #[test]
 fn a_pasted_form_leaves_what_follows_it() {
     let parsed = |text: String| parse_rule(&text).unwrap_or_else(|error| panic!("{error}")).rule;
-    let clauses = ["on return", "on throw a.E", "at line 5", "do a.C.m()", "outermost", "when a.C.m == 1", "# why"];
+    let clauses = ["on return", "on throw a.E", "at line 5", "do a.C.m()", "outermost", "when a.C.m() == 1", "# why"];
     for (typed, meant) in PASTED {
         for clause in clauses.into_iter().chain(["in a.C.m(C.kt:1)", "chance.5", "thread \"}\"", ";"]) {
             let mut shapes = vec!["§=1 from § ¶"];
