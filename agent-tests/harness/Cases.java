@@ -21,7 +21,12 @@ public final class Cases {
 
     /** Adds a rule that must not be rejected, unless {@link Rule#rejected} says so. */
     public Rule rule(String text) {
-        Rule rule = new Rule(expand(text), rules.size() + 1);
+        return ruleAsWritten(expand(text));
+    }
+
+    /** For a rule in which {@code ~} is the operator. */
+    public Rule ruleAsWritten(String text) {
+        Rule rule = new Rule(text, rules.size() + 1);
         rules.add(rule);
         return rule;
     }

@@ -82,6 +82,16 @@ public final class Table {
             return this;
         }
 
+        /** The rule's error holds the fragment. */
+        public void failsWith(String errorFragment) {
+            rule.reports(reported -> reported.expectError(errorFragment));
+        }
+
+        /** A call has not given the rule an error. */
+        public void hasNoError() {
+            rule.reports(reported -> Check.that(reported.json.get("error").isNull(), "an error: " + reported.json));
+        }
+
         /** The error names the method and holds the fragments, and the method runs unchanged. */
         public void rejected(String... errorFragments) {
             rule.rejected(errorFragments).rejected(simpleName + "." + method);

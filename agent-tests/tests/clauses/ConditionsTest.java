@@ -16,6 +16,8 @@ public final class ConditionsTest extends TestCase {
         references();
         fields();
         logic();
+        calls();
+        exceptions();
         mistakes();
         table.run();
     }
@@ -87,6 +89,26 @@ public final class ConditionsTest extends TestCase {
         when("int a, int b", "(a == 1 || a == 2) && b == 3").holds("1, 3").fails("1, 0");
         when("int a, boolean b", "!(a > 1) && !b").holds("1, false").fails("2, false", "1, true");
         when("Order o", "!(o.user.id == 7)").holds("null").fails("Order.of(7, null)");
+    }
+
+    private void calls() {
+        when("String s", "s.trim().startsWith(\"a\") && s.length() % 2 == 0").holds("\" a\"").fails("\"a\"", "null")
+                .row.hasNoError();
+        when("String s, String t", "new StringBuilder(t.trim()).indexOf(s.trim()) != 5").holds("\"a\", \"a\"")
+                .fails("null, \"a\"", "\"a\", null").row.hasNoError();
+        when("Integer n, int[] all", "all[n + 1] != 1").holds("0, new int[2]").fails("null, new int[2]", "0, null")
+                .row.hasNoError();
+        when("Order o", "(o.paid ? 1 : 2) == 2").holds("null").fails("Order.of(7, null)").row.hasNoError();
+        when("Object o", "o instanceof String && ((String) o).empty").holds("\"\"").fails("\"a\"", "1", "null");
+        when("Object o", "!o instanceof String").holds("1", "null").fails("\"a\"");
+        when("int in, int on", "in == on + 1").holds("2, 1").fails("1, 1");
+    }
+
+    private void exceptions() {
+        when("int n", "10 / n != 1").holds("1").fails("0").row.failsWith("ArithmeticException");
+        when("int n", "!(10 / n == 1)").holds("0", "1").fails("10").row.failsWith("ArithmeticException");
+        when("String s", "Integer.parseInt(s) > 1 || s == \"x\" && true").holds("\"2\"", "\"x\"").fails("\"y\"")
+                .row.failsWith("NumberFormatException");
     }
 
     private void mistakes() {

@@ -1,6 +1,7 @@
 package tests.differential;
 
 import harness.Check;
+import harness.Engine;
 import harness.Jvm;
 import harness.Report;
 import harness.Table;
@@ -49,6 +50,17 @@ public final class AgainstJavacTest extends TestCase {
         expectShareFired(0.75, 1);
     }
 
+    @Test(engines = Engine.AUTO)
+    public void operatorsAgree() {
+        startClass("RandomOperators");
+        for (int i = 0; i < RULES; i++) {
+            Scope scope = new Scope(random);
+            Expression value = new RandomOperators(scope).anything(1 + i % 3);
+            addTwins("Object", scope, value.rule, "throw new programs.support.Real();", value.java);
+        }
+        expectShareFired(0.75, 1);
+    }
+
     private void startClass(String name) {
         className = name;
         table = new Table(this, name, "programs.differential.*");
@@ -63,10 +75,10 @@ public final class AgainstJavacTest extends TestCase {
         String name = "m" + ++methods;
         String parameters = "(" + scope.parameterList() + ")";
         table.member("public " + returnType + " " + name + parameters + " { " + realBody + " }");
-        table.member("@SuppressWarnings(\"cast\") @TwinOf(method = \"" + name + "\", rule = "
-                + Literals.quote(rule, '"') + ")");
+        table.member("@SuppressWarnings({\"cast\", \"divzero\"})");
+        table.member("@TwinOf(method = \"" + name + "\", rule = " + Literals.quote(rule, '"') + ")");
         table.member("public " + returnType + " java" + methods + parameters + " { return " + java + "; }");
-        table.cases().rule("~." + name + " = " + rule)
+        table.cases().ruleAsWritten("programs.generated." + className + "." + name + " = " + rule)
                 .reports(reported -> Check.equal(Twins.CALLS, reported.calls(), "calls of " + rule));
     }
 
