@@ -14,11 +14,15 @@ use crate::{log, os};
 
 /// With less, a call into Java could overflow. If that were in a class initialiser, the class would be lost for good.
 const NEEDED_STACK: usize = 160 << 10;
+/// That leaves room to check an expression of ordinary height. Each further level takes up to so many bytes.
+const ORDINARY_HEIGHT: usize = 12;
+const STACK_FOR_A_LEVEL: usize = 3 << 10;
 /// The helping thread may need a lock that the linking one holds.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-fn is_short_of_stack() -> bool {
-    os::stack_left().is_some_and(|left| left < NEEDED_STACK)
+fn is_short_of_stack(height: usize) -> bool {
+    let needed = NEEDED_STACK + height.saturating_sub(ORDINARY_HEIGHT) * STACK_FOR_A_LEVEL;
+    os::stack_left().is_some_and(|left| left < needed)
 }
 
 impl Agent {
@@ -28,7 +32,7 @@ impl Agent {
         if let Some(runtime) = self.engine.runtime()
             && matches!(class.loader(), Ok(Some(_)))
             && class.is_hidden() == Ok(false)
-            && !is_short_of_stack()
+            && !is_short_of_stack(0)
         {
             // A failure shows again in arming.
             let _ = as_agent(|| runtime.preload_hook(class));
@@ -38,7 +42,7 @@ impl Agent {
     pub(super) fn arm_linked(&'static self, class: &Class) {
         let arm = || match class.name()? {
             name if is_own_class(&name) => Ok(()),
-            _ if is_short_of_stack() => self.arm_on_new_thread(class),
+            _ if is_short_of_stack(self.registry.greatest_height()) => self.arm_on_new_thread(class),
             _ => self.arm_here(class),
         };
         match arm() {

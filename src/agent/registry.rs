@@ -40,6 +40,8 @@ pub(super) struct RuleRegistry(Mutex<Rules>);
 #[derive(Default)]
 struct Rules {
     last_id: u64,
+    /// Of any rule so far.
+    greatest_height: usize,
     states: BTreeMap<u64, Arc<RuleState>>,
     removed: VecDeque<u64>,
     /// The rules that have not ended: by [`class_key`], and those with a wildcard in the class or with `in`.
@@ -78,6 +80,7 @@ impl RuleRegistry {
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut rules = self.0.locked();
         rules.last_id += 1;
+        rules.greatest_height = rules.greatest_height.max(rule.rule.height());
         let state = Arc::new(RuleState::new(rules.last_id, rule, origin, seed));
         let callers = state.rule.clauses.caller.as_ref().map(Caller::targets).unwrap_or_default();
         let entry = Arc::new(Entry {
@@ -94,6 +97,10 @@ impl RuleRegistry {
         }
         rules.states.insert(state.id, state);
         entry
+    }
+
+    pub fn greatest_height(&self) -> usize {
+        self.0.locked().greatest_height
     }
 
     /// Whether no rule is left to arm.

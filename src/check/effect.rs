@@ -43,9 +43,6 @@ fn fit_result<'e>(scope: &Scope<'_, 'e>, value: &Expression, returns: &Type<'e>)
         Shape::Call(call) if returns.erased == JavaType::Void && call.result().erased == JavaType::Void => {
             Ok(TypedExpr::NullAfter(scope.call_value(call)?.value.into()))
         }
-        Shape::Conditional(_) if returns.erased == JavaType::Void => {
-            Err(Mismatch::unfit(value, scope.type_name(&node), returns))
-        }
         _ => scope.fit(node, returns),
     }
 }

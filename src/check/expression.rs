@@ -193,7 +193,7 @@ pub(super) fn convert(source: &Expression, actual: Variable, expected: &Type) ->
     let Variable { value, variable_type: found } = actual;
     match Conversion::find(&found, expected)? {
         Some(conversion) => Ok(conversion.apply(value)),
-        None if found.erased == expected.erased => {
+        None if found.erased == expected.erased && found.erased.is_reference() => {
             Err(Mismatch::unfit(source, format!("{found} of another class loader"), expected))
         }
         None => Err(Mismatch::unfit(source, found.to_string(), expected)),

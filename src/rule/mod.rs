@@ -7,6 +7,7 @@ mod caret;
 mod error;
 mod file;
 mod glob;
+mod height;
 mod matching;
 mod nearest;
 mod operator;

@@ -52,13 +52,13 @@ public final class MistakesTest extends TestCase {
     }
 
     @Test
-    public void theLongestChainsRunOrAreRefusedOnASmallStack() {
+    public void theLongestChainsRunEvenIfLinkedOnASmallStack() {
         Cases cases = new Cases(CHAINS);
         cases.rule("~.sum = arg0" + repeat(" + arg0", 200)).gives("callSum", "402L");
         cases.rule("~.text = text" + repeat(".trim()", 200)).gives("callText", "a");
         cases.rule("~.choice = " + repeat("arg0 ? 1 : ", 200) + "2").gives("callChoice", "2");
         cases.rule("~.deep = " + repeat("{next: ", 64) + "null" + repeat("}", 64)).gives("callDeep", "64");
-        cases.rule("~.Late.sum = arg0" + repeat(" + arg0", 200)).rejected("stack").gives("linkOnASmallStack", "0");
+        cases.rule("~.Late.sum = arg0" + repeat(" + arg0", 200)).gives("linkOnASmallStack", "402");
         cases.runOn(java(CHAINS).flags("-Xss8m"));
     }
 

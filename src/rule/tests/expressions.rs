@@ -100,6 +100,7 @@ fn a_chain_stops_at_200_links() {
         let chain = |links| parse_rule(&format!("a.B.m = a{}", link.repeat(links)));
         let longest = chain(200).unwrap().rule;
         assert_eq!(rule(&longest.to_string()), longest);
+        assert!(longest.height() > 200);
         for links in [201, 1_000_000] {
             assert!(chain(links).unwrap_err().to_string().starts_with("an expression may chain at most 200"));
         }
