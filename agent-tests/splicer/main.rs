@@ -1,132 +1,100 @@
 //! Puts the splicer's output before two judges that share no code with it: the JVM, and noak's reader.
 
+mod behaviour;
+mod corpus;
+mod every_place;
 mod jdk;
 mod second_reader;
 
-use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::PathBuf;
+use std::{env, io};
 
-use earlyret::classfile::splice;
+use corpus::Corpus;
 use jdk::Workspace;
 
-const IDLE_HOOK: &str = "hook/Idle";
-const LINKED: &str = "linked";
-
-/// Real classes to patch.
-struct Corpus<'a> {
-    /// The arguments from which `proof.Unpack` finds them.
-    source: &'a [&'a str],
-    /// A JVM option that, followed by a directory, makes classes load from there.
-    load_option: &'a str,
-    /// Fewer than this linking would leave the proof empty.
-    least_linked: usize,
-    /// A class that no JVM needs to start, with a method that returns `int`.
-    control: &'a str,
-}
+const FROM_DIRECTORY: &str = "-Dproof.classes=";
 
 /// The JVM boots on the patched classes. JDK 17 does not verify `Object`, `Class`, `String` or `Throwable`; 25 does.
 #[test]
-fn java_base_still_verifies() {
+fn java_base_still_verifies_and_runs() {
     let workspace = Workspace::new("java-base");
-    let runtime_jar = workspace.runtime_jar();
-    let (source, load_option): (&[_], _) = match runtime_jar.as_deref() {
-        Some(jar) => (&["jar", jar, "java"], "-Xbootclasspath/p:"),
-        None => (&["module", "java.base"], "--patch-module=java.base="),
+    let corpus = match workspace.runtime_jar() {
+        Some(jar) => Corpus::unpack(&workspace, &["jar", &jar, "java"], "-Xbootclasspath/p:"),
+        None => Corpus::unpack(&workspace, &["module", "java.base"], "--patch-module=java.base="),
     };
-    prove(&workspace, &Corpus { source, load_option, least_linked: 2500, control: "java.util.concurrent.Phaser" });
+    let (verdicts, traces) = (corpus.link_all(), corpus.run(&["proof.Traces"]));
+    assert!(traces.contains("java.lang.Integer.parseInt(Integer.java:"), "{traces}");
+
+    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 2500);
+    assert_eq!(corpus.run(&["proof.Traces"]), traces);
+    corpus.assert_damage_is_noticed("java.util.concurrent.Phaser");
+    corpus.delete();
 }
 
 #[test]
-fn h2_still_verifies() {
+fn h2_still_verifies_and_answers_queries() {
+    let workspace = Workspace::new("h2");
+    let Some(corpus) = h2(&workspace) else { return };
+    let (verdicts, answers) = (corpus.link_all(), query(&corpus, &[]));
+
+    corpus.assert_links_as(&verdicts, &corpus.hook_entries(), 900);
+    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 900);
+    assert_eq!(query(&corpus, &[]), answers);
+    corpus.assert_damage_is_noticed("org.h2.util.IntArray");
+    corpus.delete();
+}
+
+/// That is how the JVM hands over the classes that it does not verify.
+#[test]
+fn h2_without_frames_still_answers_queries() {
+    let workspace = Workspace::new("h2-without-frames");
+    let Some(mut corpus) = h2(&workspace) else { return };
+    let answers = query(&corpus, &[]);
+    corpus.change_originals(|class| {
+        let name = b"StackMapTable";
+        if let Some(start) = class.windows(name.len()).position(|window| window == name) {
+            class[start] = b'_';
+        }
+    });
+    corpus.hook_every_place().assert_few_refused();
+    assert_eq!(query(&corpus, &["-Xverify:none"]), answers);
+    corpus.delete();
+}
+
+#[test]
+fn kotlin_stdlib_still_verifies() {
+    let Some(home) = env::var_os("KOTLIN_HOME") else { return skip("KOTLIN_HOME is not set") };
+    let (workspace, jar) = (Workspace::new("kotlin"), PathBuf::from(home).join("lib/kotlin-stdlib.jar"));
+    let mut corpus = Corpus::unpack(&workspace, &["jar", jar.to_str().unwrap(), "kotlin"], FROM_DIRECTORY);
+    let verdicts = corpus.link_all();
+    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 900);
+
+    // Version 49 has no frames, and goes to the JVM's older verifier.
+    corpus.change_originals(|class| class[6..8].copy_from_slice(&[0, 49]));
+    let verdicts = corpus.link_all();
+    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 600);
+    corpus.assert_damage_is_noticed("kotlin.ranges.IntProgressionIterator");
+    corpus.delete();
+}
+
+fn h2(workspace: &Workspace) -> Option<Corpus<'_>> {
     let jar = env::var_os("EARLYRET_TEST_JARS").map_or("/usr/share/java".into(), PathBuf::from).join("h2.jar");
     if !jar.exists() {
-        return skip(&format!("{} is missing", jar.display()));
+        skip(&format!("{} is missing", jar.display()));
+    } else if workspace.runtime_jar().is_some() {
+        skip("H2 needs JDK 11 or later");
+    } else {
+        return Some(Corpus::unpack(workspace, &["jar", jar.to_str().unwrap(), "org"], FROM_DIRECTORY));
     }
-    let workspace = Workspace::new("h2");
-    if workspace.runtime_jar().is_some() {
-        return skip("H2 needs JDK 11 or later");
-    }
-    let source = &["jar", jar.to_str().unwrap(), "org"];
-    let corpus = Corpus { source, load_option: "-Dproof.classes=", least_linked: 900, control: "org.h2.util.IntArray" };
-    prove(&workspace, &corpus);
+    None
 }
 
-/// Version 49 has no frames, and goes to the JVM's older verifier.
-#[test]
-fn prologues_pass_arguments_and_return_answers() {
-    let workspace = Workspace::new("calls");
-    let path = workspace.classes().join("proof/Subject.class");
-    let current = fs::read(&path).unwrap();
-    let version_49 = [&current[..6], &[0, 49], &current[8..]].concat();
-    for class in [current, version_49] {
-        let patches = second_reader::eligible_methods(&class);
-        fs::write(&path, splice(&class, "hook/Recording", &patches).unwrap().bytes).unwrap();
-        assert_eq!(workspace.java(&["proof.Calls"]).trim(), "done");
-    }
-}
-
-fn prove(workspace: &Workspace, corpus: &Corpus) {
-    let directory = workspace.path("corpus");
-    let names = workspace.java(&[&["proof.Unpack", directory.to_str().unwrap()], corpus.source].concat());
-    fs::create_dir(directory.join("hook")).unwrap();
-    fs::copy(class_path(&workspace.classes(), IDLE_HOOK), class_path(&directory, IDLE_HOOK)).unwrap();
-    let link = |names: &str| link(workspace, &format!("{}{}", corpus.load_option, directory.display()), names);
-
-    let before = link(&names);
-    let methods: usize = names.lines().map(|name| patch_in_place(name, &class_path(&directory, name))).sum();
-    let after = link(&names);
-
-    // Which of several missing classes the JVM names varies from run to run.
-    let kind = |outcome: &str| outcome.split(':').next().map(str::to_owned);
-    let changed = Vec::from_iter(after.iter().filter(|&(name, outcome)| kind(&before[name]) != kind(outcome)).take(5));
-    assert!(changed.is_empty(), "patching changed what the JVM says: {changed:#?}");
-    let linked = after.values().filter(|outcome| *outcome == LINKED).count();
-    assert!(linked >= corpus.least_linked, "only {linked} classes linked");
-
-    assert_eq!(after[corpus.control], LINKED);
-    break_prologues(&class_path(&directory, corpus.control));
-    let control = &link(corpus.control)[corpus.control];
-    assert!(control.starts_with("java.lang.VerifyError"), "a broken prologue gave: {control}");
-
-    report(&format!("patched {methods} methods in {} classes; {linked} link, before and after", after.len()));
-    fs::remove_dir_all(directory).unwrap();
-}
-
-fn class_path(directory: &Path, name: &str) -> PathBuf {
-    directory.join(name.replace('.', "/") + ".class")
-}
-
-/// What the JVM says of each class.
-fn link(workspace: &Workspace, load_option: &str, names: &str) -> BTreeMap<String, String> {
-    let list = workspace.path("names.txt");
-    fs::write(&list, names).unwrap();
-    let verify_boot_classes = ["-Xshare:off", "-XX:+UnlockDiagnosticVMOptions", "-XX:+BytecodeVerificationLocal"];
-    let output =
-        workspace.java(&[&verify_boot_classes[..], &[load_option, "proof.Link", list.to_str().unwrap()]].concat());
-    assert_eq!(output.lines().count(), names.lines().count(), "{output}");
-    names.lines().map(str::to_owned).zip(output.lines().map(str::to_owned)).collect()
-}
-
-/// Returns how many methods it patched.
-fn patch_in_place(name: &str, path: &Path) -> usize {
-    let original = fs::read(path).unwrap();
-    let patches = second_reader::eligible_methods(&original);
-    let spliced = splice(&original, IDLE_HOOK, &patches).unwrap_or_else(|error| panic!("{name}: {error}"));
-    assert_eq!(spliced.refused, [], "{name}");
-    second_reader::compare(&original, &spliced.bytes, &patches);
-    fs::write(path, spliced.bytes).unwrap();
-    patches.len()
-}
-
-/// Makes `asInt` return a float. Only the verifier can object, and only if it is given the patched file.
-fn break_prologues(path: &Path) {
-    let descriptor = b"(Ljava/lang/Object;)I";
-    let mut class = fs::read(path).unwrap();
-    let start = class.windows(descriptor.len()).rposition(|window| window == descriptor).unwrap();
-    class[start + descriptor.len() - 1] = b'F';
-    fs::write(path, class).unwrap();
+/// The rows of some queries, and the stack traces of some that fail.
+fn query(corpus: &Corpus, options: &[&str]) -> String {
+    let output = corpus.run(&[options, &["proof.Queries"]].concat());
+    assert!(output.contains("odd 250 62500") && output.contains("(Parser.java:"), "{output}");
+    output
 }
 
 fn skip(reason: &str) {

@@ -1,14 +1,24 @@
 package hook;
 
-/** A hook that lets every method proceed. It calls nothing, because all that it could call is patched. */
+/** A hook that lets all code go on. It calls nothing, because all that it could call is patched. */
 public final class Idle {
+    private static Idle only;
+
     private Idle() {}
 
     public static Idle site(long number) {
-        return new Idle();
+        // No initialiser does this, since the first hooks run before the JVM is ready for one.
+        if (only == null) {
+            only = new Idle();
+        }
+        return only;
     }
 
     public Object call(long p0, long p1, long p2, long p3, Object r0, Object r1, Object r2, Object r3) {
+        return null;
+    }
+
+    public Object callAssigning(long p0, long p1, long p2, long p3, Object r0, Object r1, Object r2, Object r3) {
         return null;
     }
 

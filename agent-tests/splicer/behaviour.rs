@@ -1,0 +1,111 @@
+//! Runs hooked code against hooks that record what they get and give set answers.
+
+use std::fs;
+
+use earlyret::classfile::{ClassFile, Hook, Patch, Place, Refusal, bridge, splice};
+use noak::reader::Class;
+
+use crate::every_place::{MOMENTS, callees};
+use crate::jdk::Workspace;
+use crate::second_reader;
+
+const SCRIPTED: &str = "hook/Scripted";
+const PLACES_SOURCE: &str = include_str!("java/proof/Places.java");
+/// The sites are the ordinals of `Scripted.Kind`.
+const CALL_SITES: [i64; 3] = [4, 5, 6];
+const REFERENCE_SITE: i64 = 7;
+
+/// Version 49 has no frames, and goes to the JVM's older verifier.
+fn and_version_49(class: Vec<u8>) -> [Vec<u8>; 2] {
+    [[&class[..6], &[0, 49], &class[8..]].concat(), class]
+}
+
+#[test]
+fn prologues_pass_arguments_and_return_answers() {
+    let workspace = Workspace::new("calls");
+    let path = workspace.classes().join("proof/Subject.class");
+    for class in and_version_49(fs::read(&path).unwrap()) {
+        let patches = second_reader::eligible_methods(&class);
+        fs::write(&path, splice(&class, "hook/Recording", &patches).unwrap().bytes).unwrap();
+        assert_eq!(workspace.java(&["proof.Calls"]).trim(), "done");
+    }
+}
+
+#[test]
+fn each_place_passes_its_values_and_takes_answers() {
+    let workspace = Workspace::new("places");
+    let path = workspace.classes().join("proof/References.class");
+    fs::write(&path, with_references_redirected(&workspace, &fs::read(&path).unwrap())).unwrap();
+
+    let path = workspace.classes().join("proof/Places.class");
+    for class in and_version_49(fs::read(&path).unwrap()) {
+        let patches = patches_of_places(&class);
+        let hooked = splice(&class, SCRIPTED, &patches).unwrap().bytes;
+        assert!(splice(&hooked, SCRIPTED, &patches).unwrap().bytes == hooked, "hooks were added twice");
+
+        // Another tool puts back a class that had only some of them.
+        let mut early = patches.clone();
+        early.iter_mut().for_each(|it| it.hooks.retain(|hook| matches!(hook.place, Place::Entry | Place::Line(_))));
+        let in_two_steps = splice(&splice(&class, SCRIPTED, &early).unwrap().bytes, SCRIPTED, &patches).unwrap().bytes;
+        fs::write(&path, in_two_steps).unwrap();
+        assert_eq!(workspace.java(&["proof.PlaceCalls", "exits"]).trim(), "done");
+
+        fs::write(&path, hooked).unwrap();
+        assert_eq!(workspace.java(&["proof.PlaceCalls", "all"]).trim(), "done");
+    }
+
+    let compile = ["-Xcomp", "-XX:CompileCommand=compileonly,proof.Places::locked", "-XX:+PrintCompilation"];
+    for tier in ["-XX:TieredStopAtLevel=1", "-XX:-TieredCompilation"] {
+        let options = [tier, "-XX:-DisplayVMOutputToStderr", "proof.PlaceCalls", "all"];
+        let log = workspace.java(&[&compile[..], &options].concat());
+        let is_refused = log.contains("SKIPPED") || log.contains("compilable");
+        assert!(log.contains("proof.Places::locked (") && !is_refused, "{log}");
+    }
+}
+
+/// Hooks each method's entry and exits, its calls of `Callees`, and its lines that end in `// line: FACTS`.
+fn patches_of_places(bytes: &[u8]) -> Vec<Patch> {
+    let (class, file) = (Class::new(bytes).unwrap(), ClassFile::parse(bytes).unwrap());
+    let marked = PLACES_SOURCE.lines().zip(1..).filter_map(|(text, line)| Some((line, text.split_once("// line:")?.1)));
+    let mut marked = Vec::from_iter(marked);
+    let mut patches = Vec::new();
+    for method in second_reader::methods(&class) {
+        let mut places = vec![(Place::Entry, 0), (Place::Return, 1), (Place::Throw, 2)];
+        marked.retain(|&(number, expected)| {
+            let facts = match file.line(&method.name, &method.descriptor, number) {
+                Ok(facts) => facts,
+                Err(missing) => return !missing.lines.is_empty(),
+            };
+            let locals = facts.line.locals.iter().map(|it| format!(" {}{}", it.name, it.signature.as_deref().unwrap_or("")));
+            assert_eq!(String::from_iter(locals) + if facts.is_guarded { " (guarded)" } else { "" }, expected);
+            places.push((Place::Line(facts.line), 3));
+            false
+        });
+        for callee in callees(&class, &method).into_iter().filter(|callee| callee.class == "proof.Callees") {
+            places.extend(MOMENTS.map(|moment| Place::Call(callee.clone(), moment)).into_iter().zip(CALL_SITES));
+        }
+        let hooks = places.into_iter().map(|(place, site)| Hook { place, site, assigns: true }).collect();
+        patches.push(Patch { name: method.name, descriptor: method.descriptor, hooks });
+    }
+    assert_eq!(marked, []);
+    patches
+}
+
+fn with_references_redirected(workspace: &Workspace, bytes: &[u8]) -> Vec<u8> {
+    let (file, mut patches) = (ClassFile::parse(bytes).unwrap(), Vec::new());
+    for method in second_reader::methods(&Class::new(bytes).unwrap()) {
+        for reference in file.references(&method.name, &method.descriptor) {
+            assert_eq!(reference.is_serializable, method.name == "serializable");
+            let name = format!("proof.Bridge{}", patches.len());
+            let class = bridge(&name, SCRIPTED, &reference, CALL_SITES).unwrap();
+            fs::write(workspace.classes().join(name.replace('.', "/") + ".class"), class).unwrap();
+            let place = Place::Reference { callee: reference.callee, bridge: name };
+            let hooks = vec![Hook { place, site: REFERENCE_SITE, assigns: false }];
+            patches.push(Patch { name: method.name.clone(), descriptor: method.descriptor.clone(), hooks });
+        }
+    }
+    let spliced = splice(bytes, SCRIPTED, &patches).unwrap();
+    assert_eq!(spliced.refused, [(REFERENCE_SITE, Refusal::NoSuchPlace)], "the serializable one");
+    assert!(splice(&spliced.bytes, SCRIPTED, &patches).unwrap() == spliced, "references were redirected twice");
+    spliced.bytes
+}

@@ -1,0 +1,78 @@
+//! Asks for a hook at every exit, call and method reference of a class, and at some of its lines.
+
+use std::collections::HashSet;
+
+use earlyret::classfile::bytecode::{INVOKEDYNAMIC, INVOKESTATIC, instructions};
+use earlyret::classfile::{CallMoment, Callee, ClassFile, Hook, Patch, Place, Reference};
+use noak::reader::Class;
+use noak::reader::cpool::{Index, Item};
+
+use crate::second_reader::{self, Method};
+
+pub const MOMENTS: [CallMoment; 3] = [CallMoment::Before, CallMoment::Return, CallMoment::Throw];
+const LINES_PER_METHOD: usize = 2;
+
+pub struct Request {
+    pub patches: Vec<Patch>,
+    /// The classes that method references will need, by name.
+    pub bridges: Vec<(String, Reference)>,
+}
+
+/// A hook's site is its place among all those of the class.
+pub fn request(name: &str, bytes: &[u8]) -> Request {
+    let (class, file) = (Class::new(bytes).unwrap(), ClassFile::parse(bytes).unwrap());
+    let (mut request, mut sites) = (Request { patches: Vec::new(), bridges: Vec::new() }, 0..);
+    for method in second_reader::methods(&class) {
+        let mut places = Vec::new();
+        if second_reader::is_eligible(&class, &method) {
+            places.extend([Place::Entry, Place::Throw]);
+            places.extend(instructions(method.bytecode).any(|it| it.is_return()).then_some(Place::Return));
+            let lines = Vec::from_iter(second_reader::lines(&class, &method).into_iter().map(|(_, line)| line));
+            let chosen = (1..=LINES_PER_METHOD).filter_map(|part| lines.get(lines.len() * part / (LINES_PER_METHOD + 1)));
+            places.extend(chosen.map(|&line| Place::Line(file.line(&method.name, &method.descriptor, line).unwrap().line)));
+        }
+        for callee in callees(&class, &method) {
+            places.extend(MOMENTS.map(|moment| Place::Call(callee.clone(), moment)));
+        }
+        for reference in file.references(&method.name, &method.descriptor) {
+            // A bridge cannot call what is private to the class or its nest.
+            let is_in_nest = reference.callee.class.split('$').next() == name.split('$').next();
+            if !(is_in_nest || reference.is_special || reference.is_serializable) {
+                let known = request.bridges.iter().position(|(_, known)| *known == reference);
+                let (bridge, callee) =
+                    (format!("{name}$$Bridge{}", known.unwrap_or(request.bridges.len())), reference.callee.clone());
+                request.bridges.extend(known.is_none().then(|| (bridge.clone(), reference)));
+                places.push(Place::Reference { callee, bridge });
+            }
+        }
+        let mut seen = HashSet::new();
+        let hooks = places.iter().filter(|&place| seen.insert(place)).zip(&mut sites).map(|(place, site)| {
+            let assigns = matches!(place, Place::Line(_)) || site % 4 == 0;
+            Hook { place: place.clone(), site, assigns }
+        });
+        request.patches.push(Patch { hooks: hooks.collect(), name: method.name, descriptor: method.descriptor });
+    }
+    request
+}
+
+/// Each once.
+pub fn callees<'a>(class: &Class<'a>, method: &Method<'a>) -> Vec<Callee> {
+    let (pool, mut seen) = (class.pool(), HashSet::new());
+    let invokes = instructions(method.bytecode).filter(|instruction| instruction.opcode != INVOKEDYNAMIC);
+    let indexes = invokes.filter_map(|invoke| Some((invoke.pool_index()?, invoke.opcode == INVOKESTATIC)));
+    let callee = |(index, is_static)| {
+        let (owner, member) = match pool.get(Index::<Item>::new(index).unwrap()).unwrap() {
+            Item::MethodRef(it) => (it.class, it.name_and_type),
+            Item::InterfaceMethodRef(it) => (it.class, it.name_and_type),
+            other => panic!("{} invokes {other:?}", method.name),
+        };
+        let member = pool.retrieve(member).unwrap();
+        Callee {
+            class: pool.retrieve(owner).unwrap().name.display().to_string().replace('/', "."),
+            name: member.name.display().to_string(),
+            descriptor: member.descriptor.display().to_string().parse().unwrap(),
+            is_static,
+        }
+    };
+    indexes.filter(|&index| seen.insert(index)).map(callee).collect()
+}
