@@ -93,7 +93,8 @@ fn patches_of_places(bytes: &[u8]) -> Vec<Patch> {
 
 fn with_references_redirected(workspace: &Workspace, bytes: &[u8]) -> Vec<u8> {
     let (file, mut patches) = (ClassFile::parse(bytes).unwrap(), Vec::new());
-    for method in second_reader::methods(&Class::new(bytes).unwrap()) {
+    let class = Class::new(bytes).unwrap();
+    for method in second_reader::methods(&class).iter().filter(|method| method.name != "$deserializeLambda$") {
         for reference in file.references(&method.name, &method.descriptor) {
             assert_eq!(reference.is_serializable, method.name == "serializable");
             let name = format!("proof.Bridge{}", patches.len());

@@ -33,7 +33,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Some methods and pools have no room for hooks at every place, and some variables can only be null.
+    /// Some methods and pools have no room for hooks at every place, and some variables cannot be assigned.
     pub fn assert_few_refused(&self) {
         let is_expected = |refusal| matches!(refusal, Refusal::TooLarge | Refusal::PoolFull | Refusal::FixedType);
         let unexpected = Vec::from_iter(self.refused.iter().filter(|(_, refusal)| !is_expected(*refusal)).take(10));

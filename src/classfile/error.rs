@@ -52,7 +52,7 @@ pub enum Refusal {
     NoSuchPlace,
     #[error("a local variable is not in scope at that line, or has no value there")]
     NoSuchLocal,
-    #[error("a variable there cannot be assigned, because the compiled code relies on its being null")]
+    #[error("a variable there cannot be assigned, because the compiled code relies on what it holds")]
     FixedType,
     #[error("the method uses `jsr`, as compilers did before Java 6, so a rule can act only at its entry")]
     Subroutine,

@@ -157,12 +157,21 @@ impl<'a> Flow<'a> {
         }
         for (known, &new) in known.locals.iter_mut().zip(&state.locals).chain(known.stack.iter_mut().zip(&state.stack))
         {
-            if *known != Type::Top && !known.holds(new) {
-                *known = Type::Top;
+            let merged = match (*known, new) {
+                (known, Type::Null) | (Type::Null, known) if known.is_reference() => known,
+                (known, new) if known == new => known,
+                (Type::Object(_), Type::Object(_)) => Type::SOME_CLASS,
+                _ => Type::Top,
+            };
+            if std::mem::replace(known, merged) != merged {
                 pending.insert(index);
             }
         }
         Ok(())
+    }
+
+    pub fn meets_old_verifier(&self) -> bool {
+        !self.has_stack_map && self.file.may_use_old_verifier()
     }
 
     pub fn index_of(&self, offset: usize) -> Result<usize, Refusal> {

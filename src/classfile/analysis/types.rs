@@ -47,6 +47,8 @@ impl<'a> ClassName<'a> {
 impl<'a> Type<'a> {
     pub const OBJECT: Self = Self::class(b"java/lang/Object");
     pub const THROWABLE: Self = Self::class(b"java/lang/Throwable");
+    /// What inference makes of two classes, as it cannot look for their superclass. No class has this name.
+    pub const SOME_CLASS: Self = Self::class(b";");
     /// In the order of the opcodes for each.
     pub const NUMBERS: [Self; 4] = [Self::Int, Self::Long, Self::Float, Self::Double];
 
@@ -94,7 +96,7 @@ impl<'a> Type<'a> {
             Self::Object(name) if name.dimensions > u8::from(name.is_primitive) => {
                 Self::Object(ClassName { dimensions: name.dimensions - 1, ..name })
             }
-            _ => Self::OBJECT,
+            _ => Self::SOME_CLASS,
         }
     }
 

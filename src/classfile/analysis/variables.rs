@@ -40,6 +40,7 @@ pub struct Variables<'a> {
     /// Without `this` and the parameters. The innermost come first, since Kotlin lets one name hide another.
     locals: Vec<(Row<'a>, Type<'a>)>,
     generic: Vec<Row<'a>>,
+    listed: Vec<(usize, Range<usize>)>,
 }
 
 impl<'a> Variables<'a> {
@@ -49,13 +50,20 @@ impl<'a> Variables<'a> {
             let is_like = |argument: &Variable| argument.declared == declared || row.scope.start == 0;
             arguments.iter().any(|argument| argument.slot == Some(row.slot) && is_like(argument))
         };
-        let typed = rows(flow, b"LocalVariableTable").into_iter().filter_map(|row| {
+        let all = rows(flow, b"LocalVariableTable");
+        let listed = all.iter().map(|row| (row.slot, row.scope.clone())).collect();
+        let typed = all.into_iter().filter_map(|row| {
             let declared = Type::of_field(row.descriptor)?;
             (!is_argument(&row, declared)).then_some((row, declared))
         });
         let mut locals = Vec::from_iter(typed);
         locals.sort_by_key(|(row, _)| Reverse(row.scope.start));
-        Self { arguments, locals, generic: rows(flow, b"LocalVariableTypeTable") }
+        Self { arguments, locals, listed, generic: rows(flow, b"LocalVariableTypeTable") }
+    }
+
+    /// Whether the table says what the slot holds. Otherwise a compiler may have reused it for anything.
+    pub fn is_listed(&self, slot: usize, offset: usize) -> bool {
+        self.listed.iter().any(|(listed, scope)| *listed == slot && scope.contains(&offset))
     }
 
     /// `this` and the parameters.

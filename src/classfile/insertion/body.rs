@@ -54,7 +54,7 @@ pub fn rewrite<'a>(
     for _ in 0..MOST_WIDENINGS {
         let mut code = Emitter::new(constants, flow.entry.clone());
         code.has_strict_fields = flow.file.has_strict_fields;
-        code.reuses_slots = flow.has_stack_map || !flow.file.may_use_old_verifier();
+        code.reuses_slots = !flow.meets_old_verifier();
         let mut written = plan.walk(&mut code, &mut jumps)?;
         if !jumps.resolve(&mut code.code, &written.positions)? {
             continue;

@@ -49,6 +49,11 @@ impl<'a, 'h> LineHooks<'a, 'h> {
             let mut variables = self.variables_of(line, index, code)?;
             for Variable { slot, declared } in variables.iter_mut().skip(has_receiver.into()).filter(|_| hook.assigns) {
                 let Some(slot) = *slot else { continue };
+                // The old verifier would notice a slot that has been reused, and only frames could tell beforehand.
+                let is_doubtful = code.state.locals[slot] != *declared && self.flow.meets_old_verifier();
+                if is_doubtful && !self.variables.is_listed(slot, self.flow.instructions[index].offset) {
+                    return Err(Refusal::FixedType);
+                }
                 *declared = self.flow.widest(index, &code.state, slot, *declared)?;
                 if code.state.locals[slot] != Type::OBJECT {
                     code.state.locals[slot] = *declared;
