@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use earlyret::classfile::bytecode::{GOTO_W, instructions};
 use earlyret::classfile::{ClassFile, Hook, Patch, Place, Refusal, bridge, splice};
 use noak::reader::Class;
 
@@ -58,16 +59,53 @@ fn each_place_passes_its_values_and_takes_answers() {
     for tier in ["-XX:TieredStopAtLevel=1", "-XX:-TieredCompilation"] {
         let options = [tier, "-XX:-DisplayVMOutputToStderr", "proof.PlaceCalls", "all"];
         let log = workspace.java(&[&compile[..], &options].concat());
-        let is_refused = log.contains("SKIPPED") || log.contains("compilable");
-        assert!(log.contains("proof.Places::locked (") && !is_refused, "{log}");
+        let log = Vec::from_iter(log.lines().filter(|line| line.contains("proof.Places::locked (")));
+        let is_refused = log.iter().any(|line| line.contains("SKIPPED") || line.contains("compilable"));
+        assert!(!log.is_empty() && !is_refused, "{log:#?}");
     }
 }
 
-/// Hooks each method's entry and exits, its calls of `Callees`, and its lines that end in `// line: FACTS`.
+#[test]
+fn branches_are_widened_where_hooks_push_their_targets_away() {
+    let calls = "sum += Callees.divide(i, 1);".repeat(250);
+    let source = format!(
+        "package proof;
+         final class Far {{
+             public static void main(String[] args) {{
+                 int sum = 0, i = 0;
+                 do {{
+                     switch (i) {{ case 1: if (args.length == 0) {{ {calls} }} break; case 2: case 3: sum++; }}
+                 }} while (++i < 4);
+                 System.out.println(sum + \" \" + hook.Scripted.EVENTS.size());
+             }}
+         }}"
+    );
+    let workspace = Workspace::new("far");
+    workspace.compile("Far.java", &source);
+    let path = workspace.classes().join("proof/Far.class");
+    let class = fs::read(&path).unwrap();
+    let mut patches = patches(&class, &mut Vec::new());
+    patches.retain(|patch| patch.name == "main");
+    let spliced = splice(&class, SCRIPTED, &patches).unwrap();
+    assert_eq!(spliced.refused, []);
+    let code = ClassFile::parse(&spliced.bytes).unwrap().bytecode("main", &patches[0].descriptor);
+    assert_eq!(instructions(code).filter(|instruction| instruction.opcode == GOTO_W).count(), 2);
+    fs::write(&path, &spliced.bytes).unwrap();
+    assert_eq!(workspace.java(&["proof.Far"]).trim(), "252 501");
+}
+
+/// The lines to hook end in `// line: FACTS`.
 fn patches_of_places(bytes: &[u8]) -> Vec<Patch> {
-    let (class, file) = (Class::new(bytes).unwrap(), ClassFile::parse(bytes).unwrap());
     let marked = PLACES_SOURCE.lines().zip(1..).filter_map(|(text, line)| Some((line, text.split_once("// line:")?.1)));
     let mut marked = Vec::from_iter(marked);
+    let patches = patches(bytes, &mut marked);
+    assert_eq!(marked, []);
+    patches
+}
+
+/// Hooks each method's entry and exits, its calls of `Callees`, and its lines, which it takes from `marked`.
+fn patches(bytes: &[u8], marked: &mut Vec<(u16, &str)>) -> Vec<Patch> {
+    let (class, file) = (Class::new(bytes).unwrap(), ClassFile::parse(bytes).unwrap());
     let mut patches = Vec::new();
     for method in second_reader::methods(&class) {
         let mut places = vec![(Place::Entry, 0), (Place::Return, 1), (Place::Throw, 2)];
@@ -76,18 +114,18 @@ fn patches_of_places(bytes: &[u8]) -> Vec<Patch> {
                 Ok(facts) => facts,
                 Err(missing) => return !missing.lines.is_empty(),
             };
-            let locals = facts.line.locals.iter().map(|it| format!(" {}{}", it.name, it.signature.as_deref().unwrap_or("")));
+            let locals =
+                facts.line.locals.iter().map(|it| format!(" {}{}", it.name, it.signature.as_deref().unwrap_or("")));
             assert_eq!(String::from_iter(locals) + if facts.is_guarded { " (guarded)" } else { "" }, expected);
             places.push((Place::Line(facts.line), 3));
             false
         });
-        for callee in callees(&class, &method).into_iter().filter(|callee| callee.class == "proof.Callees") {
+        for callee in callees(&class, &method, |_| true).into_iter().filter(|callee| callee.class == "proof.Callees") {
             places.extend(MOMENTS.map(|moment| Place::Call(callee.clone(), moment)).into_iter().zip(CALL_SITES));
         }
         let hooks = places.into_iter().map(|(place, site)| Hook { place, site, assigns: true }).collect();
         patches.push(Patch { name: method.name, descriptor: method.descriptor, hooks });
     }
-    assert_eq!(marked, []);
     patches
 }
 

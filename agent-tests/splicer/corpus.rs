@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use earlyret::classfile::{Hook, Patch, Place, Refusal, bridge, splice};
 
@@ -11,6 +11,14 @@ use crate::{every_place, report, second_reader};
 
 const IDLE_HOOK: &str = "hook/Idle";
 const LINKED: &str = "linked";
+/// Hooks at every place of every class take minutes in a debug build. `EARLYRET_WHOLE_PROOF=1` asks for them.
+const THOROUGH_EVERY: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rest {
+    ExitsAndCommonCalls,
+    Unchanged,
+}
 
 pub struct Corpus<'a> {
     workspace: &'a Workspace,
@@ -82,29 +90,31 @@ impl<'a> Corpus<'a> {
         names.iter().cloned().zip(output.lines().map(str::to_owned)).collect()
     }
 
-    /// Gives every method a prologue and nothing else, which leaves its own code as it is.
-    pub fn hook_entries(&self) -> Tally {
-        self.hook_each(|name, original, tally| {
-            let patches = second_reader::eligible_methods(original);
-            let spliced = splice(original, IDLE_HOOK, &patches).unwrap_or_else(|error| panic!("{name}: {error}"));
-            assert_eq!(spliced.refused, [], "{name}");
-            second_reader::compare(original, &spliced.bytes, &patches);
-            tally.hooks += patches.len();
-            spliced.bytes
-        })
-    }
-
-    pub fn hook_every_place(&self) -> Tally {
-        self.hook_each(|name, original, tally| {
-            let request = every_place::request(name, original);
-            let spliced = splice(original, IDLE_HOOK, &request.patches).unwrap_or_else(|error| panic!("{name}: {error}"));
-            second_reader::compare_surroundings(original, &spliced.bytes);
-            let hooks = Vec::from_iter(request.patches.iter().flat_map(|it| it.hooks.iter().map(move |hook| (it, hook))));
+    /// Some classes get hooks at every place, and the others as `rest` says.
+    pub fn hook(&self, rest: Rest) -> Tally {
+        let is_whole = env::var_os("EARLYRET_WHOLE_PROOF").is_some();
+        self.hook_each(|index, name, original, tally| {
+            let is_thorough = is_whole || index % THOROUGH_EVERY == 0;
+            if is_thorough {
+                check_prologues_alone(name, original);
+            } else if rest == Rest::Unchanged {
+                return original.to_vec();
+            }
+            let request = every_place::request(name, original, is_thorough);
+            let spliced =
+                splice(original, IDLE_HOOK, &request.patches).unwrap_or_else(|error| panic!("{name}: {error}"));
+            if is_thorough {
+                second_reader::compare_surroundings(original, &spliced.bytes);
+            }
+            let hooks =
+                Vec::from_iter(request.patches.iter().flat_map(|it| it.hooks.iter().map(move |hook| (it, hook))));
             tally.hooks += hooks.len() - spliced.refused.len();
             for (site, refusal) in spliced.refused {
                 let (patch, hook) = hooks[site as usize];
                 if refusal != Refusal::NoSuchPlace || !may_be_super_call(patch, hook) {
-                    tally.refused.push((format!("{name}.{}{}: {:?}", patch.name, patch.descriptor, hook.place), refusal));
+                    tally
+                        .refused
+                        .push((format!("{name}.{}{}: {:?}", patch.name, patch.descriptor, hook.place), refusal));
                 }
             }
             for (name, reference) in request.bridges {
@@ -115,12 +125,12 @@ impl<'a> Corpus<'a> {
         })
     }
 
-    fn hook_each(&self, hook: impl Fn(&str, &[u8], &mut Tally) -> Vec<u8> + Sync) -> Tally {
+    fn hook_each(&self, hook: impl Fn(usize, &str, &[u8], &mut Tally) -> Vec<u8> + Sync) -> Tally {
         let threads = thread::available_parallelism().map_or(1, usize::from);
         let share = |first| {
             let mut tally = Tally::default();
-            for (name, original) in self.classes.iter().skip(first).step_by(threads) {
-                fs::write(self.path(name), hook(name, original, &mut tally)).unwrap();
+            for (index, (name, original)) in self.classes.iter().enumerate().skip(first).step_by(threads) {
+                fs::write(self.path(name), hook(index, name, original, &mut tally)).unwrap();
             }
             tally
         };
@@ -145,7 +155,12 @@ impl<'a> Corpus<'a> {
             None => outcome != LINKED && !outcome.starts_with("java.lang.NoClassDefFoundError"),
         };
         let changed = Vec::from_iter(after.iter().filter(|(name, outcome)| is_changed(name, outcome)));
-        assert!(changed.is_empty(), "the JVM judges {} differently: {:#?}", changed.len(), &changed[..changed.len().min(3)]);
+        assert!(
+            changed.is_empty(),
+            "the JVM judges {} differently: {:#?}",
+            changed.len(),
+            &changed[..changed.len().min(3)]
+        );
         let linked = before.values().filter(|outcome| *outcome == LINKED).count();
         assert!(linked >= least_linked, "only {linked} classes linked");
         tally.assert_few_refused();
@@ -167,6 +182,14 @@ impl<'a> Corpus<'a> {
     pub fn delete(self) {
         fs::remove_dir_all(self.directory).unwrap();
     }
+}
+
+/// They leave the method's own code as it is.
+fn check_prologues_alone(name: &str, original: &[u8]) {
+    let patches = second_reader::eligible_methods(original);
+    let spliced = splice(original, IDLE_HOOK, &patches).unwrap_or_else(|error| panic!("{name}: {error}"));
+    assert_eq!(spliced.refused, [], "{name}");
+    second_reader::compare(original, &spliced.bytes, &patches);
 }
 
 fn may_be_super_call(patch: &Patch, hook: &Hook) -> bool {

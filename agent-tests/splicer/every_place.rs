@@ -1,4 +1,4 @@
-//! Asks for a hook at every exit, call and method reference of a class, and at some of its lines.
+//! Asks for hooks throughout a class.
 
 use std::collections::HashSet;
 
@@ -10,6 +10,7 @@ use noak::reader::cpool::{Index, Item};
 use crate::second_reader::{self, Method};
 
 pub const MOMENTS: [CallMoment; 3] = [CallMoment::Before, CallMoment::Return, CallMoment::Throw];
+const COMMON_METHODS: [&str; 4] = ["toString", "equals", "size", "next"];
 const LINES_PER_METHOD: usize = 2;
 
 pub struct Request {
@@ -18,23 +19,30 @@ pub struct Request {
     pub bridges: Vec<(String, Reference)>,
 }
 
-/// A hook's site is its place among all those of the class.
-pub fn request(name: &str, bytes: &[u8]) -> Request {
+/// Every entry and exit, and each moment of every call of a common method. If `is_thorough`, also every other call,
+/// every method reference and some lines. A hook's site is its place among all those of the class.
+pub fn request(name: &str, bytes: &[u8], is_thorough: bool) -> Request {
     let (class, file) = (Class::new(bytes).unwrap(), ClassFile::parse(bytes).unwrap());
     let (mut request, mut sites) = (Request { patches: Vec::new(), bridges: Vec::new() }, 0..);
     for method in second_reader::methods(&class) {
         let mut places = Vec::new();
-        if second_reader::is_eligible(&class, &method) {
+        let is_eligible = second_reader::is_eligible(&class, &method);
+        if is_eligible {
             places.extend([Place::Entry, Place::Throw]);
             places.extend(instructions(method.bytecode).any(|it| it.is_return()).then_some(Place::Return));
-            let lines = Vec::from_iter(second_reader::lines(&class, &method).into_iter().map(|(_, line)| line));
-            let chosen = (1..=LINES_PER_METHOD).filter_map(|part| lines.get(lines.len() * part / (LINES_PER_METHOD + 1)));
-            places.extend(chosen.map(|&line| Place::Line(file.line(&method.name, &method.descriptor, line).unwrap().line)));
         }
-        for callee in callees(&class, &method) {
+        if is_eligible && is_thorough {
+            let lines = Vec::from_iter(second_reader::lines(&class, &method).into_iter().map(|(_, line)| line));
+            let chosen =
+                (1..=LINES_PER_METHOD).filter_map(|part| lines.get(lines.len() * part / (LINES_PER_METHOD + 1)));
+            places.extend(
+                chosen.map(|&line| Place::Line(file.line(&method.name, &method.descriptor, line).unwrap().line)),
+            );
+        }
+        for callee in callees(&class, &method, |name| is_thorough || COMMON_METHODS.contains(&name)) {
             places.extend(MOMENTS.map(|moment| Place::Call(callee.clone(), moment)));
         }
-        for reference in file.references(&method.name, &method.descriptor) {
+        for reference in is_thorough.then(|| file.references(&method.name, &method.descriptor)).unwrap_or_default() {
             // A bridge cannot call what is private to the class or its nest.
             let is_in_nest = reference.callee.class.split('$').next() == name.split('$').next();
             if !(is_in_nest || reference.is_special || reference.is_serializable) {
@@ -56,7 +64,7 @@ pub fn request(name: &str, bytes: &[u8]) -> Request {
 }
 
 /// Each once.
-pub fn callees<'a>(class: &Class<'a>, method: &Method<'a>) -> Vec<Callee> {
+pub fn callees<'a>(class: &Class<'a>, method: &Method<'a>, is_wanted: impl Fn(&str) -> bool) -> Vec<Callee> {
     let (pool, mut seen) = (class.pool(), HashSet::new());
     let invokes = instructions(method.bytecode).filter(|instruction| instruction.opcode != INVOKEDYNAMIC);
     let indexes = invokes.filter_map(|invoke| Some((invoke.pool_index()?, invoke.opcode == INVOKESTATIC)));
@@ -67,12 +75,12 @@ pub fn callees<'a>(class: &Class<'a>, method: &Method<'a>) -> Vec<Callee> {
             other => panic!("{} invokes {other:?}", method.name),
         };
         let member = pool.retrieve(member).unwrap();
-        Callee {
+        is_wanted(member.name.to_str()?).then(|| Callee {
             class: pool.retrieve(owner).unwrap().name.display().to_string().replace('/', "."),
             name: member.name.display().to_string(),
             descriptor: member.descriptor.display().to_string().parse().unwrap(),
             is_static,
-        }
+        })
     };
-    indexes.filter(|&index| seen.insert(index)).map(callee).collect()
+    indexes.filter(|&index| seen.insert(index)).filter_map(callee).collect()
 }

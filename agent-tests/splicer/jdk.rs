@@ -32,6 +32,12 @@ impl Workspace {
         workspace
     }
 
+    /// Adds a generated program.
+    pub fn compile(&self, file: &str, source: &str) {
+        fs::write(self.path(file), source).unwrap();
+        self.run(tool("javac").args(["-J-XX:TieredStopAtLevel=1", "-cp", "classes", "-d", "classes", file]));
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.directory.join(name)
     }

@@ -3,6 +3,7 @@
 mod behaviour;
 mod corpus;
 mod every_place;
+mod fuzzing;
 mod jdk;
 mod second_reader;
 
@@ -10,7 +11,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::{env, io};
 
-use corpus::Corpus;
+use corpus::{Corpus, Rest};
 use jdk::Workspace;
 
 const FROM_DIRECTORY: &str = "-Dproof.classes=";
@@ -26,7 +27,7 @@ fn java_base_still_verifies_and_runs() {
     let (verdicts, traces) = (corpus.link_all(), corpus.run(&["proof.Traces"]));
     assert!(traces.contains("java.lang.Integer.parseInt(Integer.java:"), "{traces}");
 
-    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 2500);
+    corpus.assert_links_as(&verdicts, &corpus.hook(Rest::ExitsAndCommonCalls), 2500);
     assert_eq!(corpus.run(&["proof.Traces"]), traces);
     corpus.assert_damage_is_noticed("java.util.concurrent.Phaser");
     corpus.delete();
@@ -38,8 +39,7 @@ fn h2_still_verifies_and_answers_queries() {
     let Some(corpus) = h2(&workspace) else { return };
     let (verdicts, answers) = (corpus.link_all(), query(&corpus, &[]));
 
-    corpus.assert_links_as(&verdicts, &corpus.hook_entries(), 900);
-    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 900);
+    corpus.assert_links_as(&verdicts, &corpus.hook(Rest::ExitsAndCommonCalls), 900);
     assert_eq!(query(&corpus, &[]), answers);
     corpus.assert_damage_is_noticed("org.h2.util.IntArray");
     corpus.delete();
@@ -57,7 +57,7 @@ fn h2_without_frames_still_answers_queries() {
             class[start] = b'_';
         }
     });
-    corpus.hook_every_place().assert_few_refused();
+    corpus.hook(Rest::Unchanged).assert_few_refused();
     assert_eq!(query(&corpus, &["-Xverify:none"]), answers);
     corpus.delete();
 }
@@ -68,13 +68,13 @@ fn kotlin_stdlib_still_verifies() {
     let (workspace, jar) = (Workspace::new("kotlin"), PathBuf::from(home).join("lib/kotlin-stdlib.jar"));
     let mut corpus = Corpus::unpack(&workspace, &["jar", jar.to_str().unwrap(), "kotlin"], FROM_DIRECTORY);
     let verdicts = corpus.link_all();
-    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 900);
+    corpus.assert_links_as(&verdicts, &corpus.hook(Rest::ExitsAndCommonCalls), 900);
+    corpus.assert_damage_is_noticed("kotlin.ranges.IntProgressionIterator");
 
     // Version 49 has no frames, and goes to the JVM's older verifier.
     corpus.change_originals(|class| class[6..8].copy_from_slice(&[0, 49]));
     let verdicts = corpus.link_all();
-    corpus.assert_links_as(&verdicts, &corpus.hook_every_place(), 600);
-    corpus.assert_damage_is_noticed("kotlin.ranges.IntProgressionIterator");
+    corpus.assert_links_as(&verdicts, &corpus.hook(Rest::Unchanged), 600);
     corpus.delete();
 }
 

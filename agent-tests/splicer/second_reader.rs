@@ -3,9 +3,9 @@
 
 use earlyret::classfile::bytecode::{GETSTATIC, INVOKEINTERFACE, has_handlers, instructions};
 use earlyret::classfile::{ClassFile, Hook, Patch, Place};
+use noak::reader::Class;
 use noak::reader::attributes::{Code, RawInstruction};
 use noak::reader::cpool::{self, Utf8};
-use noak::reader::Class;
 
 pub struct Method<'a> {
     pub name: String,
@@ -57,17 +57,21 @@ fn surroundings<'a>(class: &Class<'a>, method: &Method<'a>, own_constants: u16) 
     let mut lines = lines(class, method);
     lines.sort_by_key(|&(start, _)| start);
     let variables = rows::<5>(class, method, "LocalVariableTable");
-    let typed = method.code.exception_handlers().filter_map(|row| {
-        Some((row.start().as_u32() as u16..row.end().as_u32() as u16, row.catch_type()?.as_u16()))
-    });
+    let typed = method
+        .code
+        .exception_handlers()
+        .filter_map(|row| Some((row.start().as_u32() as u16..row.end().as_u32() as u16, row.catch_type()?.as_u16())));
     let handlers = Vec::from_iter(typed);
     let uses = instructions(method.bytecode).filter(|it| (GETSTATIC..=INVOKEINTERFACE).contains(&it.opcode));
     let describe = |offset: usize| {
-        let (member, at) = (u16::from_be_bytes([method.bytecode[offset + 1], method.bytecode[offset + 2]]), offset as u16);
+        let (member, at) =
+            (u16::from_be_bytes([method.bytecode[offset + 1], method.bytecode[offset + 2]]), offset as u16);
         (member < own_constants).then(|| Surroundings {
             member,
             line: lines[..lines.partition_point(|&(start, _)| start <= at)].last().map(|&(_, line)| line),
-            variables: (0..variables.len()).filter(|&row| at.wrapping_sub(variables[row][0]) < variables[row][1]).collect(),
+            variables: (0..variables.len())
+                .filter(|&row| at.wrapping_sub(variables[row][0]) < variables[row][1])
+                .collect(),
             caught: handlers.iter().filter(|(range, _)| range.contains(&at)).map(|&(_, class)| class).collect(),
         })
     };

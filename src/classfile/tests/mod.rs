@@ -2,6 +2,7 @@
 
 mod builder;
 mod damage;
+mod insertion;
 mod instructions;
 mod limits;
 mod reading;
