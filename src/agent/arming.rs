@@ -14,6 +14,7 @@ use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Member, Reject
 use crate::compile::is_own_class;
 use crate::engine::{Arming, RuleState, Subject, Warning, is_bridge_class, place_of};
 use crate::jvm::{Class, Env, Global, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
+use crate::rule::Moment;
 use crate::sync::Locking;
 
 type Listed<'e> = Rc<check::Entry<'e>>;
@@ -243,7 +244,9 @@ impl<'a, 'e> Armer<'a, 'e> {
         named: &Class<'e>,
         is_required: bool,
     ) -> JvmResult<()> {
-        if member.has(Modifiers::ABSTRACT) {
+        if member.has(Modifiers::ABSTRACT)
+            || entry.state.rule.clauses.moment == Moment::Return && !member.can_return()?
+        {
             return Ok(());
         }
         let (owner, handed_to) = (&member.owner.class, check::super_calls(&member)?);

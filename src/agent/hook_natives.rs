@@ -34,6 +34,7 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("valueFailed", "(JLjava/lang/Throwable;)V", value_failed as _),
                 NativeMethod::new("hasCaller", "(J)Z", has_caller as _),
                 NativeMethod::new("isOutermost", "(J)Z", is_outermost as _),
+                NativeMethod::new("isUnwinding", "(Ljava/lang/Object;)Z", is_unwinding as _),
                 NativeMethod::new("isSuperCall", "(JLjava/lang/Object;)Z", is_super_call as _),
                 NativeMethod::new("anchor", "(I)[Ljava/lang/Object;", anchor as _),
                 NativeMethod::new("read", READ, read as _),
@@ -127,6 +128,10 @@ extern "system" fn has_caller(env: Env, _: Handle, id: u64) -> bool {
 
 extern "system" fn is_outermost(env: Env, _: Handle, id: u64) -> bool {
     decide(env, id, false, RuleState::is_outermost)
+}
+
+extern "system" fn is_unwinding<'e>(env: Env<'e>, _: Handle, thrown: Handle<'e>) -> bool {
+    catch_panic(|| Some(AGENT.get()?.unsticker.has_thrown(&thrown.object(env)?))) == Some(Some(true))
 }
 
 extern "system" fn is_super_call<'e>(env: Env<'e>, _: Handle, id: u64, receiver: Handle<'e>) -> bool {

@@ -28,8 +28,9 @@ use crate::engine::{Ending, Engine, Origin, RuleState};
 use crate::jvm::{Env, Event, JvmError, JvmResult, Vm};
 use crate::log;
 use crate::options::Options;
-use crate::rule::{MAX_RULES, ParsedRule};
+use crate::rule::{MAX_RULES, Moment, ParsedRule, Rule};
 use crate::session::Session;
+use crate::signature::OBJECT;
 use crate::sync::Locking;
 use crate::unstick::Unsticker;
 
@@ -60,6 +61,15 @@ enum RuleError {
     Jvm(#[from] JvmError),
 }
 
+fn may_read_jdk_class_files(rule: &Rule) -> bool {
+    let holders = match (&rule.clauses.caller, &rule.clauses.moment) {
+        (Some(caller), _) => caller.targets(),
+        (None, Moment::Line(_)) => vec![rule.target.clone()],
+        _ => Vec::new(),
+    };
+    holders.iter().any(|holder| ["*", "java", "jdk", "sun"].iter().any(|start| holder.class.starts_with(start)))
+}
+
 impl Agent {
     /// Returns once the rules are in effect for every class that is loaded. They all start at the same moment.
     fn add_all(&'static self, env: Env, rules: Vec<(ParsedRule, Origin)>) -> JvmResult<Vec<Arc<Entry>>> {
@@ -67,6 +77,10 @@ impl Agent {
             return Ok(Vec::new());
         }
         self.runtime(env)?;
+        if rules.iter().any(|(parsed, _)| may_read_jdk_class_files(&parsed.rule)) {
+            // The first read initialises the JDK's classes for it, which must not happen as one of them is linked.
+            env.load_class(OBJECT, None)?.class_file()?;
+        }
         self.vm.set_event(Event::ClassPrepare, true, None)?;
         self.vm.set_event(Event::ClassLoad, true, None)?;
         let seed = self.options.locked().seed;

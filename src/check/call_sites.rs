@@ -53,9 +53,11 @@ pub(super) fn find<'e>(class: &Rc<Entry<'e>>, callers: &[Target], target: &Targe
         |member: &Member| ![Modifiers::BRIDGE, Modifiers::NATIVE, Modifiers::ABSTRACT].iter().any(|&it| member.has(it));
     let (mut pending, mut others): (Vec<_>, Vec<_>) = class.members().filter(has_own_code).partition(is_caller);
     let mut found = Found { calls: Vec::new(), unfollowed: Vec::new() };
+    let follows = needs_references(class, &others, target)?;
     while let Some(holder) = pending.pop() {
         let code = holder.method.id.bytecodes(class.class.env())?;
-        let references = references_in(&holder, &code).unwrap_or_else(|| {
+        let references = if follows { references_in(&holder, &code) } else { Some(Vec::new()) };
+        let references = references.unwrap_or_else(|| {
             found.unfollowed.push(holder.clone());
             Vec::new()
         });
@@ -64,7 +66,7 @@ pub(super) fn find<'e>(class: &Rc<Entry<'e>>, callers: &[Target], target: &Targe
                 (&callee.class, &callee.name, &callee.descriptor)
                     == (&class.name, &other.method.name, &other.method.descriptor)
             };
-            other.method.name.contains('$') && references.iter().any(is_body)
+            may_be_lambda(other) && references.iter().any(is_body)
         };
         pending.extend(others.extract_if(.., is_its_lambda));
 
@@ -80,6 +82,26 @@ pub(super) fn find<'e>(class: &Rc<Entry<'e>>, callers: &[Target], target: &Targe
         }
     }
     Ok(found)
+}
+
+fn may_be_lambda(member: &Member) -> bool {
+    member.method.name.contains('$')
+}
+
+/// Reading a class file runs the loader's code, so it is done only if the target is referred to, or is called by what
+/// may be a caller's lambda.
+fn needs_references(class: &Entry, others: &[Member], target: &Target) -> JvmResult<bool> {
+    let Some((_, pool)) = class.pool()? else { return Ok(false) };
+    let is_wanted = |name: &str| may_name(target, name);
+    if pool.handled_members().any(|member| cesu8::from_java_cesu8(member.name).is_ok_and(|name| is_wanted(&name))) {
+        return Ok(true);
+    }
+    for other in others.iter().filter(|other| may_be_lambda(other)) {
+        if !invoked(other, &other.method.id.bytecodes(class.class.env())?, is_wanted)?.is_empty() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn references_in(holder: &Member, code: &[u8]) -> Option<Vec<Reference>> {

@@ -135,6 +135,12 @@ impl Member<'_> {
         !self.has(Modifiers::STATIC) && !self.has(Modifiers::PRIVATE) && !self.method.name.starts_with('<')
     }
 
+    /// False for a method that only throws, or loops for ever.
+    pub fn can_return(&self) -> JvmResult<bool> {
+        let code = self.method.id.bytecodes(self.owner.class.env())?;
+        Ok(bytecode::instructions(&code).any(|instruction| instruction.is_return()))
+    }
+
     /// As the report has it: `a.B$C.m(I)J`.
     pub fn label(&self) -> String {
         format!("{}.{}{}", self.owner.name, self.method.name, self.method.descriptor)

@@ -169,6 +169,11 @@ impl<'a> ConstantPool<'a> {
         Some((kind, member))
     }
 
+    /// The members that its method handles stand for.
+    pub fn handled_members(&self) -> impl Iterator<Item = Member<'a>> {
+        (0..self.entries.len() as u16).filter_map(|index| self.member(self.method_handle(index)?.1))
+    }
+
     pub(super) fn integer(&self, index: u16) -> Option<i32> {
         let Entry::Integer(value) = self.entry(index)? else { return None };
         Some(value)

@@ -5,7 +5,7 @@ use super::tree::Runs;
 use super::{Constant, Effect, FailedClause, HookClass, Linker, Symbols, TypedExpr};
 use crate::classfile::bytecode::*;
 use crate::classfile::{Label, Local, pack_primitive};
-use crate::rule::Glob;
+use crate::rule::{Glob, Moment};
 use crate::signature::{JavaType, Scalar};
 
 /// What `decide` returns.
@@ -117,6 +117,12 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         } else if coverage.needs_receiver {
             self.receiver();
             self.code.jump(IFNULL, not_covered);
+        }
+        if matches!(self.class.source.clauses.moment, Moment::Throw(_)) {
+            self.this();
+            self.reference_at(self.class.packing.references - 1);
+            self.inherited("isUnwinding", &[object()], BOOLEAN);
+            self.code.jump(IFNE, not_covered);
         }
         if let Some(class) = coverage.only_thrown {
             self.require_instance(self.class.packing.references - 1, class, not_covered)?;

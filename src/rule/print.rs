@@ -51,6 +51,11 @@ impl Display for Caller {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match self {
             Self::Class(class) => formatter.write_str(class),
+            Self::Target(Target { class, method, parameters: Parameters::Any })
+                if class.ends_with("**") && method == "*" =>
+            {
+                formatter.write_str(class)
+            }
             Self::Target(target) => target.fmt(formatter),
         }
     }

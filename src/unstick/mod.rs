@@ -25,8 +25,9 @@ pub use find::ThreadSelector;
 
 use crate::control::message::Freed;
 use crate::engine::Runtime;
-use crate::jvm::Env;
+use crate::jvm::{Env, Object};
 use crate::rule::{Action, Moment, Rule};
+use crate::sync::Locking;
 
 pub struct Order<'a, 'e> {
     pub rule: &'a Rule,
@@ -45,6 +46,12 @@ pub struct Unsticker {
 }
 
 impl Unsticker {
+    /// Whether this is the error with which a call's frames are being unwound.
+    pub fn has_thrown(&self, thrown: &Object) -> bool {
+        let jobs = self.jobs.locked().clone();
+        jobs.iter().any(|job| job.error.object(thrown.env()).is(thrown))
+    }
+
     /// Returns once the call has ended. The caller is [`crate::engine::as_agent`].
     pub fn unstick<'e>(
         &'static self,

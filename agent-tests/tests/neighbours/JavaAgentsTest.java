@@ -44,6 +44,7 @@ public final class JavaAgentsTest extends TestCase {
                 .gives("redefined", "[forced, version 3]")
                 // Older JDKs retransform from the bytes that they first cached, whichever agent asks (JDK-8228604).
                 .gives("retransformedUnchanged", "[forced, version " + (Jdk.VERSION >= 20 ? 3 : 1) + "]");
+        cases.rule("~.Subject.answer = continue on return").counts(6, 6);
         cases.runOn(addAgent.apply(java(REWRITER), "-javaagent:" + programs("programs.retransform").jar)).expectQuiet();
     }
 

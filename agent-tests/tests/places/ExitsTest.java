@@ -38,6 +38,7 @@ public final class ExitsTest extends TestCase {
         rule("fails = thrown.getMessage() on throw java.io.IOException")
                 .gives("fails", "[real, gone, threw java.lang.IllegalStateException: broken]").counts(1, 1);
         rule("recovers = \"no\" on throw").gives("recovers", "recovered").counts(0, 0);
+        rule("wraps = 1 on return").state("armed").counts(0, 0);
         rule("wraps = throw new RuntimeException(thrown) on throw")
                 .gives("wraps", "threw java.lang.RuntimeException: java.lang.IllegalStateException: inner");
         rule("watched = proceed on throw do ~.SEEN.add(thrown.getMessage())")

@@ -60,7 +60,7 @@ impl RuleState {
                 Some(caller) => format!("no code of {caller} that has been used calls the method"),
                 None => why_waiting(),
             },
-            None if methods.is_empty() => {
+            None if methods.is_empty() && self.rule.clauses.moment != Moment::Return => {
                 "the method was never called: no class that implements it was loaded".to_owned()
             }
             None => why_unmet(&self.rule.clauses),

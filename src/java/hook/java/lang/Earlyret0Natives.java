@@ -27,6 +27,9 @@ final class Earlyret0Natives {
     /** Whether no other call that the rule covers is on the stack. */
     static native boolean isOutermost(long rule);
 
+    /** Whether {@code unstick} has thrown it. */
+    static native boolean isUnwinding(Object thrown);
+
     /** Whether an override is handing on a call that the rule has counted. The receiver is null at a breakpoint. */
     static native boolean isSuperCall(long rule, Object receiver);
 

@@ -105,6 +105,10 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         return !Earlyret0Lane.isSwitching() && Earlyret0Natives.hasCaller(state.id);
     }
 
+    public final boolean isUnwinding(Object thrown) {
+        return thrown.getClass() == Error.class && Earlyret0Natives.isUnwinding(thrown);
+    }
+
     public final boolean isOutermost() {
         return !Earlyret0Lane.isSwitching() && Earlyret0Natives.isOutermost(state.id);
     }
