@@ -127,7 +127,11 @@ pub(super) fn invoked(holder: &Member, code: &[u8], is_wanted: impl Fn(&str) -> 
         };
         let class = match text(called.class)?.replace('/', ".") {
             // A moved clock has taken the call over.
-            own if is_own_class(&own) => (name == "currentTimeMillis").then_some("java.lang.System")?.to_owned(),
+            own if is_own_class(&own) => match name.as_str() {
+                "currentTimeMillis" => "java.lang.System".to_owned(),
+                "parkUntil" => "java.util.concurrent.locks.LockSupport".to_owned(),
+                _ => return None,
+            },
             class => class,
         };
         let (descriptor, is_static) = (text(called.descriptor)?.parse().ok()?, instruction.opcode == INVOKESTATIC);

@@ -31,6 +31,21 @@ public final class ClockReachTest extends ClockCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void aRuleAtACallOfTheClockGetsTheMovedTimeWhicheverCameFirst() {
+        String rule = "java.lang.System.currentTimeMillis = result + 1 on return in " + READINGS;
+        for (String options : new String[] {"control", "control,clock=+1d"}) {
+            Child child = ready(java(QUESTIONS).options(options).rules(rule));
+            child.ask("Readings");
+            move(child, "frozen:1970-01-01Z");
+            Check.contains(child.ask("Readings"), " System=1,", " reference=1}", " Date=0,");
+            earlyret("remove", child.pid(), "1").run().expectStatus(0);
+            expectBetween(0, 0, child.ask("Readings"));
+            earlyret("add", child.pid(), rule).run().expectStatus(0);
+            Check.contains(child.ask("Readings"), " System=1,", " reference=1}", " Date=0,");
+        }
+    }
+
+    @Test(engines = Engine.AUTO)
     public void aRuleThatIsOlderThanTheMoveReadsTheMovedClock() {
         Child child = ready(java(QUESTIONS).options("control")
                 .rules("programs.clock.NanoTime.call = System.currentTimeMillis()"));
