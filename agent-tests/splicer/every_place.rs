@@ -42,7 +42,7 @@ pub fn request(name: &str, bytes: &[u8], is_thorough: bool) -> Request {
         for callee in callees(&class, &method, |name| is_thorough || COMMON_METHODS.contains(&name)) {
             places.extend(MOMENTS.map(|moment| Place::Call(callee.clone(), moment)));
         }
-        for reference in is_thorough.then(|| file.references(&method.name, &method.descriptor)).unwrap_or_default() {
+        for reference in if is_thorough { file.references(&method.name, &method.descriptor) } else { Vec::new() } {
             // A bridge cannot call what is private to the class or its nest.
             let is_in_nest = reference.callee.class.split('$').next() == name.split('$').next();
             if !(is_in_nest || reference.is_special || reference.is_serializable) {

@@ -27,9 +27,11 @@ pub(super) struct NewCode {
     pub max_locals: u16,
     pub bytecode: Vec<u8>,
     pub exception_table: Vec<ExceptionRow>,
-    /// The index of its name, the name and the body of each.
-    pub attributes: Vec<(u16, Vec<u8>, Vec<u8>)>,
+    pub attributes: Vec<OwnedAttribute>,
 }
+
+/// The index of its name, the name and the body.
+type OwnedAttribute = (u16, Vec<u8>, Vec<u8>);
 
 #[derive(Clone)]
 pub(super) struct ExceptionRow {
@@ -97,7 +99,7 @@ impl<'a> Code<'a> {
         moves: Moves,
         mut stack_map: Option<Vec<u8>>,
         constants: &mut NewConstants,
-    ) -> Result<Vec<(u16, Vec<u8>, Vec<u8>)>, PatchError> {
+    ) -> Result<Vec<OwnedAttribute>, PatchError> {
         let mut attributes = Vec::new();
         for &Attribute { name_index, name, body, .. } in &self.attributes {
             let body = match name {

@@ -9,6 +9,9 @@ use crate::classfile::LineLocal;
 use crate::classfile::class::decode;
 use crate::classfile::reader::Reader;
 
+/// A hook sees only the innermost of more.
+const MOST_LOCALS: usize = 1024;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Variable<'a> {
     /// `None` if no slot holds it any more.
@@ -82,7 +85,7 @@ impl<'a> Variables<'a> {
         let visible = self.locals.iter().filter(|(row, _)| row.scope.contains(&offset) && names.insert(row.name));
         let generic = self.generic.iter().filter(|row| row.scope.contains(&offset));
         let signatures = HashMap::<_, _>::from_iter(generic.map(|it| ((it.slot, it.name), it.descriptor)));
-        let mut found = Vec::from_iter(visible.filter_map(|&(ref row, declared)| {
+        let mut found = Vec::from_iter(visible.take(MOST_LOCALS).filter_map(|&(ref row, declared)| {
             state.locals.get(row.slot).filter(|held| held.holds(declared))?;
             let signature = signatures.get(&(row.slot, row.name)).map(|signature| decode(signature));
             let local =

@@ -168,7 +168,7 @@ impl<'a, 'h> Plan<'a, 'h> {
         Ok(CallSite::of(self.flow, instruction.opcode, callee, &code.state.stack)?.map(|site| (site, hooks)))
     }
 
-    /// The JVM takes the first row that fits: so a call's comes first, then the method's own, and its Throw hook's last.
+    /// The JVM takes the first row that fits: so a call's is first, then the method's own, and its Throw hook's last.
     fn exception_table(&self, written: &mut Written) -> Result<Vec<ExceptionRow>, Refusal> {
         let Written { positions, call_rows, uncovered, .. } = written;
         let (code, mut table) = (self.flow.code, std::mem::take(call_rows));

@@ -27,13 +27,20 @@ pub struct ClassBuilder {
     pub pool_count: u16,
     pub pool: Vec<u8>,
     pub attributes: Vec<Vec<u8>>,
+    pub fields: Vec<Vec<u8>>,
     methods: Vec<Vec<u8>>,
 }
 
 impl ClassBuilder {
     pub fn new() -> Self {
-        let mut builder =
-            Self { major_version: 61, pool_count: 1, pool: Vec::new(), attributes: Vec::new(), methods: Vec::new() };
+        let mut builder = Self {
+            major_version: 61,
+            pool_count: 1,
+            pool: Vec::new(),
+            attributes: Vec::new(),
+            fields: Vec::new(),
+            methods: Vec::new(),
+        };
         builder.class("Subject");
         builder
     }
@@ -88,11 +95,12 @@ impl ClassBuilder {
     }
 
     pub fn build(&self) -> Vec<u8> {
-        let (access, this_class, super_class, interfaces, fields) = (0x21, 2, 2, 0, 0);
+        let (access, this_class, super_class, interfaces) = (0x21, 2, 2, 0);
         [
             words(&[0xcafe, 0xbabe, 0, self.major_version, self.pool_count]),
             self.pool.clone(),
-            words(&[access, this_class, super_class, interfaces, fields]),
+            words(&[access, this_class, super_class, interfaces]),
+            table(&self.fields),
             table(&self.methods),
             table(&self.attributes),
         ]

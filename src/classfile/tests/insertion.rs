@@ -121,6 +121,20 @@ fn an_early_larval_frame_keeps_its_fields() {
 }
 
 #[test]
+fn no_frame_is_added_where_strict_fields_may_be_unset() {
+    const STRICT: u16 = 0x0800;
+    for (access, refused) in [(0, vec![]), (STRICT, vec![(0, Refusal::OddShape)])] {
+        let (mut builder, invoke, [place, ..]) = calling();
+        builder.fields.push(words(&[access, 1, 1, 0]));
+        let code = builder.code(&[invoke, vec![ACONST_NULL, ATHROW]].concat(), &[], &[]);
+        builder.method(0, "<init>", "()V", &[code]);
+        let hooks = vec![Hook { place, site: 0, assigns: false }];
+        let patch = Patch { name: "<init>".into(), descriptor: "()V".into(), hooks };
+        assert_eq!(splice(&builder.build(), HOOK, &[patch]).unwrap().refused, refused);
+    }
+}
+
+#[test]
 fn type_annotations_follow_their_instruction_their_range_and_their_handler() {
     let annotations = |row: u16, start: u16, length: u16, instruction: u16| {
         let targets = [

@@ -78,7 +78,8 @@ public final class PlaceCalls {
                 "ENTRY 10; BEFORE 6; CALL_THROW 6 " + BY_ZERO + "; RETURN 10 14; 14");
 
         String first = "BEFORE; CALL_RETURN; ";
-        expect(() -> Places.guardsCall(0), "ENTRY; " + first + "BEFORE 6; CALL_THROW 6 " + BY_ZERO + "; RETURN 0 -1; -1");
+        expect(() -> Places.guardsCall(0),
+                "ENTRY; " + first + "BEFORE 6; CALL_THROW 6 " + BY_ZERO + "; RETURN 0 -1; -1");
         given(BEFORE, FAULT).expect(() -> Places.guardsCall(1), "ENTRY 1; BEFORE; RETURN 1 -1; -1");
         given(CALL_RETURN, FAULT).expect(() -> Places.guardsCall(1), "ENTRY 1; " + first + "RETURN 1 -1; -1");
 
@@ -112,7 +113,8 @@ public final class PlaceCalls {
 
     private static void references() {
         Callees c = new Callees("c");
-        given(CALL_THROW, 1).expect(() -> References.ofStatic().applyAsInt(6, 0), "BEFORE 6; CALL_THROW 6 " + BY_ZERO + "; 1");
+        given(CALL_THROW, 1).expect(() -> References.ofStatic().applyAsInt(6, 0),
+                "BEFORE 6; CALL_THROW 6 " + BY_ZERO + "; 1");
         expect(() -> References.bound(c).apply(c), "BEFORE c c; CALL_RETURN 1 c c; true");
         given(BEFORE, new Assignment(0, 1, "y"))
                 .expect(() -> References.unbound().apply(c, "x"), "BEFORE c x; CALL_RETURN c y cy; cy");

@@ -14,7 +14,8 @@ import java.util.Properties;
 public final class Queries {
     private static final String[] STATEMENTS = {
         "create table item(id int primary key, kind varchar(10), price decimal(9, 2))",
-        "insert into item select x, case mod(x, 2) when 0 then 'even' else 'odd' end, x / 4.0 from system_range(1, 500)",
+        "insert into item select x, case mod(x, 2) when 0 then 'even' else 'odd' end, x / 4.0"
+                + " from system_range(1, 500)",
         "create index by_kind on item(kind, price)",
         "select kind, count(*), sum(id) from item group by kind order by kind",
         "update item set price = price * 2 where id in (select id from item where kind like 'o%')",
@@ -35,7 +36,8 @@ public final class Queries {
                         ((Driver) driver.getConstructor().newInstance()).connect("jdbc:h2:mem:", new Properties());
                 Statement statement = connection.createStatement()) {
             for (String sql : STATEMENTS) {
-                Traces.print(() -> statement.execute(sql) ? rows(statement.getResultSet()) : statement.getUpdateCount());
+                Traces.print(
+                        () -> statement.execute(sql) ? rows(statement.getResultSet()) : statement.getUpdateCount());
             }
         }
     }
