@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::call_sites::{self, Calls, Covered};
+use super::coverage::{fills_in_defaults, names_code};
 use super::refusal::{refusal_of_callee, refusal_of_caller};
 use super::{Checked, Checker, Entry, Mismatch, Refusal, Rejection, load_named, why_no_class};
 use crate::classfile::Reference;
@@ -60,6 +61,13 @@ impl<'e> Checker<'_, 'e> {
             let Some(Covered { member, named, only_receivers }) = covered else { continue };
             let callee = &calls.callee;
             let label = format!("{}.{}{} in {}", callee.class, callee.name, callee.descriptor, calls.holder.label());
+            if fills_in_defaults(&member, &named) {
+                // If that method is a caller too, the rule acts at its call.
+                if !callers.iter().any(|caller| names_code(class.class.env(), caller, &member.method) == Ok(true)) {
+                    verdict.skipped.push((label, Refusal::DefaultArguments.into()));
+                }
+                continue;
+            }
             if let Some(refusal) = refusal_of_caller(&calls.holder).map_err(unreadable)? {
                 verdict.skipped.push((label, refusal.into()));
                 continue;

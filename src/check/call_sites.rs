@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::coverage::{implementation, may_name, named_methods, names_code};
+use super::coverage::{
+    fills_in_defaults, forwards_to, implementation, is_forwarder, may_name, named_methods, names_code,
+};
 use super::{Catalog, Entry, Member, load_named};
 use crate::classfile::bytecode::{self, INVOKEDYNAMIC, INVOKESPECIAL, INVOKESTATIC, NEW};
 use crate::classfile::{Callee, ConstantPool, Reference};
@@ -47,6 +49,7 @@ pub fn may_call(class: &Class, target: &Target) -> JvmResult<bool> {
 pub(super) fn find<'e>(class: &Rc<Entry<'e>>, callers: &[Target], target: &Target) -> JvmResult<Found<'e>> {
     let is_caller = |member: &Member| {
         callers.iter().any(|caller| names_code(class.class.env(), caller, &member.method) == Ok(true))
+            && is_forwarder(member) == Ok(false)
     };
     // A bridge only hands on a call that stands elsewhere.
     let has_own_code =
@@ -169,6 +172,12 @@ pub(super) fn cover<'e>(
         let is_above = class.class.is_subtype_of(&called.class) && !class.class.is(&called.class);
         for named in named_methods(catalog, target, &class)? {
             if !is_above && implementation(catalog, &called, &named)?.method.id == member.method.id {
+                return Ok(Some(Covered { member, named, only_receivers: None }));
+            }
+            if forwards_to(catalog, target, &member, &named)? {
+                return Ok(Some(Covered { named: member.clone(), member, only_receivers: None }));
+            }
+            if fills_in_defaults(&member, &named) {
                 return Ok(Some(Covered { member, named, only_receivers: None }));
             }
             if is_above && implementation(catalog, &class, &resolved)?.method.id == named.method.id {

@@ -16,6 +16,7 @@ use super::{Catalog, Member, Rejection};
 use crate::jvm::{JvmResult, Modifiers};
 use crate::rule::{Parameters, Target};
 pub use companions::{companion_host, only_receivers};
+pub(super) use forwarders::{fills_in_defaults, forwards_to, is_forwarder};
 pub use frames::{may_name, names_code};
 pub use missing::inherited_static;
 pub(super) use missing::{must_have_method, why_none};

@@ -13,14 +13,19 @@ impl Caller {
             let nested = format!("{class}$*");
             [class, nested].map(|class| Target { class, method: "*".to_owned(), parameters: Parameters::Any })
         };
+        // Kotlin's source has a companion's functions under the name of its class.
+        let with_companion = |target: &Target| {
+            [target.clone(), Target { class: format!("{}$Companion", target.class), ..target.clone() }]
+        };
         match self {
             Self::Class(class) => whole(class.clone()).into(),
             Self::Target(target @ Target { class, method, parameters: Parameters::Any })
                 if !method.starts_with('<') =>
             {
-                [target.clone()].into_iter().chain(whole(format!("{class}.{method}"))).collect()
+                with_companion(target).into_iter().chain(whole(format!("{class}.{method}"))).collect()
             }
-            Self::Target(target) => vec![target.clone()],
+            Self::Target(target) if target.method.starts_with('<') => vec![target.clone()],
+            Self::Target(target) => with_companion(target).into(),
         }
     }
 }

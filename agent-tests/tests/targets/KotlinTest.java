@@ -72,6 +72,36 @@ public final class KotlinTest extends TestCase {
         cases.runOn(java(MAIN));
     }
 
+    @Test(needs = Library.KOTLIN, engines = {Engine.AUTO, Engine.FORCE})
+    public void aSuspendFunctionIsCalledOnceHoweverOftenItResumes() {
+        rule("Loader.load = 7 every 2").gives("load", "2").gives("load", "8").counts(2, 1);
+        rule("Loader.`count all` = proceed").gives("count", "1").counts(1, 1);
+        rule("Loader.depth = proceed").gives("depth", "2").counts(3, 3);
+        rule("Source.fetch = proceed").gives("fetch", "real").counts(1, 1);
+        rule("Loader.refresh = proceed").gives("refresh", "2").counts(1, 1);
+        rule("Loader.hidden = proceed").gives("reveal", "1").counts(1, 1);
+        rule("Loader.shared = proceed").gives("shared", "1").counts(1, 1);
+        rule("Loader.save = proceed on return").rejected("suspend");
+        cases.runOn(java(MAIN));
+    }
+
+    @Test(needs = Library.KOTLIN, engines = Engine.AUTO)
+    public void callSitesGoByTheSameNames() {
+        rule("Shop.price = 7 in programs.kotlin.CallsKt").gives("price", "7");
+        rule("Shop.price = 8 in programs.kotlin.Main").gives("priceFromJava", "8");
+        rule("Shop.rate = proceed in programs.**").gives("rate", "1").gives("rateFromJava", "1").counts(2, 2);
+        rule("Shop.secret = 7 in programs.kotlin.CallsKt.internals").gives("internals", "[7, 1, 2]");
+        rule("Tools.rounded = 7 in programs.kotlin.CallsKt").gives("multiFile", "[7, real, 1]");
+        rule("Shop.pack = 7 in programs.kotlin.Main").gives("overloadsFromJava", "[7, 7, 7]");
+        rule("Shop.greet = \"x\" in programs.kotlin.CallsKt").gives("defaults", "[ann, x]").skips("greet$default", "from");
+        rule("Loader.load = 7 in programs.kotlin.CallsKt").gives("load", "8");
+        rule("ShopKt.probe = 6 in programs.kotlin.Shop.review").gives("review", "6");
+        rule("ShopKt.probe = 7 in programs.kotlin.Shop.audit");
+        rule("ShopKt.probe = 8 in programs.kotlin.Depot.Factory.audit");
+        rule("ShopKt.probe = 9 in programs.kotlin.Loader.audit").gives("audits", "[1, 7, 8, 9]");
+        cases.runOn(java(MAIN));
+    }
+
     @Test(needs = Library.KOTLIN, engines = Engine.AUTO)
     public void aWildcardOverBothClassesCountsOnceAndAMistakeIsNamed() {
         rule("**.price = proceed from programs.kotlin.Main.priceFromJava").gives("priceFromJava", "1").counts(1, 1);

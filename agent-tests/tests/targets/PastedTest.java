@@ -21,6 +21,12 @@ public final class PastedTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void aCallerMayBePastedToo() {
+        cases.rule("~.leaf() line: 40 = result + 6 in {@link ~#add(E)} on return").gives("added", "[6, 0]");
+        cases.runOn(java(PASTED)).expectQuiet();
+    }
+
+    @Test(engines = Engine.AUTO)
     public void aRuleThatCannotFireSaysWhatToName() {
         cases.rule("~.Derived.make = 1").gives("throughSubclass", "0")
                 .neverFired("Pasted$Base.make()", "name the class that declares it");

@@ -47,6 +47,15 @@ public final class ScalaTest extends TestCase {
         cases.runOn(java(MAIN));
     }
 
+    @Test(needs = Library.SCALA, engines = Engine.AUTO)
+    public void callSitesGoByTheSameNames() {
+        rule("Cfg.limit = 7 in programs.**").gives("limit", "7").gives("limitFromJava", "7").counts(2, 2);
+        rule("Billing.status = 7 in programs.scala.Calls.inherited").gives("inherited", "[7, 1]");
+        rule("Meters.doubled = 7 in programs.scala.Calls").gives("valueClass", "7");
+        rule("Cfg.Inner.probe = 7 in programs.scala.Cfg.audit").gives("audits", "[1, 7]");
+        cases.runOn(java(MAIN)).expectQuiet();
+    }
+
     private Cases.Rule rule(String text) {
         return cases.rule("programs.scala." + text);
     }

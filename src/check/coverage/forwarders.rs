@@ -1,12 +1,14 @@
 //! The methods that Kotlin and Scala generate for Java's sake, which only call the one that has the code.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use super::calls::{Call, calls};
 use super::{Language, companions, implementation};
 use crate::check::{Catalog, Member};
 use crate::classfile::bytecode::INVOKESTATIC;
 use crate::jvm::{JvmResult, Modifiers};
+use crate::rule::Target;
 
 /// Puts the method that has the code in the place of each forwarder, so that every call is seen, and seen once.
 pub(super) fn follow<'e>(catalog: &Catalog<'e>, members: Vec<Member<'e>>) -> JvmResult<Vec<Member<'e>>> {
@@ -22,6 +24,33 @@ pub(super) fn follow<'e>(catalog: &Catalog<'e>, members: Vec<Member<'e>>) -> Jvm
         }
     }
     Ok(followed)
+}
+
+/// Whether a call of the method stands for a call of `named`, which it does no more than hand on.
+pub fn forwards_to<'e>(
+    catalog: &Catalog<'e>,
+    target: &Target,
+    member: &Member<'e>,
+    named: &Member<'e>,
+) -> JvmResult<bool> {
+    let Some(call) = final_call(member)? else { return Ok(false) };
+    if is_forwarded(member, &call)? {
+        return Ok(callee(catalog, member, &call)?.is_some_and(|callee| callee.method.id == named.method.id));
+    }
+    Ok(target.matches_descriptor(&member.method.descriptor)
+        && Rc::ptr_eq(&member.owner, &named.owner)
+        && leaves_out_defaults(member, &call, std::slice::from_ref(named))?)
+}
+
+pub fn is_forwarder(member: &Member) -> JvmResult<bool> {
+    final_call(member)?.map_or(Ok(false), |call| is_forwarded(member, &call))
+}
+
+/// Whether it is the `m$default` that Kotlin calls in place of `named` when arguments are left out.
+pub fn fills_in_defaults(member: &Member, named: &Member) -> bool {
+    let passed = member.method.descriptor.parameters.get(usize::from(!named.method.is_static())..).unwrap_or_default();
+    member.method.name.strip_suffix("$default") == Some(&named.method.name)
+        && passed.starts_with(&named.method.descriptor.parameters)
 }
 
 fn final_call(member: &Member) -> JvmResult<Option<Call>> {

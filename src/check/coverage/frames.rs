@@ -8,7 +8,9 @@ use crate::rule::Target;
 
 /// A quick test, which is false only if the target names no method of this name in any language.
 pub fn may_name(target: &Target, name: &str) -> bool {
-    target.matches_name(name) || name.contains(&target.method) || name.starts_with(&getter(&target.method))
+    let is_source = |source: &str| source == target.method || is_getter(source, &target.method);
+    let languages = [Language::Kotlin, Language::Scala];
+    target.matches_name(name) || languages.iter().any(|language| is_source(language.source_name(name).unwrap_or(name)))
 }
 
 /// Whether the method holds code of a function that the target names. It links no class.
@@ -30,11 +32,15 @@ pub fn names_code(env: Env, target: &Target, method: &Method) -> JvmResult<bool>
     Ok(ConstantPool::parse(count, &bytes).is_ok_and(|pool| names_in_source(target, method, &pool)))
 }
 
+fn is_getter(name: &str, property: &str) -> bool {
+    name.len() == "get".len() + property.len() && name == getter(property)
+}
+
 fn names_in_source(target: &Target, method: &Method, pool: &ConstantPool) -> bool {
     let language = Language::of(pool);
     let is_accessor = method.modifiers.has(Modifiers::SYNTHETIC) && method.name.starts_with("access$");
     let name = language.source_name(&method.name).filter(|_| !is_accessor).unwrap_or(&method.name);
-    let is_getter = language == Language::Kotlin && name == getter(&target.method);
-    (target.matches_name(&method.name) || target.method == name || is_getter)
+    let is_property = language == Language::Kotlin && is_getter(name, &target.method);
+    (target.matches_name(&method.name) || target.method == name || is_property)
         && (target.matches_descriptor(&method.descriptor) || source_parameters::matches(target, method, Some(pool)))
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::{RuleState, Warning};
-use crate::check::{is_trait_entry, names_code};
+use crate::check::{is_trait_entry, may_name, names_code};
 use crate::engine::Runtime;
 use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
 use crate::rule::Moment;
@@ -111,7 +111,7 @@ impl RuleState {
             return Ok(!holds.contains(&true));
         }
         let called: Vec<_> = methods.iter().zip(holds).filter(|(_, holds)| *holds).map(|(&called, _)| called).collect();
-        let has_name = |method: MethodId| Ok(self.rule.target.matches_name(&method.name(env)?));
+        let has_name = |method: MethodId| Ok(may_name(&self.rule.target, &method.name(env)?));
         Ok(!self.callers.has_target_name.answers(&called, has_name)?.contains(&true))
     }
 
