@@ -55,7 +55,11 @@ impl<'e> Scope<'_, 'e> {
     }
 
     pub fn require_class(&self, dotted: &str) -> Result<Class<'e>, Mismatch> {
-        let missing = || Mismatch::NoClass(dotted.to_owned(), DidYouMean::among(dotted, &self.likely_classes(dotted)));
+        let missing = || {
+            let likely = self.likely_classes(dotted);
+            let nearest = DidYouMean::among(dotted, &likely).or(DidYouMean::among(simple_name(dotted), &likely));
+            Mismatch::NoClass(dotted.to_owned(), nearest)
+        };
         self.find_class(dotted).and_then(|class| class.ok_or_else(missing)).map_err(|it| it.at(Place::name(dotted)))
     }
 

@@ -135,6 +135,10 @@ impl DidYouMean {
     pub fn among<S: AsRef<str>>(wanted: &str, candidates: &[S]) -> Self {
         Self(nearest(wanted, candidates.iter().map(AsRef::as_ref)).map(str::to_owned))
     }
+
+    pub(super) fn or(self, other: Self) -> Self {
+        Self(self.0.or(other.0))
+    }
 }
 
 impl fmt::Display for DidYouMean {

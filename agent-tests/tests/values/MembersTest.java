@@ -118,6 +118,7 @@ public final class MembersTest extends TestCase {
         table.row("Object", "Period.class").gives("class programs.generated.Members$Period");
         table.row("Object", "java.sql.Date day", "new Date(0)").rejected("java.util.Date", "java.sql.Date");
         table.row("int", "throw IOExeption(\"gone\")").rejected("did you mean IOException?");
+        table.row("int", "throw new java.io.IOExeption()").rejected("did you mean IOException?");
         table.row("Object", "Duraton.ofSeconds(1)").rejected("did you mean Duration?");
     }
 

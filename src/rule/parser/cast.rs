@@ -42,7 +42,18 @@ impl Cursor<'_> {
         let Some(keyword) = self.peek_word().and_then(clause_keyword).filter(|_| is_class) else { return false };
         let is_operand = self.peek_lone_word().is_none() || self.word_ends_value();
         self.word();
-        is_operand && keyword != "exact" && !(keyword == "from" && self.sees("*"))
+        match keyword {
+            "exact" | "outermost" => false,
+            "when" | "do" => matches!(self.peek(), None | Some(';' | ',' | ')' | ']' | '}' | ':')),
+            "from" | "in" if self.sees("*") || self.peek_word() == Some("at") && !self.sees_line() => false,
+            _ => is_operand,
+        }
+    }
+
+    /// Whether the `at` that comes next is the clause, and not the start of a stack line.
+    fn sees_line(mut self) -> bool {
+        self.word();
+        self.eat_lone_keyword("line")
     }
 
     /// The cursor stays where it is if no type comes next.

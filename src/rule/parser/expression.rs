@@ -109,13 +109,15 @@ impl Cursor<'_> {
     fn binary(&mut self, least: Precedence, wanted: &'static str) -> Parsed<Tree> {
         let mut negations = self.bare_negations();
         let mut left = self.unary(wanted)?;
-        loop {
+        // Most values are all of their rule or of an element, and that is quick to see.
+        while !matches!(self.peek(), None | Some(',' | ')' | ']')) {
             self.refuse_foreign_operator()?;
-            let Some(infix) = self.infix().filter(|infix| infix.precedence() >= least) else { return Ok(left) };
+            let Some(infix) = self.infix().filter(|infix| infix.precedence() >= least) else { break };
             let is_test = matches!(infix.precedence(), Precedence::Equality | Precedence::Relation);
             left = self.negated_operation(left, infix, if is_test { negations } else { 0 })?;
             negations = 0;
         }
+        Ok(left)
     }
 
     /// How many times `!` comes next, unless a parenthesis follows.
@@ -183,6 +185,9 @@ impl Cursor<'_> {
 
     pub(super) fn unary(&mut self, wanted: &'static str) -> Parsed<Tree> {
         const OPERAND: &str = "a value after the operator";
+        if !matches!(self.peek(), Some('+' | '-' | '!' | '~' | '(')) {
+            return self.postfix(wanted);
+        }
         if self.sees("++") || self.sees("--") {
             return Err(self.error(Cause::AssignmentInside));
         }

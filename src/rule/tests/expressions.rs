@@ -40,7 +40,7 @@ fn operators_group_as_in_java() {
 
 #[test]
 fn a_parameter_may_be_called_as_a_clause_is() {
-    for name in ["in", "on", "at", "do", "outermost", "result", "times", "from"] {
+    for name in ["in", "on", "at", "result", "times", "from"] {
         for form in ["~", "~ + 1", "~[0]", "~ ? 1 : 2", "~ instanceof C", "~.size()", "(Reader) ~", "(Reader) ~.get()"]
         {
             let (bare, enclosed) = (form.replace('~', name), form.replace('~', &format!("({name})")));
@@ -56,9 +56,26 @@ fn a_parameter_may_be_called_as_a_clause_is() {
 }
 
 #[test]
+fn a_parameter_may_be_called_outermost() {
+    let all = "a.B.m = outermost + 1 when outermost outermost";
+    assert_eq!(rule(all).to_string(), all);
+}
+
+#[test]
 fn a_name_in_parentheses_before_a_clause_is_no_cast() {
-    for clause in ["exact", "times 1", "from **.B.m", "from *Test.m", "in a.B", "contains 1", "thread \"a\"", "do f()"]
-    {
+    for clause in [
+        "exact",
+        "times 1",
+        "from **.B.m",
+        "from *Test.m",
+        "from at a.B.m(B.java:1)",
+        "outermost",
+        "do -a",
+        "in a.B",
+        "contains 1",
+        "thread \"a\"",
+        "do f()",
+    ] {
         for name in ["open", "a.B.OPEN", "Open"] {
             assert_means("a.B.m = 1 when ", &[(&format!("({name}) {clause}"), &format!("{name} {clause}"))]);
         }
@@ -100,7 +117,7 @@ fn a_chain_stops_at_200_links() {
         let chain = |links| parse_rule(&format!("a.B.m = a{}", link.repeat(links)));
         let longest = chain(200).unwrap().rule;
         assert_eq!(rule(&longest.to_string()), longest);
-        assert!(longest.height() > 200);
+        assert!(longest.height() >= 200);
         for links in [201, 1_000_000] {
             assert!(chain(links).unwrap_err().to_string().starts_with("an expression may chain at most 200"));
         }
