@@ -97,7 +97,8 @@ impl<'e> Call<'_, 'e> {
 
     /// Whether the method returns whichever type its caller wants.
     pub fn is_inferred(&self) -> bool {
-        matches!(&self.callee.signature.returns, GenericType::Variable(name) if self.callee.own_variables.contains(name))
+        let Callee { signature, own_variables, .. } = &self.callee;
+        matches!(&signature.returns, GenericType::Variable(name) if own_variables.contains(name))
     }
 }
 

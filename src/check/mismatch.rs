@@ -29,11 +29,17 @@ pub enum Mismatch {
         Excerpt(value)
     )]
     NotThrowable { value: String, found: String },
-    #[error("its class loader finds no class {0}{1}{advice}", advice = if .0.contains('.') || .1.0.is_some() { "" } else { "; write its package too" })]
+    #[error(
+        "its class loader finds no class {0}{1}{advice}",
+        advice = if .0.contains('.') || .1.0.is_some() { "" } else { "; write its package too" }
+    )]
     NoClass(String, DidYouMean),
     #[error("`{name}` could be {}; write its package too", candidates.join(" or "))]
     AmbiguousClass { name: String, candidates: Vec<String> },
-    #[error("`{0}` is both a keyword and a constant; write `{keyword}`, or put the constant's class before it", keyword = .0.to_lowercase())]
+    #[error(
+        "`{0}` is both a keyword and a constant; write `{keyword}`, or put the constant's class before it",
+        keyword = .0.to_lowercase()
+    )]
     KeywordOrConstant(String),
     #[error("{name} cannot be loaded: {cause}")]
     Unloadable { name: String, cause: JvmError },
@@ -53,7 +59,10 @@ pub enum Mismatch {
     NoOverload { arguments: String, candidates: Vec<String> },
     #[error("the call is ambiguous between {}", .0.join(" and "))]
     Ambiguous(Vec<String>),
-    #[error("`{operator}` cannot {verb} {} ({}) with {} ({})", Excerpt(&operands[0].0), operands[0].1, Excerpt(&operands[1].0), operands[1].1)]
+    #[error(
+        "`{operator}` cannot {verb} {} ({}) with {} ({})",
+        Excerpt(&operands[0].0), operands[0].1, Excerpt(&operands[1].0), operands[1].1
+    )]
     Operands { operator: &'static str, verb: &'static str, operands: Box<[(String, String); 2]> },
     #[error("{} is {found}, where the rule needs {needed}", Excerpt(value))]
     Operand { value: String, found: String, needed: &'static str },
@@ -63,7 +72,10 @@ pub enum Mismatch {
     RepeatedName(String),
     #[error("what comes before the colon has to be the name of a field, bare or in quotes")]
     NotAName,
-    #[error("{class} has no constructor with just those parameter names, and none without parameters; it has {}", constructors.join(", "))]
+    #[error(
+        "{class} has no constructor with just those parameter names, and none without parameters; it has {}",
+        constructors.join(", ")
+    )]
     NoConstructor { class: String, constructors: Vec<String> },
     #[error("{} is no argument, local variable, field or element of an array, so it cannot be assigned", Excerpt(.0))]
     NotAssignable(String),

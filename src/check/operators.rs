@@ -51,7 +51,6 @@ impl<'e> Scope<'_, 'e> {
 
     /// Apart from [`Self::binary`], so that its variables are not on the stack for each link of a chain.
     #[inline(never)]
-    #[expect(clippy::boxed_local, reason = "as above")]
     fn operation<'r>(
         &self,
         left: Box<Operand<'_, 'e>>,

@@ -175,7 +175,8 @@ prop_compose! {
     ) -> Clauses {
         let delay = delay.map(|[one, other]| one.min(other)..=one.max(other));
         Clauses {
-            when, thread, from, after, every, times, chance, delay, lifetime, exact, outermost, moment, caller, statements,
+            when, thread, from, after, every, times, chance, delay, lifetime, exact, outermost,
+            moment, caller, statements,
         }
     }
 }
