@@ -176,6 +176,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         }
         if !is_wildcard {
             class.link().map_err(unreadable)?;
+            checker.require_caller(class)?;
         }
         if !check::may_call(class, &state.rule.target).map_err(unreadable)? {
             return Ok(0);
@@ -272,7 +273,7 @@ impl<'a, 'e> Armer<'a, 'e> {
     }
 
     fn keep(&mut self, owner: Listed<'e>, arming: Arming) {
-        arming.subject.rule.note_holder(arming.method.id);
+        arming.subject.rule.note_holder(arming.method.id, &arming.place);
         self.gathered.entry(Rc::as_ptr(&owner)).or_insert_with(|| (owner, Vec::new())).1.push(arming);
     }
 

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use super::call_sites::{self, Calls, Covered};
-use super::coverage::{fills_in_defaults, names_code};
+use super::coverage::{fills_in_defaults, named_methods, names_code, why_none};
+use super::marks::looks_at_caller;
 use super::refusal::{refusal_of_callee, refusal_of_caller};
-use super::{Checked, Checker, Entry, Mismatch, Refusal, Rejection, load_named, why_no_class};
-use crate::classfile::Reference;
-use crate::jvm::{Class, Modifiers};
-use crate::rule::Target;
+use super::{Checked, Checker, Entry, Member, Mismatch, Refusal, Rejection, load_named, why_no_class};
+use crate::classfile::{Callee, Reference};
+use crate::jvm::{Class, JvmResult, Modifiers, WeakClass};
+use crate::rule::{Caller, Target};
+use crate::signature::JavaType;
 
 /// Calls that a rule fits. There is a reference among them only if it can be covered.
 pub struct CheckedCalls<'e> {
@@ -44,6 +46,25 @@ impl<'e> Checker<'_, 'e> {
         }
     }
 
+    /// Turns down a caller that names a method which its class lacks.
+    pub fn require_caller(&self, class: &Class<'e>) -> Result<(), Rejection> {
+        let Some(Caller::Target(caller)) = &self.rule.clauses.caller else { return Ok(()) };
+        let unreadable = |cause| Rejection::Unreadable { class: caller.class.clone(), cause };
+        let name = class.name().map_err(unreadable)?;
+        if caller.is_wildcard() || !caller.matches_class(&name) || caller.source_class_of(&name).is_some() {
+            return Ok(());
+        }
+        let entry = self.catalog.entry(class).map_err(unreadable)?;
+        if !named_methods(self.catalog, caller, &entry).map_err(unreadable)?.is_empty() {
+            return Ok(());
+        }
+        let loader = class.loader().map_err(unreadable)?;
+        match caller.as_class() {
+            Some(nested) if load_named(class.env(), &nested.class, loader.as_ref())?.is_some() => Ok(()),
+            _ => Err(why_none(self.catalog, caller, &entry).map_err(unreadable)?),
+        }
+    }
+
     /// Only the overloads that are called must fit.
     pub fn judge_calls(&self, class: &Rc<Entry<'e>>, callers: &[Target]) -> Result<CallVerdict<'e>, Rejection> {
         let (target, unreadable) =
@@ -57,10 +78,18 @@ impl<'e> Checker<'_, 'e> {
                 .map(|holder| (format!("lambdas in {}", holder.label()), Refusal::NoClassFile.into())),
         );
         for mut calls in found.calls {
-            let covered = call_sites::cover(self.catalog, target, &class.class, &calls.callee).map_err(unreadable)?;
-            let Some(Covered { member, named, only_receivers }) = covered else { continue };
             let callee = &calls.callee;
             let label = format!("{}.{}{} in {}", callee.class, callee.name, callee.descriptor, calls.holder.label());
+            let Covered { member, named, only_receivers } =
+                match call_sites::cover(self.catalog, target, &class.class, callee) {
+                    Ok(Some(covered)) => covered,
+                    Ok(None) => continue,
+                    // Such as a class of an optional library, in code that may never run.
+                    Err(cause) => {
+                        verdict.skipped.push((label, Mismatch::Unloadable { name: callee.class.clone(), cause }));
+                        continue;
+                    }
+                };
             if fills_in_defaults(&member, &named) {
                 // If that method is a caller too, the rule acts at its call.
                 if !callers.iter().any(|caller| names_code(class.class.env(), caller, &member.method) == Ok(true)) {
@@ -72,7 +101,7 @@ impl<'e> Checker<'_, 'e> {
                 verdict.skipped.push((label, refusal.into()));
                 continue;
             }
-            let checked = match self.check_from(Some(class), &member, &named) {
+            let mut checked = match self.check_from(Some(class), &member, &named) {
                 Ok(checked) => checked,
                 Err(mismatch) if target.is_wildcard() => {
                     verdict.skipped.push((label, mismatch));
@@ -80,10 +109,12 @@ impl<'e> Checker<'_, 'e> {
                 }
                 Err(mismatch) => return Err(unfit(member.target(), mismatch)),
             };
+            checked.only_arguments.extend(narrowed_arguments(callee, &member).map_err(unreadable)?);
+            let looks_at_caller = !calls.references.is_empty() && looks_at_caller(&member).map_err(unreadable)?;
             let refusal = |reference: &Reference| match reference {
                 Reference { is_serializable: true, .. } => Some(Refusal::SerializableReference),
                 _ if reference.is_special || member.has(Modifiers::PRIVATE) => Some(Refusal::PrivateReference),
-                _ => None,
+                _ => looks_at_caller.then_some(Refusal::CallerSensitiveReference),
             };
             if let Some(refusal) = calls.references.iter().find_map(refusal) {
                 verdict.skipped.push((format!("a reference to {label}"), refusal.into()));
@@ -95,6 +126,16 @@ impl<'e> Checker<'_, 'e> {
         }
         Ok(verdict)
     }
+}
+
+/// A call of a generic method may pass what the override that the rule names would turn away.
+fn narrowed_arguments(callee: &Callee, member: &Member) -> JvmResult<Vec<(usize, WeakClass)>> {
+    let (class, pairs) =
+        (&member.owner.class, member.method.descriptor.parameters.iter().zip(&callee.descriptor.parameters));
+    let narrowed = pairs.enumerate().filter(|(_, (taken, passed))| taken != passed && taken.is_reference());
+    let load =
+        |taken: &JavaType| WeakClass::new(&class.env().load_class(&taken.runtime_name(), class.loader()?.as_ref())?);
+    narrowed.map(|(index, (taken, _))| Ok((index, load(taken)?))).collect()
 }
 
 fn unfit(method: String, mismatch: Mismatch) -> Rejection {

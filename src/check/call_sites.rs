@@ -6,10 +6,10 @@ use super::coverage::{
     fills_in_defaults, forwards_to, implementation, is_forwarder, may_name, named_methods, names_code,
 };
 use super::{Catalog, Entry, Member, load_named};
-use crate::classfile::bytecode::{self, INVOKEDYNAMIC, INVOKESPECIAL, INVOKESTATIC, NEW};
+use crate::classfile::bytecode::{self, INVOKEDYNAMIC, INVOKESPECIAL, INVOKESTATIC, Instruction, NEW};
 use crate::classfile::{Callee, ConstantPool, Reference};
 use crate::compile::is_own_class;
-use crate::jvm::{Class, JvmResult, Modifiers};
+use crate::jvm::{Class, Env, JvmResult, Location, Modifiers};
 use crate::rule::Target;
 use crate::signature::OBJECT;
 
@@ -117,30 +117,47 @@ fn references_in(holder: &Member, code: &[u8]) -> Option<Vec<Reference>> {
 /// What the code invokes, other than by handing its own call on with `super` or `this`.
 pub(super) fn invoked(holder: &Member, code: &[u8], is_wanted: impl Fn(&str) -> bool) -> JvmResult<Vec<Callee>> {
     let Some((_, pool)) = holder.owner.pool()? else { return Ok(Vec::new()) };
-    let text = |bytes| cesu8::from_java_cesu8(bytes).ok();
     let made: Vec<_> = (bytecode::instructions(code).filter(|instruction| instruction.opcode == NEW))
         .filter_map(|new| pool.class_name(u16::from_be_bytes(*code[new.offset + 1..].first_chunk()?)))
         .collect();
-    let callee = |instruction: bytecode::Instruction| {
+    let callee = |instruction: Instruction| {
         let called = pool.member(instruction.pool_index()?)?;
-        let name = text(called.name).filter(|name| is_wanted(name))?.into_owned();
-        let hands_on = match name.as_str() {
+        cesu8::from_java_cesu8(called.name).ok().filter(|name| is_wanted(name))?;
+        let (callee, own) = (callee_of(&instruction, &pool)?, &holder.method);
+        let hands_on = match callee.name.as_str() {
             "<init>" => !made.contains(&called.class),
-            _ => instruction.opcode == INVOKESPECIAL && name == holder.method.name,
+            name => {
+                instruction.opcode == INVOKESPECIAL
+                    && (name == own.name && callee.class != holder.owner.name)
+                    && callee.descriptor.parameters.len() == own.descriptor.parameters.len()
+            }
         };
-        let class = match text(called.class)?.replace('/', ".") {
-            // A moved clock has taken the call over.
-            own if is_own_class(&own) => match name.as_str() {
-                "currentTimeMillis" => "java.lang.System".to_owned(),
-                "parkUntil" => "java.util.concurrent.locks.LockSupport".to_owned(),
-                _ => return None,
-            },
-            class => class,
-        };
-        let (descriptor, is_static) = (text(called.descriptor)?.parse().ok()?, instruction.opcode == INVOKESTATIC);
-        (!hands_on).then_some(Callee { class, name, descriptor, is_static })
+        (!hands_on).then_some(callee)
     };
     Ok(bytecode::instructions(code).filter_map(callee).collect())
+}
+
+/// What a frame is calling.
+pub fn callee_at(env: Env, frame: Location) -> JvmResult<Option<Callee>> {
+    let (code, (count, pool)) = (frame.method.bytecodes(env)?, frame.method.declaring_class(env)?.constant_pool()?);
+    let instruction = usize::try_from(frame.offset).ok().and_then(|offset| Instruction::decode(&code, offset));
+    Ok(instruction.and_then(|instruction| callee_of(&instruction, &ConstantPool::parse(count, &pool).ok()?)))
+}
+
+fn callee_of(instruction: &Instruction, pool: &ConstantPool) -> Option<Callee> {
+    let (called, text) = (pool.member(instruction.pool_index()?)?, |bytes| cesu8::from_java_cesu8(bytes).ok());
+    let name = text(called.name)?.into_owned();
+    let class = match text(called.class)?.replace('/', ".") {
+        // A moved clock has taken the call over.
+        own if is_own_class(&own) => match name.as_str() {
+            "currentTimeMillis" => "java.lang.System".to_owned(),
+            "parkUntil" => "java.util.concurrent.locks.LockSupport".to_owned(),
+            _ => return None,
+        },
+        class => class,
+    };
+    let descriptor = text(called.descriptor)?.parse().ok()?;
+    Some(Callee { class, name, descriptor, is_static: instruction.opcode == INVOKESTATIC })
 }
 
 /// `None` if the callee is another method of the same name, or one that the caller could not reach either.
@@ -151,9 +168,12 @@ pub(super) fn cover<'e>(
     callee: &Callee,
 ) -> JvmResult<Option<Covered<'e>>> {
     let (env, loader) = (caller.env(), caller.loader()?);
-    let Ok(Some(called)) = env.load_if_present(&callee.class, loader.as_ref()) else { return Ok(None) };
+    // An array has just the methods of Object.
+    let class = if callee.class.starts_with('[') { OBJECT } else { &callee.class };
+    let Ok(Some(called)) = env.load_if_present(class, loader.as_ref()) else { return Ok(None) };
     let mut targets = Vec::new();
     if target.class_is_wildcard() {
+        called.link()?;
         targets = called.supertypes()?;
         targets.retain(|class| class.name().is_ok_and(|name| target.matches_class(&name)));
     } else if let Ok(Some(class)) = load_named(env, &target.class, loader.as_ref())
@@ -161,7 +181,7 @@ pub(super) fn cover<'e>(
     {
         targets.push(class);
     }
-    if targets.is_empty() || callee.class.starts_with('[') {
+    if targets.is_empty() {
         return Ok(None);
     }
     let called = catalog.entry(&called)?;

@@ -9,7 +9,11 @@ const CALLER_SENSITIVE: [&[u8]; 2] = [b"Lsun/reflect/CallerSensitive;", b"Ljdk/i
 /// Whether what the method does depends on the class that calls it.
 pub fn is_caller_sensitive(env: Env, (owner, method): &(WeakClass, Method)) -> JvmResult<bool> {
     let member = Member { owner: Catalog::default().entry(&owner.upgrade(env)?)?, method: method.clone() };
-    Ok(is_marked(&member, CALLER_SENSITIVE)? == Some(true))
+    looks_at_caller(&member)
+}
+
+pub(super) fn looks_at_caller(member: &Member) -> JvmResult<bool> {
+    Ok(is_marked(member, CALLER_SENSITIVE)? == Some(true))
 }
 
 /// `None` if the class is not the JDK's, or never names the annotation.

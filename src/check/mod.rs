@@ -42,7 +42,7 @@ mod types;
 mod verdict;
 
 pub use call_site_verdict::CheckedCalls;
-pub use call_sites::may_call;
+pub use call_sites::{callee_at, may_call};
 pub use catalog::{Catalog, Entry, Member};
 pub use coverage::*;
 pub use literal::fit_integer;

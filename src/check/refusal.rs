@@ -36,6 +36,8 @@ pub enum Refusal {
     SerializableReference,
     #[error("a reference to a private method cannot be covered; write a lambda, or leave out `in`")]
     PrivateReference,
+    #[error("a reference to a method that looks at its caller cannot be covered; write a lambda")]
+    CallerSensitiveReference,
     #[error("a Kotlin call that leaves out arguments cannot be covered; write `from` in place of `in`")]
     DefaultArguments,
     #[error("its loader serves no class file, and only that tells of lines, lambdas and method references")]

@@ -32,8 +32,8 @@ pub struct Checked {
     pub statements: Vec<Statement>,
     /// Holds where the method is entered only to go on with an earlier call.
     pub resumption: Option<TypedExpr>,
-    /// The class after `on throw`.
-    pub only_thrown: Option<WeakClass>,
+    /// The rule covers only calls whose arguments at these indexes are null or of these classes.
+    pub only_arguments: Vec<(usize, WeakClass)>,
     pub line: Option<Line>,
     pub warning: Option<String>,
 }
@@ -109,8 +109,10 @@ impl<'e> Checker<'_, 'e> {
             effect,
             condition: condition(clauses.when.as_ref())?,
             statements: clauses.statements.iter().map(|each| fit_statement(&scope, each)).collect::<Result<_, _>>()?,
-            resumption: condition(resumption(member).filter(|_| caller.is_none()).as_ref())?,
-            only_thrown: facts.only_thrown,
+            resumption: condition(resumption(member).as_ref())?,
+            only_arguments: Vec::from_iter(
+                facts.only_thrown.map(|class| (member.method.descriptor.parameters.len(), class)),
+            ),
             line: facts.line.map(|facts| facts.line),
             warning: undeclared.map(|exception| {
                 format!("{} does not declare {exception}, so its callers may not be ready for it", member.target())

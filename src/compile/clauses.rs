@@ -124,8 +124,12 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.inherited("isUnwinding", &[object()], BOOLEAN);
             self.code.jump(IFNE, not_covered);
         }
-        if let Some(class) = coverage.only_thrown {
-            self.require_instance(self.class.packing.references - 1, class, not_covered)?;
+        for (index, class) in coverage.only_arguments {
+            let (place, fits) = (self.class.packing.places[*index], self.code.label());
+            self.reference_at(place);
+            self.code.jump(IFNULL, fits);
+            self.require_instance(place, class, not_covered)?;
+            self.code.bind(fits);
         }
         if let Some(resumption) = coverage.resumption {
             self.call_part(Part::Condition(resumption), &[lane]);

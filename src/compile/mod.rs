@@ -48,17 +48,17 @@ pub struct Coverage<'a, S: Symbols> {
     pub is_overridable: bool,
     /// At a call site, where a call on null is to fail as it would have.
     pub needs_receiver: bool,
-    /// The last argument must be of this class.
-    pub only_thrown: Option<&'a S::Class>,
+    /// By index, the arguments that must be null or of a class.
+    pub only_arguments: &'a [(usize, S::Class)],
     /// Where this holds, an earlier call is going on.
     pub resumption: Option<&'a TypedExpr<S>>,
 }
 
 impl<S: Symbols> Default for Coverage<'_, S> {
     fn default() -> Self {
-        let (is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_thrown, resumption) =
+        let (is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_arguments, resumption) =
             Default::default();
-        Self { is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_thrown, resumption }
+        Self { is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_arguments, resumption }
     }
 }
 

@@ -20,7 +20,11 @@ impl<S: Symbols> Statement<S> {
 impl<S: Symbols, L: Linker<S>> Method<'_, '_, '_, S, L> {
     /// An assignment changes this method's packed arguments, which it passes to all that comes after.
     pub(super) fn run_statements(&mut self) {
-        for statement in self.class.source.statements {
+        let statements = self.class.source.statements;
+        if self.class.packing.uses_arrays() && statements.iter().any(|it| it.assigned().is_some()) {
+            self.copy_argument_arrays();
+        }
+        for statement in statements {
             let Statement::Assign(index, value) = statement else {
                 self.call_part(Part::Nested(statement.expression(), JavaType::Void), &[]);
                 continue;
@@ -43,6 +47,16 @@ impl<S: Symbols, L: Linker<S>> Method<'_, '_, '_, S, L> {
             } else {
                 self.code.assign(self.packed_local(if primitive.is_some() { place } else { Packing::DIRECT + place }));
             }
+        }
+    }
+
+    /// So that a rule that fails half way leaves the arguments as they were.
+    fn copy_argument_arrays(&mut self) {
+        for array in [Packing::DIRECT, Packing::DIRECT + 1] {
+            self.this();
+            self.packed(array);
+            self.inherited("copyOf", &[object()], object());
+            self.code.assign(self.packed_local(array));
         }
     }
 

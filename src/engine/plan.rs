@@ -93,7 +93,7 @@ impl Engine {
                 only_receivers: subject.only_receivers.as_deref(),
                 is_overridable: arming.is_overridable,
                 needs_receiver: matches!(place, Place::Call(..)) && !seen.is_static,
-                only_thrown: checked.only_thrown.as_ref(),
+                only_arguments: &checked.only_arguments,
                 resumption: checked.resumption.as_ref(),
             },
         };

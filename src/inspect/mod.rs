@@ -164,6 +164,7 @@ impl Inspector {
             if !std::mem::replace(&mut is_target_checked, true) {
                 checker.require_target(&class)?;
             }
+            checker.require_caller(&class)?;
             if !check::may_call(&class, target)? {
                 continue;
             }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -165,6 +166,64 @@ public final class CallSites {
 
     static Object changesArguments() {
         return "abcdef".substring(0, 1);
+    }
+
+    static class Sized {
+        int size() {
+            return 1;
+        }
+
+        int count() {
+            return count(1);
+        }
+
+        private int count(int step) {
+            return step;
+        }
+    }
+
+    static final class Padded extends Sized {
+        @Override
+        int size() {
+            return super.size();
+        }
+
+        int size(int padding) {
+            return super.size() + padding;
+        }
+    }
+
+    static final class Unlinked {
+        static String name() {
+            return "real";
+        }
+    }
+
+    static Object namesakes() {
+        return Arrays.asList(new Sized().count(), new Padded().size(), new Padded().size(10));
+    }
+
+    static Object underWildcard() {
+        return Unlinked.name();
+    }
+
+    static Object arrayClone() {
+        return new int[] {1}.clone();
+    }
+
+    @SuppressWarnings("unchecked")
+    static Object generic() {
+        Comparable<Object> text = (Comparable<Object>) (Comparable<?>) "a";
+        try {
+            return text.compareTo(text.compareTo("b"));
+        } catch (ClassCastException expected) {
+            return "not a string";
+        }
+    }
+
+    static Object callerSensitive() {
+        Supplier<MethodHandles.Lookup> lookup = MethodHandles::lookup;
+        return lookup.get().lookupClass().getName().contains("Earlyret");
     }
 
     static Object calledFrom() {

@@ -3,6 +3,7 @@ package programs.places;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import programs.support.Probes;
 
 /** For {@code do}, {@code continue} and {@code outermost}. Each probe is named after the method that it calls. */
@@ -90,6 +91,15 @@ public final class Effects {
             return n == 0 ? 0 : 1 + levels(n - 1);
         }
 
+        static int halfDone(int a, int b, int c, int d, int e) {
+            return a;
+        }
+
+        static int referred(int n) {
+            IntUnaryOperator again = Methods::referred;
+            return n == 0 ? 0 : 1 + again.applyAsInt(n - 1);
+        }
+
         static int third() {
             return 0;
         }
@@ -152,6 +162,19 @@ public final class Effects {
 
     static Object levels() {
         return Methods.levels(3);
+    }
+
+    static Object halfDone() {
+        return Methods.halfDone(1, 2, 3, 4, 5);
+    }
+
+    static Object referred() {
+        IntUnaryOperator first = Methods::referred;
+        return first.applyAsInt(3);
+    }
+
+    static Object belowANamesake() {
+        return new Cache().read();
     }
 
     static Object third() {

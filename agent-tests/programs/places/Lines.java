@@ -77,4 +77,11 @@ public final class Lines {
             return reader.markSupported(); // guarded by resource
         }
     }
+
+    static Object closesLater() {
+        try (StringReader reader = new StringReader("")) {
+            SEEN.add(reader);
+        } // closing
+        return null;
+    }
 }

@@ -75,6 +75,11 @@ public final class CallSitesTest extends TestCase {
                 .counts(1, 1);
         cases.rule("java.util.Collection.isEmpty = false in ~.throughSubtype").gives("throughSubtype", "false");
         cases.rule("~.Box.weight = 5 in ~.onNull").gives("onNull", "still null").counts(0, 0);
+        cases.rule("~.Sized.count(int) = 9 in ~.Sized").counts(1, 1);
+        cases.rule("~.Sized.size = 5 in ~.Padded").gives("namesakes", "[9, 1, 15]").counts(1, 1);
+        cases.rule("**.Unlinked.name = \"found\" in ~.underWildcard").gives("underWildcard", "found");
+        cases.rule("java.lang.Object.clone = new int[] {7} in ~.arrayClone").gives("arrayClone", "int[]{7}");
+        cases.rule("java.lang.String.compareTo(String) = 5 in ~.generic").gives("generic", "not a string").counts(1, 1);
     }
 
     private void lambdasAndReferences() {
@@ -87,6 +92,8 @@ public final class CallSitesTest extends TestCase {
         cases.rule("~.real = \"forced\" in ~.uncovered").skips("a reference to", "serializable");
         cases.rule("~.secret = \"forced\" in ~.uncovered").skips("a reference to", "private")
                 .gives("uncovered", "[real, secret, forced, forced]");
+        cases.rule("java.lang.invoke.MethodHandles.lookup() = proceed in ~.callerSensitive")
+                .skips("looks at its caller").gives("callerSensitive", "false");
     }
 
     private void callers() {
@@ -99,6 +106,7 @@ public final class CallSitesTest extends TestCase {
     private void refusals() {
         cases.rule("new ~.Box = null").rejected("constructor", "new a.B", " in ");
         cases.rule("java.lang.Long.bitCount = 0").rejected("intrinsic", "`in ");
+        cases.rule("java.lang.System.nanoTime = 0 in ~.nativs").rejected("did you mean natives");
         cases.rule("java.lang.System.nanoTim = 0 in ~").rejected("did you mean nanoTime");
         cases.rule("java.lang.System.nanoTime = \"soon\" in ~").rejected("does not fit long");
         cases.rule("java.lang.invoke.MethodHandle.invokeExact = null in ~").rejected("a signature of its own");

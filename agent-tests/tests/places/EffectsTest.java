@@ -2,6 +2,7 @@ package tests.places;
 
 import harness.Cases;
 import harness.Check;
+import harness.Engine;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
@@ -28,6 +29,12 @@ public final class EffectsTest extends TestCase {
                 .expectErrLine("Cache.read() calls", "`outermost`");
     }
 
+    @Test(engines = Engine.AUTO)
+    public void aNamesakeIsNoCoveredCall() {
+        cases.rule("~.Disk.read = 7 in ~ outermost").gives("belowANamesake", "7").counts(1, 1);
+        cases.runOn(java(EFFECTS));
+    }
+
     private void statements() {
         rule("url = proceed do host = host.replace(\"prod\", \"test\") do arg1 = host.length()")
                 .gives("url", "test.example:12").counts(1, 1);
@@ -35,6 +42,8 @@ public final class EffectsTest extends TestCase {
                 .gives("many", "1 11 5.5 x true null");
         rule("limited = proceed do this.limit = 9").gives("limited", "9");
         rule("ordered = n do ~.SEEN.add(n) do n = n + 1 do ~.SEEN.add(n)").gives("ordered", "[1, 2, 2]");
+        rule("halfDone = continue do a = 5");
+        rule("halfDone = proceed do a = 6 do b = 1 / (a - 6)").gives("halfDone", "5");
         rule("broken = 5 do n = 1 / n").gives("broken", "0")
                 .reports(rule -> rule.expectCounts(1, 0).expectError("ArithmeticException"));
     }
@@ -57,6 +66,7 @@ public final class EffectsTest extends TestCase {
         cases.rule("~.Store.read = 1 every 2 outermost").gives("read", "[0, 1, 0, 1]").counts(4, 2);
         rule("depth = result * 10 on return outermost").gives("depth", "30").counts(1, 1);
         rule("levels = result * 10 on return in ~ outermost").gives("levels", "30").counts(1, 1);
+        rule("referred = result * 10 on return in ~ outermost").gives("referred", "30").counts(1, 1);
     }
 
     private Cases.Rule rule(String text) {

@@ -28,9 +28,10 @@ public final class LinesTest extends TestCase {
         cases.rule("~.cleansUp = void" + at("guarded by finally")).rejected("skip a `finally`");
         cases.rule("~.locked = null" + at("guarded by monitor")).rejected("keep a monitor");
         cases.rule("~.closes = null" + at("guarded by resource")).rejected("skip a `finally`");
+        cases.rule("~.closesLater = null" + at("closing")).rejected("skip a `finally`");
         cases.rule("~.locked = throw new Error(\"out\")" + at("guarded by monitor"))
                 .gives("locked", "threw java.lang.Error: out");
-        cases.rule("~.locked = proceed at line 1").rejected("line");
+        cases.rule("~.locked = proceed at line 1").rejected("no code at that line", "lines 68 to 70");
         cases.rule("~.sum(int) = i" + at("loop")).rejected("`i`");
         cases.runOn(java(LINES));
     }

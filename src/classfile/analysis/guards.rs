@@ -50,8 +50,10 @@ impl<'a> Guards<'a> {
     /// Whether a return here would keep a monitor, or skip a `finally` or the closing of a resource.
     pub fn is_guarded(&self, index: usize) -> bool {
         let is_throwable = |class| self.flow.pool.class_name(class) == Some(b"java/lang/Throwable");
+        // On the normal way out, the clean-up comes right after its range.
+        let mut catches = self.flow.catches.iter().filter(|it| (it.covered.start..=it.covered.end).contains(&index));
         self.holds_monitor(index)
-            || self.flow.catches_at(index).any(|catch| {
+            || catches.any(|catch| {
                 catch.catch_type == CATCH_ALL || (is_throwable(catch.catch_type) && self.closes_resource(catch.handler))
             })
     }

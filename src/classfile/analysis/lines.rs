@@ -16,7 +16,10 @@ pub struct LineFacts {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, thiserror::Error)]
-#[error("the method has no code at that line")]
+#[error("{}", match (lines.first(), lines.last()) {
+    (Some(first), Some(last)) => format!("it has no code at that line; its own code is on lines {first} to {last}"),
+    _ => "its class was compiled without line numbers".to_owned(),
+})]
 pub struct NoSuchLine {
     /// The lines that it does have, in order. None if it was compiled without them.
     pub lines: Vec<u16>,

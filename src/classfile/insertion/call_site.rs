@@ -42,6 +42,14 @@ struct Saved<'a> {
     aliases: Vec<usize>,
 }
 
+/// The parameters' types may differ, where the override is of a generic method.
+fn is_own_super_call(flow: &Flow, callee: Member, called: &Signature) -> bool {
+    let is_as_long = |own: Signature| own.parameters.len() == called.parameters.len();
+    callee.name == flow.method.name
+        && callee.class != flow.file.name
+        && Signature::parse(flow.method.descriptor, true).is_ok_and(is_as_long)
+}
+
 impl<'a> CallSite<'a> {
     /// `None` for `super(...)`, `this(...)` and an override's `super.m()`, which only carry on a call that has begun.
     pub fn of(flow: &Flow<'a>, opcode: u8, callee: Member<'a>, stack: &[Type<'a>]) -> Result<Option<Self>, Refusal> {
@@ -53,7 +61,7 @@ impl<'a> CallSite<'a> {
         let created = match receiver {
             Some(Type::UninitializedThis) => return Ok(None),
             Some(new) if callee.name == CONSTRUCTOR.as_bytes() => Some(flow.initialized(new).ok_or(Refusal::OddShape)?),
-            _ if opcode == INVOKESPECIAL && callee.name == flow.method.name && callee.class != flow.file.name => {
+            _ if opcode == INVOKESPECIAL && is_own_super_call(flow, callee, &signature) => {
                 return Ok(None);
             }
             _ => None,

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::{RuleState, Warning};
-use crate::check::{is_trait_entry, may_name, names_code};
-use crate::engine::Runtime;
-use crate::jvm::{Class, Env, JvmResult, MethodId, Modifiers, Object, WeakClass};
+use crate::check::{callee_at, is_trait_entry, names_code};
+use crate::classfile::{Callee, Place};
+use crate::engine::{Runtime, is_bridge_class};
+use crate::jvm::{Class, Env, JvmResult, Location, MethodId, Modifiers, Object, WeakClass};
 use crate::rule::Moment;
 use crate::signature::MethodDescriptor;
 use crate::sync::Locking;
@@ -16,7 +17,7 @@ use crate::sync::Locking;
 const HOOK_FRAMES: usize = 4;
 /// Enough for the rest of the hook's frames, the method's own, and the bridges on the way to it.
 const NEAR_FRAMES: usize = 10;
-const MAX_REMEMBERED_METHODS: usize = 1 << 16;
+const MAX_REMEMBERED_FRAMES: usize = 1 << 16;
 
 /// The stack of a thread that has come from a compiled rule.
 #[derive(Clone, Copy)]
@@ -30,55 +31,66 @@ impl<'a, 'e> CallStack<'a, 'e> {
         Self { env, runtime }
     }
 
-    /// The depth of the method whose code is asking its rules, then that method and its callers.
-    fn methods(self, most: usize) -> JvmResult<(usize, Vec<MethodId>)> {
-        let frames = self.env.current_thread().frames_from(HOOK_FRAMES, most)?;
+    /// The depth of the method whose code is asking its rules, then its frame and those of its callers.
+    fn frames(self, most: usize) -> JvmResult<(usize, Vec<Location>)> {
+        let mut frames = self.env.current_thread().frames_from(HOOK_FRAMES, most)?;
         let mut skipped = 0;
         while skipped < frames.len() && self.runtime.is_hook_method(self.env, frames[skipped].method)? {
             skipped += 1;
         }
-        Ok((HOOK_FRAMES + skipped, frames[skipped..].iter().map(|frame| frame.method).collect()))
+        Ok((HOOK_FRAMES + skipped, frames.split_off(skipped)))
     }
 }
 
-/// A question about methods, with its answer for each that it has met.
+/// A question about frames, with its answer for each that it has met.
 #[derive(Default)]
-struct Remembered(Mutex<HashMap<MethodId, bool>>);
+struct Remembered(Mutex<HashMap<Location, bool>>);
 
 impl Remembered {
-    fn answers(&self, methods: &[MethodId], ask: impl Fn(MethodId) -> JvmResult<bool>) -> JvmResult<Vec<bool>> {
-        let known = self.0.locked();
-        let answers: Vec<_> = methods.iter().map(|method| known.get(method).copied()).collect();
+    fn holds_for_any(&self, frames: &[Location], ask: impl Fn(Location) -> JvmResult<bool>) -> JvmResult<bool> {
+        let (known, mut unknown) = (self.0.locked(), Vec::new());
+        for frame in frames {
+            match known.get(frame) {
+                Some(true) => return Ok(true),
+                Some(false) => {}
+                None => unknown.push(*frame),
+            }
+        }
         drop(known);
-        let learn = |method| {
-            let answer = ask(method)?;
+        for frame in unknown {
+            let holds = ask(frame)?;
             let mut known = self.0.locked();
-            if known.len() >= MAX_REMEMBERED_METHODS {
+            if known.len() >= MAX_REMEMBERED_FRAMES {
                 known.clear();
             }
-            known.insert(method, answer);
-            Ok(answer)
-        };
-        answers.into_iter().zip(methods).map(|(answer, &method)| answer.map_or_else(|| learn(method), Ok)).collect()
+            known.insert(frame, holds);
+            if holds {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
-/// What `from` and `outermost` know of the methods that they have met.
+/// What `from` and `outermost` need to know of the stack.
 #[derive(Default)]
 pub struct Callers {
     /// The methods whose code has the rule's sites. Only a rule that needs them has any.
     holders: Mutex<HashSet<MethodId>>,
-    is_holder: Remembered,
+    /// What they call at those sites.
+    callees: Mutex<HashSet<Callee>>,
+    is_in_covered_call: Remembered,
     is_from: Remembered,
-    has_target_name: Remembered,
 }
 
 impl RuleState {
-    pub fn note_holder(&self, method: MethodId) {
-        let clauses = &self.rule.clauses;
-        if clauses.outermost || self.acts_within_code() {
+    pub fn note_holder(&self, method: MethodId, place: &Place) {
+        if self.rule.clauses.outermost || self.acts_within_code() {
             self.callers.holders.locked().insert(method);
-            self.callers.is_holder.0.locked().remove(&method);
+            if let Place::Call(callee, _) = place {
+                self.callers.callees.locked().insert(callee.clone());
+            }
+            self.callers.is_in_covered_call.0.locked().clear();
         }
     }
 
@@ -95,24 +107,24 @@ impl RuleState {
     /// For compiled code that is deciding a call.
     pub fn has_caller(&self, stack: CallStack) -> JvmResult<bool> {
         let (env, Some(target)) = (stack.env, &self.rule.clauses.from) else { return Ok(true) };
-        let (_, methods) = stack.methods(usize::MAX)?;
+        let (_, frames) = stack.frames(usize::MAX)?;
         // At a call site, the method that asks is a caller too.
-        let callers = methods.get(usize::from(self.rule.clauses.caller.is_none())..).unwrap_or_default();
-        let matches = |caller: MethodId| names_code(env, target, &caller.describe(env)?);
-        Ok(self.callers.is_from.answers(callers, matches)?.contains(&true))
+        let callers = frames.get(usize::from(self.rule.clauses.caller.is_none())..).unwrap_or_default();
+        self.callers.is_from.holds_for_any(callers, |frame| names_code(env, target, &frame.method.describe(env)?))
     }
 
     /// For compiled code that is deciding a call.
     pub fn is_outermost(&self, stack: CallStack) -> JvmResult<bool> {
-        let (env, (_, methods)) = (stack.env, stack.methods(usize::MAX)?);
-        let callers = methods.get(1..).unwrap_or_default();
-        let holds = self.callers.is_holder.answers(callers, |caller| self.is_holder(env, caller))?;
-        if self.rule.clauses.caller.is_none() {
-            return Ok(!holds.contains(&true));
-        }
-        let called: Vec<_> = methods.iter().zip(holds).filter(|(_, holds)| *holds).map(|(&called, _)| called).collect();
-        let has_name = |method: MethodId| Ok(may_name(&self.rule.target, &method.name(env)?));
-        Ok(!self.callers.has_target_name.answers(&called, has_name)?.contains(&true))
+        let (env, (_, frames)) = (stack.env, stack.frames(usize::MAX)?);
+        let is_in_covered_call = |frame: Location| {
+            let is_holder = self.is_holder(env, frame.method)?;
+            if self.rule.clauses.caller.is_none() {
+                return Ok(is_holder);
+            }
+            let has_sites = is_holder || is_bridge_class(&frame.method.declaring_class(env)?.name()?);
+            Ok(has_sites && callee_at(env, frame)?.is_some_and(|it| self.callers.callees.locked().contains(&it)))
+        };
+        Ok(!self.callers.is_in_covered_call.holds_for_any(frames.get(1..).unwrap_or_default(), is_in_covered_call)?)
     }
 
     /// A frame keeps the code that it began with, so a loop that is under way never comes to the rule.
@@ -173,11 +185,11 @@ impl SuperCallers {
     /// Whether the call that compiled code is deciding is an override handing its own call on. Without a receiver,
     /// the call is at a breakpoint.
     pub fn made_call(&self, stack: CallStack, receiver: Option<Object>) -> JvmResult<bool> {
-        let (env, (depth, methods)) = (stack.env, stack.methods(NEAR_FRAMES)?);
-        let Some((&method, callers)) = methods.split_first() else { return Ok(false) };
+        let (env, (depth, frames)) = (stack.env, stack.frames(NEAR_FRAMES)?);
+        let Some((&Location { method, .. }, callers)) = frames.split_first() else { return Ok(false) };
         let mut called = method;
         for caller in callers {
-            let caller = caller.current_version(env)?;
+            let caller = caller.method.current_version(env)?;
             let known = self.methods.locked().get(&caller).cloned();
             if let Some(known) = known {
                 let (subclass, called) = (known.class.upgrade(env)?, called.describe(env)?);

@@ -114,6 +114,11 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     @ForceInline
+    public final Object copyOf(Object array) {
+        return array instanceof long[] ? ((long[]) array).clone() : ((Object[]) array).clone();
+    }
+
+    @ForceInline
     public final Object withArguments(long assigned, boolean isInArrays,
             long a, long b, long c, long d, Object p, Object q, Object r, Object s) {
         Earlyret0Arguments changed = new Earlyret0Arguments();
