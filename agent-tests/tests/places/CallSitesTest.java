@@ -78,7 +78,7 @@ public final class CallSitesTest extends TestCase {
         cases.rule("~.Sized.count(int) = 9 in ~.Sized").counts(1, 1);
         cases.rule("~.Sized.size = 5 in ~.Padded").gives("namesakes", "[9, 1, 15]").counts(1, 1);
         cases.rule("**.Unlinked.name = \"found\" in ~.underWildcard").gives("underWildcard", "found");
-        cases.rule("java.lang.Object.clone = new int[] {7} in ~.arrayClone").gives("arrayClone", "int[]{7}");
+        cases.rule("java.lang.Object.clone = this in ~.arrayClone").gives("arrayClone", "int[]{1}").counts(1, 1);
         cases.rule("java.lang.String.compareTo(String) = 5 in ~.generic").gives("generic", "not a string").counts(1, 1);
     }
 

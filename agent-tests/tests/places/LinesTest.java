@@ -31,7 +31,7 @@ public final class LinesTest extends TestCase {
         cases.rule("~.closesLater = null" + at("closing")).rejected("skip a `finally`");
         cases.rule("~.locked = throw new Error(\"out\")" + at("guarded by monitor"))
                 .gives("locked", "threw java.lang.Error: out");
-        cases.rule("~.locked = proceed at line 1").rejected("no code at that line", "lines 68 to 70");
+        cases.rule("~.locked = proceed at line 1").rejected("no code at that line", "lines 70 to 72");
         cases.rule("~.sum(int) = i" + at("loop")).rejected("`i`");
         cases.runOn(java(LINES));
     }
