@@ -78,7 +78,7 @@ fn require_class(env: Env, target: &Target, loader: Option<Object>) -> Result<()
     if loaded.iter().any(|name| target.matches_class(name)) {
         return Ok(());
     }
-    Err(check::why_no_class(env, target, loader.as_ref(), &loaded))
+    Err(check::why_no_class(env, target, loader.as_ref(), || &loaded))
 }
 
 #[unsafe(no_mangle)]

@@ -37,7 +37,7 @@ impl<'e> Checker<'_, 'e> {
         let unreadable = |cause| Rejection::Unreadable { class: target.class.clone(), cause };
         let (env, loader) = (caller.env(), caller.loader().map_err(unreadable)?);
         let class = load_named(env, &target.class, loader.as_ref())?;
-        let missing = || why_no_class(env, target, loader.as_ref(), &[]);
+        let missing = || why_no_class(env, target, loader.as_ref(), || &[]);
         let members = self.named_methods(&self.catalog.entry(&class.ok_or_else(missing)?).map_err(unreadable)?)?;
         let refusals = members.iter().map(|member| Some((member, refusal_of_callee(member)?)));
         match refusals.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().next()) {

@@ -15,19 +15,24 @@ pub fn load_named<'e>(env: Env<'e>, dotted: &str, loader: Option<&Object>) -> Re
     candidates.iter().cloned().chain(objects).find_map(load).transpose()
 }
 
-/// Why the loader has no class for the target. `known` are the names of other classes.
-pub fn why_no_class(env: Env, target: &Target, loader: Option<&Object>, known: &[String]) -> Rejection {
+/// Why the loader has no class for the target. `known` gives the names of other classes, which may be slow.
+pub fn why_no_class<'k>(
+    env: Env,
+    target: &Target,
+    loader: Option<&Object>,
+    known: impl Fn() -> &'k [String],
+) -> Rejection {
     let is_in_package = |name: &String| name.rsplit_once('.').is_some_and(|(package, _)| package == target.class);
     match target.as_class() {
         Some(whole) if matches!(load_named(env, &whole.class, loader), Ok(Some(_))) => {
             Rejection::OnlyClass(whole.class)
         }
-        _ if target.method.starts_with(char::is_lowercase) && known.iter().any(is_in_package) => {
+        _ if target.method.starts_with(char::is_lowercase) && known().iter().any(is_in_package) => {
             Rejection::OnlyPackage { package: target.class.clone(), function: target.method.clone() }
         }
         whole => {
             let name = whole.filter(|_| lacks_method(target)).map_or_else(|| target.class.clone(), |whole| whole.class);
-            Rejection::NoClass { nearest: DidYouMean::among(&name, known), name }
+            Rejection::NoClass { nearest: DidYouMean::among(&name, known()), name }
         }
     }
 }

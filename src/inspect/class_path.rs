@@ -46,7 +46,7 @@ impl ClassPath {
             class.iter().map(Class::name).collect::<JvmResult<_>>().map_err(unreadable)?
         };
         if found.is_empty() {
-            let known = self.names(env).unwrap_or_default();
+            let known = || self.names(env).unwrap_or_default();
             return Err(check::why_no_class(env, target, Some(&self.loader.object(env)), known));
         }
         Ok(found)

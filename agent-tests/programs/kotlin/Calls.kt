@@ -20,6 +20,7 @@ fun defaultMethod() = KitchenScale().weigh()
 fun topLevels() = listOf(topLevel(), "a".shout())
 fun multiFile() = listOf(rounded(1), padded(), revealed())
 fun library() = "a b".substringAfterLast(' ')
+fun hang() = Depot.hang()
 fun review() = Shop.review()
 fun audits() = listOf(probe(), Shop().audit(), Depot.audit(), await { Loader().audit() })
 

@@ -31,6 +31,12 @@ class Depot {
     companion object Factory {
         fun size() = 1
         fun audit() = probe()
+
+        @JvmStatic
+        fun hang(): Int {
+            println("hanging")
+            while (true) Thread.sleep(60_000)
+        }
     }
 }
 

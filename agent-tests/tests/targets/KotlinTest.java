@@ -1,6 +1,8 @@
 package tests.targets;
 
 import harness.Cases;
+import harness.Check;
+import harness.Child;
 import harness.Disk;
 import harness.Engine;
 import harness.Library;
@@ -119,6 +121,14 @@ public final class KotlinTest extends TestCase {
         methods("programs.kotlin.Shop").expectOutLine("Shop.`adds two items`()").expectOutLine("Shop.secret$my_shop()");
         methods("kotlin.text.StringsKt.isBlank").expectOutLine("StringsKt__", "isBlank(");
         methods("programs.kotlin.topLevel").expectRefusal("programs.kotlin.*.topLevel");
+    }
+
+    @Test(needs = Library.KOTLIN, engines = Engine.AUTO)
+    public void unstickFindsACompanionsFunction() {
+        Child child = java(MAIN).options("unstick").args("hang").start();
+        Check.equal("hanging", child.readLine(), "the first line");
+        earlyret("unstick", child.pid(), "programs.kotlin.Depot.hang = 7").run().expectStatus(0);
+        Check.equal("hang: 7", child.readLine(), "the result");
     }
 
     private Cases.Rule rule(String text) {
