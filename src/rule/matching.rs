@@ -23,7 +23,7 @@ impl Target {
         source_class(binary_name).filter(|source| self.spells_class(source) && !self.spells_class(binary_name))
     }
 
-    /// What a target that lacks its method has been read from, if it could be one: `a.B` reads as the method `B` of `a`.
+    /// Every method of the class that the whole target could name, since `a.B` parses as the method `B` of `a`.
     pub fn as_class(&self) -> Option<Self> {
         let is_plain = !self.is_wildcard() && self.parameters == Parameters::Any && !self.method.starts_with('<');
         let class = format!("{}.{}", self.class, self.method);

@@ -95,7 +95,8 @@ public final class KotlinTest extends TestCase {
         rule("Shop.secret = 7 in programs.kotlin.CallsKt.internals").gives("internals", "[7, 1, 2]");
         rule("Tools.rounded = 7 in programs.kotlin.CallsKt").gives("multiFile", "[7, real, 1]");
         rule("Shop.pack = 7 in programs.kotlin.Main").gives("overloadsFromJava", "[7, 7, 7]");
-        rule("Shop.greet = \"x\" in programs.kotlin.CallsKt").gives("defaults", "[ann, x]").skips("greet$default", "from");
+        rule("Shop.greet = \"x\" in programs.kotlin.CallsKt").gives("defaults", "[ann, x]")
+                .skips("greet$default", "from");
         rule("Loader.load = 7 in programs.kotlin.CallsKt").gives("load", "8");
         rule("ShopKt.probe = 6 in programs.kotlin.Shop.review").gives("review", "6");
         rule("ShopKt.probe = 7 in programs.kotlin.Shop.audit");

@@ -150,8 +150,8 @@ proptest! {
         (head, tail) in (0..60_usize, 0..60_usize),
         between in "[ -~é]{0,2}",
     ) {
-        let text: String =
-            PASTED[first].0.chars().take(head).chain(between.chars()).chain(PASTED[second].0.chars().skip(tail)).collect();
+        let (head, tail) = (PASTED[first].0.chars().take(head), PASTED[second].0.chars().skip(tail));
+        let text: String = head.chain(between.chars()).chain(tail).collect();
         if let Ok(target) = parse_target(&text) {
             prop_assert_eq!(parse_target(&target.to_string()).ok(), Some(target), "{}", text);
         }
