@@ -48,7 +48,7 @@ public final class HazardsTest extends TestCase {
     @Test
     public void anOverloadIsNotMistakenForASuperCall() {
         cases.rule("~.Base.size = 7 after 1").gives("overloadBesideSuper", "7").counts(2, 1);
-        cases.runOn(java(HAZARDS)).expectQuiet();
+        cases.runOn(java(HAZARDS)).expectErrLine("Derived.size(int) calls", "meet the rule twice");
     }
 
     @Test(maxJdk = 17)
