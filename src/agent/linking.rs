@@ -14,14 +14,13 @@ use crate::{log, os};
 
 /// With less, a call into Java could overflow. If that were in a class initialiser, the class would be lost for good.
 const NEEDED_STACK: usize = 160 << 10;
-/// That leaves room to check an expression of ordinary height. Each further level takes up to so many bytes.
-const ORDINARY_HEIGHT: usize = 12;
-const STACK_FOR_A_LEVEL: usize = 3 << 10;
+/// Checking takes up to so many bytes more for each level of an expression.
+const STACK_FOR_A_LEVEL: usize = if cfg!(debug_assertions) { 16 << 10 } else { 3 << 10 };
 /// The helping thread may need a lock that the linking one holds.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 fn is_short_of_stack(height: usize) -> bool {
-    let needed = NEEDED_STACK + height.saturating_sub(ORDINARY_HEIGHT) * STACK_FOR_A_LEVEL;
+    let needed = NEEDED_STACK + height * STACK_FOR_A_LEVEL;
     os::stack_left().is_some_and(|left| left < needed)
 }
 

@@ -15,10 +15,8 @@ impl<'e> Scope<'_, 'e> {
         whole: &Expression,
         (target, operator, value): (&Expression, Option<Operator>, &Expression),
     ) -> Result<Statement, Mismatch> {
-        let Variable { value: mut written, variable_type } = self.typed(target)?;
-        if let (TypedExpr::Cast(inner, _), false) = (&mut written, matches!(target, Expression::Cast(..))) {
-            written = std::mem::replace(inner, TypedExpr::Null);
-        }
+        let Variable { value: written, variable_type } = self.typed(target)?;
+        let written = written.without_implied_cast();
         self.require_assignable(target, &written)?;
         variable_type.require_present()?;
         let value = match operator {

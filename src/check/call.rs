@@ -95,6 +95,20 @@ impl<'e> Call<'_, 'e> {
         self.callee.result_under(&self.callee.bindings)
     }
 
+    /// Whether its arguments settle its result, as something that cannot be of this type.
+    pub fn is_never(&self, expected: &Type<'e>) -> bool {
+        !self.is_open() && expected.erased.is_reference() && matches!(self.result().overlaps(expected), Ok(false))
+    }
+
+    /// Whether an argument takes whichever type is expected of it, as `7` does.
+    fn is_open(&self) -> bool {
+        self.arguments.iter().any(|argument| match &argument.shape {
+            Shape::Name(_) | Shape::Typed(_) => false,
+            Shape::Call(call) => !call.callee.own_variables.is_empty() && call.is_open(),
+            _ => true,
+        })
+    }
+
     /// Whether the method returns whichever type its caller wants.
     pub fn is_inferred(&self) -> bool {
         let Callee { signature, own_variables, .. } = &self.callee;
@@ -142,6 +156,9 @@ impl<'e> Scope<'_, 'e> {
         name: &str,
         arguments: Vec<Node<'r, 'e>>,
     ) -> Result<Box<Call<'r, 'e>>, Mismatch> {
+        if self.is_erased.get() {
+            return Err(Mismatch::NeedsGenerics);
+        }
         let receiver_type = receiver.variable_type.clone();
         let (mut candidates, others): (Vec<_>, Vec<_>) =
             self.methods_of(&receiver_type)?.into_iter().partition(|each| each.method.name == name);
@@ -155,6 +172,12 @@ impl<'e> Scope<'_, 'e> {
         }
         let mut call =
             self.chosen_call(candidates, Some(receiver), arguments).map_err(|it| it.at(Place::name(name)))?;
+        // An array's `clone` gives its own type.
+        if name == "clone" && matches!(receiver_type.erased, JavaType::Array(_)) {
+            let (own, Type { generic, seen_from, .. }) = ("this".to_owned(), receiver_type.clone());
+            call.inferred = Bindings { types: vec![(own.clone(), generic)], seen_from: vec![seen_from] };
+            (call.callee.bindings, call.callee.signature.returns) = (call.inferred.clone(), GenericType::Variable(own));
+        }
         let callee = &mut call.callee.member;
         // A public class has a bridge for each method of a superclass that is not public. That needs no JNI.
         if !callee.owner.class.modifiers()?.has(Modifiers::PUBLIC) && !callee.has(Modifiers::PRIVATE) {
@@ -207,7 +230,12 @@ impl<'e> Scope<'_, 'e> {
 
     /// The call where this type is expected, which it may still not have.
     pub fn call_as(&self, mut call: Box<Call<'_, 'e>>, expected: &Type<'e>) -> Result<Variable<'e>, Mismatch> {
-        if call.is_inferred() && !expected.is_subtype_of(&call.plain_result())? {
+        let plain = call.plain_result();
+        let goes_by_arguments = match call.is_inferred() {
+            true => !expected.is_subtype_of(&plain)? || call.is_never(expected),
+            false => call.result().erased != plain.erased && !plain.is_subtype_of(expected)?,
+        };
+        if goes_by_arguments {
             return self.call_value(call);
         }
         let parameters = call.callee.parameters_under(&call.callee.bindings_for(expected));

@@ -42,9 +42,19 @@ fn names_near(owner: &Entry, nested: &str) -> Vec<String> {
 
 impl<'e> Scope<'_, 'e> {
     pub fn find_class(&self, dotted: &str) -> Result<Option<Class<'e>>, Mismatch> {
-        let near = self.find_near(dotted)?;
-        if near.is_some() || !dotted.starts_with(char::is_uppercase) {
-            return Ok(near);
+        self.find_near(dotted)?.map_or_else(|| self.find_far(dotted), |near| Ok(Some(near)))
+    }
+
+    /// Those that the named method's class is nested in, from the inside out.
+    pub fn outer_classes(&self) -> Result<Vec<Class<'e>>, Mismatch> {
+        let Entry { name, class, .. } = &*self.named.owner;
+        name.rmatch_indices('$').filter_map(|(end, _)| find_class(&name[..end], class).transpose()).collect()
+    }
+
+    /// In the method's signature, or in one of the packages that every rule imports.
+    pub fn find_far(&self, dotted: &str) -> Result<Option<Class<'e>>, Mismatch> {
+        if !dotted.starts_with(char::is_uppercase) {
+            return Ok(None);
         }
         let Some((outer, nested)) = dotted.split_once('.') else { return self.find_imported(dotted) };
         if self.find_near(outer)?.is_some() {
@@ -64,7 +74,7 @@ impl<'e> Scope<'_, 'e> {
     }
 
     /// By its full name, or by one that the source of the named method or of its caller could use without an import.
-    fn find_near(&self, dotted: &str) -> Result<Option<Class<'e>>, Mismatch> {
+    pub fn find_near(&self, dotted: &str) -> Result<Option<Class<'e>>, Mismatch> {
         let mut candidates = binary_name_candidates(dotted);
         if dotted.starts_with(char::is_uppercase) {
             candidates.extend(self.owners().flat_map(|owner| names_near(owner, &dotted.replace('.', "$"))));

@@ -12,7 +12,7 @@ use crate::signature::{GenericType, JavaType, Primitive, STRING, Scalar};
 impl<'e> Scope<'_, 'e> {
     /// Checks a whole condition.
     pub fn condition(&self, source: &Expression) -> Result<TypedExpr, Mismatch> {
-        let test = with_flag(&self.is_in_condition, || self.test(source));
+        let test = with_flag(&self.is_in_condition, || self.preferring_erased(|| self.test(source)));
         test.map(|test| guarded(test, true)).map_err(|mismatch| mismatch.shown_in(source))
     }
 
@@ -27,6 +27,7 @@ impl<'e> Scope<'_, 'e> {
             Expression::Compare(left, comparison, right) => self.comparison(left, *comparison, right),
             Expression::Contains(whole, part) => self.containment(whole, part),
             Expression::Matches(text, glob) => self.glob_match(text, glob),
+            Expression::InstanceOf(..) if self.is_erased.get() => Err(Mismatch::NeedsGenerics),
             Expression::InstanceOf(value, class) => self.instance_test(value, class),
             _ => self.truth(source),
         };
@@ -56,7 +57,7 @@ impl<'e> Scope<'_, 'e> {
             let (value, found) = value.described();
             return Err(Mismatch::Cast { value, found, to: class.erased });
         }
-        Ok(TypedExpr::InstanceOf(value.value.into(), WeakClass::new(&class.class()?)?))
+        Ok(TypedExpr::InstanceOf(value.value.without_implied_cast().into(), WeakClass::new(&class.class()?)?))
     }
 
     fn glob_match(&self, text: &Expression, glob: &Glob) -> Result<TypedExpr, Mismatch> {
@@ -162,6 +163,8 @@ fn compare<'e>(
         _ if left.is_string() => (Compared::Text, [left.value, right.value]),
         _ => (Compared::Objects, [left.value, right.value]),
     };
+    let takes_any_object = matches!(how, Compared::Identity | Compared::Objects);
+    let operands = if takes_any_object { operands.map(TypedExpr::without_implied_cast) } else { operands };
     Ok(TypedExpr::Compare(operands.into(), comparison, how))
 }
 

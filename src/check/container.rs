@@ -56,6 +56,9 @@ impl<'e> Scope<'_, 'e> {
 
     /// Only for a type that has a [`wrapper_for`] it.
     pub fn fit_wrapped(&self, plain: Node<'_, 'e>, expected: &Type<'e>) -> Result<TypedExpr, Mismatch> {
+        if self.is_erased.get() {
+            return Err(Mismatch::NeedsGenerics);
+        }
         let value = self.fit(plain, &expected.element()).map_err(|cause| cause.inside("the value", expected))?;
         self.jdk_call(wrapper_for(&expected.erased).unwrap_or_default(), value)
     }

@@ -25,11 +25,12 @@ pub(super) fn fit_action(
         (_, Action::Continue) => Effect::Continue,
         (_, Action::Void | Action::Return(Expression::Default)) if returns.erased == JavaType::Void => Effect::Void,
         (_, Action::Void) => return Err(Mismatch::ValueNeeded(returns.erased)),
-        (_, Action::Return(value)) => {
-            Effect::Return(fit_result(scope, value, &returns).map_err(|it| it.shown_in(value))?)
-        }
+        (_, Action::Return(value)) => Effect::Return(
+            scope.preferring_erased(|| fit_result(scope, value, &returns)).map_err(|it| it.shown_in(value))?,
+        ),
         (_, Action::Throw(value)) => {
-            let (typed, thrown) = fit_throwable(scope, value).map_err(|it| it.shown_in(value))?;
+            let (typed, thrown) =
+                scope.preferring_erased(|| fit_throwable(scope, value)).map_err(|it| it.shown_in(value))?;
             undeclared = (!may_throw(scope, &thrown)?).then(|| thrown.to_string());
             Effect::Throw(typed)
         }
@@ -51,7 +52,7 @@ pub(super) fn fit_statement(scope: &Scope, source: &Expression) -> Result<Statem
     let statement = || match source {
         Expression::Assign(target, operator, value) => scope.assignment(source, (target, *operator, value)),
         _ => Ok(Statement::Evaluate(
-            scope.own_type(scope.resolve(source)?, None)?.map_or(TypedExpr::Null, |it| it.value),
+            scope.own_type(scope.resolve(source)?, None)?.map_or(TypedExpr::Null, |it| it.value.without_implied_cast()),
         )),
     };
     statement().map_err(|mismatch| mismatch.shown_in(source))

@@ -6,6 +6,7 @@ use super::call::Callee;
 use super::expression::{Node, Shape, default_of};
 use super::generics::Bindings;
 use super::names::{Declared, field_names, fields, no_member, types_of};
+use super::overload::Passing;
 use super::scope::{Scope, with_flag};
 use super::types::Type;
 use super::{Member, Mismatch, TypedExpr};
@@ -102,7 +103,13 @@ impl<'e> Scope<'_, 'e> {
         let literal = literal.filter(|_| expected.erased.unboxed() != Some(crate::signature::Primitive::Char));
         let source = match (key, literal) {
             (_, Some(literal)) => Cow::Owned(Expression::Literal(literal)),
-            (Key::Value(value), _) => return self.fit(self.resolve(value)?, expected),
+            (Key::Value(value), _) => {
+                let is_bare =
+                    |it: &Mismatch| takes_text && it.is_unknown_name() && matches!(value, Expression::Path(_));
+                let unquoted = || Mismatch::UnquotedKey(value.to_string()).at(place_of(key));
+                let fitted = self.resolve(value).and_then(|node| self.fit(node, expected));
+                return fitted.map_err(|mismatch| if is_bare(&mismatch) { unquoted() } else { mismatch });
+            }
             (Key::Name(name), _) if takes_text => return Ok(TypedExpr::Text(name.encode_utf16().collect())),
             (Key::Name(name), _) => Cow::<Expression>::Owned(Expression::Path(vec![name.clone()])),
         };
@@ -116,7 +123,7 @@ impl<'e> Scope<'_, 'e> {
             !field.modifiers.has(Modifiers::SYNTHETIC) && owner.name().is_ok_and(|name| !name.starts_with("java."))
         });
         let is_record = class.superclass().is_some_and(|above| above.name().is_ok_and(|it| it == "java.lang.Record"));
-        let mut known = field_names(&fields);
+        let (mut known, mut matching) = (field_names(&fields), Vec::new());
         for constructor in &constructors {
             let types = fields.iter().map(|(_, field)| &field.field_type);
             let is_canonical = is_record && types.eq(&constructor.method.descriptor.parameters);
@@ -128,9 +135,14 @@ impl<'e> Scope<'_, 'e> {
             let Some(names) = names else { continue };
             // A record has no other way to leave a component out.
             if (is_canonical || names.len() == given.len()) && given.iter().all(|each| names.contains(&each.name)) {
-                return self.construct(constructor, &names, given, expected);
+                matching.push((constructor, names.clone()));
             }
             known.extend(names);
+        }
+        let takes = |(constructor, names): &&(&Member<'e>, Vec<String>)| self.takes_named(constructor, names, given);
+        let chosen = matching.iter().filter(|_| matching.len() > 1).find(takes).or(matching.first());
+        if let Some((constructor, names)) = chosen {
+            return self.construct(constructor, names, given, expected);
         }
         let empty =
             constructors.iter().find(|each| each.method.descriptor.parameters.is_empty()).filter(|_| !is_record);
@@ -142,6 +154,14 @@ impl<'e> Scope<'_, 'e> {
                 constructors: constructors.iter().map(described).collect(),
             }),
         }
+    }
+
+    fn takes_named(&self, constructor: &Member<'e>, names: &[String], given: &[Named]) -> bool {
+        names.iter().zip(&constructor.method.descriptor.parameters).all(|(name, parameter)| {
+            let parameter = Type::erased(parameter.clone(), &constructor.owner.class);
+            let passes = |each: &Named| self.passes(&self.resolve(each.value)?, &parameter, Passing::Lenient);
+            given.iter().filter(|each| each.name == *name).all(|each| passes(each).unwrap_or(false))
+        })
     }
 
     fn construct(

@@ -10,16 +10,13 @@ use super::conditional::Conditional;
 use super::container::wrapper_for;
 use super::conversion::{Conversion, fit_literal};
 use super::overload::Passing;
-use super::scope::{Scope, Variable};
+use super::scope::{Scope, Variable, with_flag};
 use super::types::Type;
 use super::{Mismatch, TypedExpr, literal};
 use crate::jvm::WeakClass;
 use crate::os;
 use crate::rule::{Expression, Key, Literal, Place};
-use crate::signature::{GenericType, JavaType, Primitive, Scalar};
-
-/// With less, the JVM would refuse the next call into Java, and soon after that the agent's own code would crash it.
-const NEEDED_STACK: usize = 64 << 10;
+use crate::signature::{GenericType, JavaType, OBJECT, Primitive, Scalar};
 
 /// An expression whose classes and overloads are known.
 pub(super) struct Node<'r, 'e> {
@@ -47,7 +44,7 @@ impl<'e> From<Variable<'e>> for Shape<'_, 'e> {
 }
 
 pub(super) fn require_stack() -> Result<(), Mismatch> {
-    if os::stack_left().is_some_and(|left| left < NEEDED_STACK) { Err(Mismatch::StackFull) } else { Ok(()) }
+    if os::is_stack_too_full_for_jvm() { Err(Mismatch::StackFull) } else { Ok(()) }
 }
 
 impl<'e> Scope<'_, 'e> {
@@ -66,7 +63,12 @@ impl<'e> Scope<'_, 'e> {
     fn shape<'r>(&self, source: &'r Expression) -> Result<Shape<'r, 'e>, Mismatch> {
         use Expression::*;
         match source {
-            Literal(value) => Ok(Shape::Literal(Cow::Borrowed(value))),
+            Entries(_) | Invoke(..) | Member(..) | Index(..) | Unary(..) | Binary(..) | Cast(..) | Conditional(_)
+                if self.is_erased.get() =>
+            {
+                Err(Mismatch::NeedsGenerics)
+            }
+            Literal(value) | Number(_, value) => Ok(Shape::Literal(Cow::Borrowed(value))),
             Default => Ok(Shape::Default),
             Entries(entries) => Ok(Shape::Entries(entries)),
             List(elements) => self.resolve_all(elements).map(Shape::List),
@@ -156,9 +158,10 @@ impl<'e> Scope<'_, 'e> {
     pub fn fit(&self, node: Node<'_, 'e>, expected: &Type<'e>) -> Result<TypedExpr, Mismatch> {
         require_stack()?;
         let place = Place::start(node.source);
-        let is_plain = |node: &Node<'_, 'e>| {
-            !matches!(node.shape, Shape::Conditional(_))
-                && !self.passes(node, expected, Passing::Lenient).unwrap_or(false)
+        let is_plain = |node: &Node<'_, 'e>| match &node.shape {
+            Shape::Conditional(_) => false,
+            Shape::Call(call) if call.is_inferred() => call.is_never(expected),
+            _ => !self.passes(node, expected, Passing::Lenient).unwrap_or(false),
         };
         let fitted = match self.fit_json(&node, expected) {
             Some(fitted) => fitted,
@@ -176,7 +179,10 @@ impl<'e> Scope<'_, 'e> {
                 return fit_literal(&value, expected)?.ok_or_else(|| mismatch(&natural()));
             }
             Shape::Default => return Ok(default_of(&expected.erased)),
-            Shape::List(elements) => return self.fit_elements(elements, expected)?.ok_or_else(|| mismatch("a list")),
+            Shape::List(elements) => {
+                let fitted = with_flag(&self.is_in_list, || self.fit_elements(elements, expected));
+                return fitted?.ok_or_else(|| mismatch("a list"));
+            }
             Shape::Entries(entries) => {
                 return self.fit_entries(entries, expected)?.ok_or_else(|| mismatch("a map or an object"));
             }
@@ -192,11 +198,22 @@ impl<'e> Scope<'_, 'e> {
 pub(super) fn convert(source: &Expression, actual: Variable, expected: &Type) -> Result<TypedExpr, Mismatch> {
     let Variable { value, variable_type: found } = actual;
     match Conversion::find(&found, expected)? {
+        Some(conversion) if expected.erased.is_class(OBJECT) => Ok(conversion.apply(value.without_implied_cast())),
         Some(conversion) => Ok(conversion.apply(value)),
         None if found.erased == expected.erased && found.erased.is_reference() => {
             Err(Mismatch::unfit(source, format!("{found} of another class loader"), expected))
         }
-        None => Err(Mismatch::unfit(source, found.to_string(), expected)),
+        None => {
+            let (value, numbers) = (source.to_string(), [&found, expected].map(Type::primitive_inside));
+            let (is_void, found) = (found.erased == JavaType::Void, found.to_string());
+            Err(match numbers {
+                _ if is_void => Mismatch::VoidCall { value, expected: expected.erased.clone() },
+                [Some(from), Some(to)] if ![from, to].contains(&Primitive::Boolean) => {
+                    Mismatch::NeedsCast { value, found, expected: expected.erased.clone(), cast: to.keyword() }
+                }
+                _ => Mismatch::unfit(source, found, expected),
+            })
+        }
     }
 }
 

@@ -87,7 +87,7 @@ impl<'e> Bindings<'e> {
         let value = if declared.is_subtype_of(&bound)? {
             value
         } else {
-            TypedExpr::Cast(value.into(), WeakClass::new(&bound.class()?)?)
+            TypedExpr::ImpliedCast(value.into(), WeakClass::new(&bound.class()?)?)
         };
         Ok(Variable { value, variable_type: bound })
     }

@@ -1,4 +1,4 @@
-//! Inside braces, a literal may stand for what JSON has no literal for.
+//! Inside braces or brackets, a literal may stand for what JSON has no literal for.
 
 use super::container::wrapper_for;
 use super::expression::{Node, Shape};
@@ -7,8 +7,8 @@ use super::scope::Scope;
 use super::types::Type;
 use super::{Mismatch, TypedExpr, literal};
 use crate::jvm::{Modifiers, WeakClass};
-use crate::rule::Literal;
-use crate::signature::{JavaType, Primitive, STRING, Scalar};
+use crate::rule::{Expression, Literal};
+use crate::signature::{JavaType, OBJECT, Primitive, STRING, Scalar};
 
 const PARSED_TIMES: [&str; 8] =
     ["Duration", "Instant", "LocalDate", "LocalDateTime", "LocalTime", "OffsetDateTime", "Period", "ZonedDateTime"];
@@ -31,7 +31,9 @@ impl<'e> Scope<'_, 'e> {
     /// `None` for any other value, which has to fit as it would anywhere.
     #[inline(never)]
     pub fn fit_json(&self, node: &Node<'_, 'e>, expected: &Type<'e>) -> Option<Result<TypedExpr, Mismatch>> {
-        let (Shape::Literal(value), true) = (&node.shape, self.is_in_braces.get()) else { return None };
+        let (Shape::Literal(value), true) = (&node.shape, self.is_in_braces.get() || self.is_in_list.get()) else {
+            return None;
+        };
         if let (Literal::Text(text), Some(Primitive::Char)) = (&**value, expected.primitive_inside()) {
             let scalar = Scalar::Char(*text.first().filter(|_| text.len() == 1)?);
             let is_box = expected.erased.is_reference();
@@ -40,13 +42,22 @@ impl<'e> Scope<'_, 'e> {
         let JavaType::Class(class) = &expected.erased else { return None };
         let parse =
             |text: &str| Some(self.jdk_call(parser_for(class)?, TypedExpr::Text(text.encode_utf16().collect())));
+        if let Expression::Number(digits, _) = node.source {
+            let is_whole = !digits.contains(['.', 'e', 'E']);
+            let text = TypedExpr::Text(digits.encode_utf16().collect());
+            if class == "java.math.BigDecimal" {
+                return parse(digits);
+            } else if is_whole && ["java.math.BigInteger", "java.lang.Number", OBJECT].contains(&class.as_str()) {
+                return Some(self.jdk_call(parser_for("java.math.BigInteger")?, text));
+            }
+        }
         match &**value {
-            Literal::Null if class == "java.util.Optional" => {
+            Literal::Null if class == "java.util.Optional" && self.is_in_braces.get() => {
                 Some(self.jdk_call(wrapper_for(&expected.erased)?, TypedExpr::Null))
             }
             Literal::Integer { value, .. } if class.starts_with("java.math.") => parse(&value.to_string()),
             Literal::Decimal { value, .. } if class == "java.math.BigDecimal" && value.is_finite() => {
-                parse(&value.to_string())
+                parse(&format!("{value:?}"))
             }
             Literal::Text(text) if literal::natural_type(value).as_ref() != Some(&expected.erased) => {
                 let text = String::from_utf16_lossy(text);

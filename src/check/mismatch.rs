@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Refusal;
 use super::container::collection_for;
-use super::entries::{map_for, takes_entries};
+use super::entries::map_for;
 use super::types::Type;
 use crate::jvm::JvmError;
 use crate::rule::{Caret, Expression, Place, nearest};
@@ -87,6 +87,16 @@ pub enum Mismatch {
     CalledTwice(String),
     #[error("the thread has too little stack left to check an expression this deep")]
     StackFull,
+    #[error("the expression has no meaning with erased types")]
+    NeedsGenerics,
+    #[error("a rule cannot use `super`; a call on `this` runs with all rules off")]
+    Super,
+    #[error("{} (void) does not fit {expected}; a `do` clause can call it", Excerpt(value))]
+    VoidCall { value: String, expected: JavaType },
+    #[error("{} ({found}) does not fit {expected}; cast it, as in `({cast}) ...`", Excerpt(value))]
+    NeedsCast { value: String, found: String, expected: JavaType, cast: &'static str },
+    #[error("{} is no variable or constant; put a key that is text in quotes", Excerpt(.0))]
+    UnquotedKey(String),
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error(transparent)]
@@ -114,7 +124,9 @@ impl Mismatch {
     pub(super) fn inside(self, part: &'static str, of: &Type) -> Self {
         match self {
             Self::At(place, cause) => cause.inside(part, of).at(place),
-            Self::Type { .. } => Self::Inside { part, of: of.erased.clone(), cause: self.into() },
+            Self::Type { .. } | Self::NeedsCast { .. } => {
+                Self::Inside { part, of: of.erased.clone(), cause: self.into() }
+            }
             _ => self,
         }
     }
@@ -187,10 +199,7 @@ impl fmt::Display for Advice<'_> {
                 write!(formatter, "write its elements in [brackets], or null")
             }
             (map, ..) if map_for(map).is_some() => write!(formatter, "write its entries in {{braces}}, or null"),
-            (object, ..) if takes_entries(object) => {
-                write!(formatter, "write null, a constant, a call, `new` or {{field: value}} of that type")
-            }
-            _ => write!(formatter, "write null, a constant, a call or `new` of that type"),
+            _ => write!(formatter, "write null, or a constant or another expression of that type"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A call after dotted names, or after none: on a class, on a variable, or of a constructor without `new`.
 
-use super::call::Call;
+use super::call::{Call, Callee};
 use super::expression::Node;
 use super::names::no_member;
 use super::scope::Scope;
@@ -51,21 +51,29 @@ impl<'e> Scope<'_, 'e> {
     pub fn bare_call<'r>(&self, name: &str, arguments: Vec<Node<'r, 'e>>) -> Called<'r, 'e> {
         let returns = self.return_type();
         let returned = matches!(returns.erased, JavaType::Class(_)).then(|| returns.class()).transpose()?;
-        let mut known = Vec::new();
-        for class in returned.iter().chain([self.class(), self.home()]) {
-            let statics = self.static_methods(class)?;
-            if let Some(candidates) = named(&statics, name) {
-                return self.chosen_call(candidates, None, arguments);
-            }
-            known.extend(names_of(statics));
-        }
-        if let Ok(receiver) = self.receiver() {
-            let methods = self.methods_of(&receiver.variable_type)?;
-            if named(&methods, name).is_some() {
-                return self.instance_call(receiver, name, arguments);
+        // Each step is taken only if no method so far takes the arguments. `None` stands for those of `this`.
+        let own = returned.into_iter().chain([self.class().clone(), self.home().clone()]).map(Some).chain([None]);
+        let outer = std::iter::once_with(|| self.outer_classes().unwrap_or_default()).flatten().map(Some);
+        let (mut known, mut refusal) = (Vec::new(), None);
+        for class in own.chain(outer) {
+            let receiver = self.receiver().ok().filter(|_| class.is_none());
+            let receiver_type = receiver.as_ref().map(|receiver| &receiver.variable_type);
+            let methods = match (&class, receiver_type) {
+                (Some(class), _) => self.static_methods(class)?,
+                (None, Some(own)) => self.methods_of(own)?,
+                (None, None) => continue,
+            };
+            if let Some(candidates) = named(&methods, name) {
+                let callees = candidates.iter().map(|each| Callee::new(each.clone(), receiver_type));
+                match (self.choose(&callees.collect::<Result<Vec<_>, _>>()?, &arguments), receiver) {
+                    (Ok(_), Some(receiver)) => return self.instance_call(receiver, name, arguments),
+                    (Ok(_), None) => return self.chosen_call(candidates, None, arguments),
+                    (Err(mismatch), _) => refusal = refusal.or(Some(mismatch)),
+                }
             }
             known.extend(names_of(methods));
         }
+        refusal.map_or(Ok(()), Err)?;
         if let Some(constructed) = self.constructed(name, name)? {
             return self.construction(&constructed, arguments);
         }

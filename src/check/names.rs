@@ -37,11 +37,6 @@ pub(super) fn no_member(owner: String, kind: &'static str, name: &str, known: &[
     Mismatch::NoMember { owner, kind, name: name.to_owned(), nearest }.at(Place::name(name))
 }
 
-fn static_field<'e>(declared: &Declared<'e>) -> Result<Variable<'e>, Mismatch> {
-    let (generic, erased) = types_of(declared);
-    Bindings::default().read(TypedExpr::Static((WeakClass::new(&declared.0)?, declared.1.clone())), &generic, erased)
-}
-
 /// `name` for `getName` or `isName`.
 fn property_of(getter: &str) -> String {
     let rest = ["get", "is"].iter().find_map(|prefix| getter.strip_prefix(prefix));
@@ -84,23 +79,59 @@ impl<'e> Scope<'_, 'e> {
             }
         }
         if let Some(constant) = constants.iter().find(|(_, field)| field.name == name) {
-            return Ok((static_field(constant)?, 1));
+            return Ok((self.static_field(constant)?, 1));
         }
 
-        for used in (1..path.len()).rev() {
-            if let Some(class) = self.find_class(&path[..used].join(".")).map_err(Mismatch::unplaced)? {
-                let statics = fields(&class, true)?;
-                return match statics.iter().find(|(_, field)| field.name == path[used]) {
-                    Some(found) => Ok((static_field(found)?, used + 1)),
-                    None => Err(no_member(class.name()?, "static field", path[used], &field_names(&statics))),
-                };
-            }
+        if let Some(found) = self.after_class(path, Self::find_near)? {
+            return Ok(found);
         }
         let own_fields = if self.receiver().is_ok() { field_names(&fields(self.class(), false)?) } else { Vec::new() };
         if own_fields.iter().any(|known| known == name) {
             return Ok((self.member_of(self.receiver()?, name)?, 1));
         }
+        for outer in self.outer_classes()? {
+            constants.extend(fields(&outer, true)?);
+        }
+        if let Some(constant) = constants.iter().find(|(_, field)| field.name == name) {
+            return Ok((self.static_field(constant)?, 1));
+        }
+        if let Some(found) = self.after_class(path, Self::find_far)? {
+            return Ok(found);
+        }
+        if name == "super" {
+            return Err(Mismatch::Super);
+        }
         Err(self.unknown_name(path, [field_names(&constants), own_fields].concat()))
+    }
+
+    fn static_field(&self, declared: &Declared<'e>) -> Result<Variable<'e>, Mismatch> {
+        let (generic, erased) = self.types_to_read(declared);
+        let value = TypedExpr::Static((WeakClass::new(&declared.0)?, declared.1.clone()));
+        Bindings::default().read(value, &generic, erased)
+    }
+
+    fn types_to_read(&self, declared: &Declared<'e>) -> (GenericType, Type<'e>) {
+        let (generic, erased) = types_of(declared);
+        let is_generic = !declared.1.generic_signature.is_empty() && self.follows_generics();
+        (if is_generic { generic } else { erased.generic.clone() }, erased)
+    }
+
+    /// The static field that the path starts with, after a class that `find` knows.
+    fn after_class(
+        &self,
+        path: &[&str],
+        find: fn(&Self, &str) -> Result<Option<Class<'e>>, Mismatch>,
+    ) -> Result<Option<(Variable<'e>, usize)>, Mismatch> {
+        for used in (1..path.len()).rev() {
+            if let Some(class) = find(self, &path[..used].join(".")).map_err(Mismatch::unplaced)? {
+                let statics = fields(&class, true)?;
+                return match statics.iter().find(|(_, field)| field.name == path[used]) {
+                    Some(found) => Ok(Some((self.static_field(found)?, used + 1))),
+                    None => Err(no_member(class.name()?, "static field", path[used], &field_names(&statics))),
+                };
+            }
+        }
+        Ok(None)
     }
 
     fn unknown_name(&self, path: &[&str], mut known: Vec<String>) -> Mismatch {
@@ -133,7 +164,7 @@ impl<'e> Scope<'_, 'e> {
         let Some(declared) = fields.iter().find(|(_, field)| field.name == name) else {
             return self.getter(holder, name, field_names(&fields));
         };
-        let (generic, erased) = types_of(declared);
+        let (generic, erased) = self.types_to_read(declared);
         // A `T[]` inside a class is most often an `Object[]`, whatever T is.
         let is_array = matches!(generic, GenericType::Array(_));
         let bindings = if is_array { Bindings::default() } else { Bindings::of(&declared.0, &holder.variable_type)? };

@@ -9,7 +9,7 @@ use super::types::Type;
 use super::{Mismatch, TypedExpr};
 use crate::jvm::WeakClass;
 use crate::rule::{Expression, Literal, Operator, Place, Prefix};
-use crate::signature::{GenericType, JavaType, Primitive, STRING, Scalar};
+use crate::signature::{GenericType, JavaType, OBJECT, Primitive, STRING, Scalar};
 
 impl<'e> Scope<'_, 'e> {
     pub fn unary<'r>(&self, prefix: Prefix, operand: &Expression) -> Result<Shape<'r, 'e>, Mismatch> {
@@ -60,9 +60,9 @@ impl<'e> Scope<'_, 'e> {
         if operator == Operator::Add && (left.is_string() || right.is_string()) {
             let mut parts = match left.value {
                 TypedExpr::Concatenate(parts) => parts,
-                first => vec![first],
+                first => vec![first.without_implied_cast()],
             };
-            parts.push(right.value);
+            parts.push(right.value.without_implied_cast());
             let (value, variable_type) = (TypedExpr::Concatenate(parts), self.erased(JavaType::class(STRING)));
             return Ok(Variable { value, variable_type }.into());
         }
@@ -118,14 +118,18 @@ pub(super) fn cast<'e>(operand: Operand<'_, 'e>, to: &Type<'e>) -> Result<TypedE
         Mismatch::Cast { value: value.to_string(), found, to: to.erased.clone() }
     };
     let Some(from) = &found else { return Err(impossible()) };
-    let checked =
-        |value: TypedExpr, to: &Type| Ok::<_, Mismatch>(TypedExpr::Cast(value.into(), WeakClass::new(&to.class()?)?));
+    let checked = |value: TypedExpr, to: &Type| {
+        Ok::<_, Mismatch>(TypedExpr::Cast(value.without_implied_cast().into(), WeakClass::new(&to.class()?)?))
+    };
     match (operand.primitive(), to.erased.primitive()) {
         (Some(from), Some(to)) if (from == Primitive::Boolean) == (to == Primitive::Boolean) => {
             Ok(operand.into_primitive(to))
         }
         (None, Some(inner)) if to.boxed().is_subtype_of(from)? => {
             Ok(TypedExpr::Unbox(checked(operand.value, &to.boxed())?.into(), inner))
+        }
+        (_, None) if from.erased.is_reference() && to.erased.is_class(OBJECT) => {
+            Ok(operand.value.without_implied_cast())
         }
         (_, None) if from.boxed().is_subtype_of(to)? => {
             Ok(if from.erased.is_reference() { operand.value } else { TypedExpr::Box(operand.value.into()) })

@@ -7,7 +7,7 @@ use super::entries::takes_entries;
 use super::expression::{Node, Shape, require_stack};
 use super::scope::Scope;
 use super::types::Type;
-use super::{Mismatch, literal};
+use super::{Member, Mismatch, literal};
 use crate::jvm::Modifiers;
 use crate::rule::Literal;
 use crate::signature::JavaType;
@@ -39,8 +39,7 @@ impl<'e> Scope<'_, 'e> {
     /// The index of the candidate, and whether the last arguments go into an array.
     pub fn choose(&self, candidates: &[Callee<'e>], arguments: &[Node<'_, 'e>]) -> Result<(usize, bool), Mismatch> {
         // A private overload is within reach, but must not win over the one that Java source would get.
-        let is_visible =
-            |Callee { member, .. }: &Callee| member.has(Modifiers::PUBLIC) || member.owner.class.is(self.home());
+        let is_visible = |callee: &Callee| self.is_visible(&callee.member).unwrap_or(false);
         for takes_private in [false, true] {
             for (passing, spreads) in ROUNDS {
                 let applies =
@@ -63,6 +62,16 @@ impl<'e> Scope<'_, 'e> {
         }
         let arguments: Vec<_> = arguments.iter().map(|argument| self.type_name(argument)).collect();
         Err(Mismatch::NoOverload { arguments: arguments.join(", "), candidates: distinct(candidates.iter()) })
+    }
+
+    fn is_visible(&self, member: &Member) -> Result<bool, Mismatch> {
+        let (owner, home) = (&member.owner.class, self.home());
+        if member.has(Modifiers::PUBLIC) || owner.is(home) {
+            return Ok(true);
+        }
+        // Rules rely on a public static method or constructor being chosen over any other.
+        Ok(member.is_inheritable()
+            && (member.has(Modifiers::PROTECTED) && home.is_subtype_of(owner) || owner.package()? == home.package()?))
     }
 
     fn takes(&self, callee: &Callee<'e>, arguments: &[Node<'_, 'e>], passing: Passing, spreads: bool) -> bool {
@@ -111,10 +120,11 @@ impl<'e> Scope<'_, 'e> {
             },
             Shape::Name(name) => converts(&self.variable(&[name], Some(parameter))?.variable_type),
             Shape::Typed(known) => converts(&known.variable_type),
-            Shape::Call(call) if is_lenient && call.is_inferred() => {
-                Ok(parameter.erased.is_reference() || converts(&call.result())?)
+            Shape::Call(call) => {
+                let (result, plain) = (call.result(), call.plain_result());
+                let known = if result.erased != plain.erased && self.follows_generics() { result } else { plain };
+                Ok(converts(&known)? || is_lenient && call.is_inferred() && parameter.erased.is_reference())
             }
-            Shape::Call(call) => converts(&call.plain_result()),
         }
     }
 }

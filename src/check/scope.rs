@@ -20,8 +20,12 @@ pub(super) struct Scope<'a, 'e> {
     pub surroundings: &'a Surroundings<'e>,
     /// There a null on the way makes a comparison false.
     pub is_in_condition: Cell<bool>,
-    /// There text may stand for what JSON has no literal for.
+    /// In these two, text may stand for what JSON has no literal for.
     pub is_in_braces: Cell<bool>,
+    pub is_in_list: Cell<bool>,
+    /// See [`Self::preferring_erased`].
+    pub is_erased: Cell<bool>,
+    has_followed_generics: Cell<bool>,
     target: Option<&'a Target>,
     parameter_names: OnceCell<Vec<Option<String>>>,
     bindings: OnceCell<Bindings<'e>>,
@@ -46,13 +50,40 @@ impl<'a, 'e> Scope<'a, 'e> {
         named: &'a Member<'e>,
         surroundings: &'a Surroundings<'e>,
     ) -> Self {
-        let (is_in_condition, is_in_braces, target, parameter_names, bindings) = Default::default();
-        Self { catalog, member, named, surroundings, is_in_condition, is_in_braces, target, parameter_names, bindings }
+        let [is_in_condition, is_in_braces, is_in_list, is_erased, has_followed_generics] = Default::default();
+        let (target, parameter_names, bindings) = Default::default();
+        Self {
+            catalog,
+            member,
+            named,
+            surroundings,
+            is_in_condition,
+            is_in_braces,
+            is_in_list,
+            is_erased,
+            has_followed_generics,
+            target,
+            parameter_names,
+            bindings,
+        }
     }
 
     /// If the target's class inherits the method, it may bind the method's type variables.
     pub fn named_by(self, target: &'a Target) -> Self {
         Self { target: Some(target), ..self }
+    }
+
+    /// An expression of only names, static calls, lists and comparisons means what it does with the erased types of
+    /// its fields and calls, if it fits with those. Rules that older versions accepted rely on that.
+    pub fn preferring_erased<T>(&self, check: impl Fn() -> Result<T, Mismatch>) -> Result<T, Mismatch> {
+        let generic = check();
+        if self.has_followed_generics.take() { with_flag(&self.is_erased, check).or(generic) } else { generic }
+    }
+
+    /// To be asked where a generic signature would say more than the erased type does.
+    pub fn follows_generics(&self) -> bool {
+        self.has_followed_generics.set(!self.is_erased.get());
+        !self.is_erased.get()
     }
 
     pub fn class(&self) -> &Class<'e> {
@@ -141,7 +172,8 @@ impl<'a, 'e> Scope<'a, 'e> {
         let missing = || Mismatch::NoArgument { name: name.to_owned(), count: parameters.len() };
         let declared = self.erased(parameters.get(index).ok_or_else(missing)?.clone());
         let generic = generic_signature(self.member).parameters.swap_remove(index);
-        self.bindings_for(&generic).read(TypedExpr::Argument(index), &generic, declared)
+        let bindings = Some(self.bindings_for(&generic)).filter(|it| !it.types.is_empty() && self.follows_generics());
+        bindings.unwrap_or_default().read(TypedExpr::Argument(index), &generic, declared)
     }
 
     /// One of the variables that the rule's place adds.

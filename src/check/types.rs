@@ -6,6 +6,16 @@ use super::{DidYouMean, Mismatch};
 use crate::jvm::{Class, JvmResult, Modifiers};
 use crate::signature::{GenericType, JavaType, OBJECT, Primitive};
 
+/// As the common type of two classes, these offer next to nothing.
+const SHARED_BY_MANY: [&str; 6] = [
+    OBJECT,
+    "java.io.Serializable",
+    "java.lang.Cloneable",
+    "java.lang.Comparable",
+    "java.lang.constant.Constable",
+    "java.lang.constant.ConstantDesc",
+];
+
 #[derive(Clone)]
 pub(super) struct Type<'e> {
     pub generic: GenericType,
@@ -96,7 +106,7 @@ impl<'e> Type<'e> {
             .any(|(one, other)| one.has(Modifiers::INTERFACE) && !other.has(Modifiers::FINAL)))
     }
 
-    /// The one of two reference types that holds the other, or else their nearest superclass.
+    /// The one of two reference types that holds the other, or else their nearest superclass or interface.
     pub fn common_supertype(&self, other: &Self) -> Result<Self, Mismatch> {
         let wider = if other.is_subtype_of(self)? { Some(self) } else { self.is_subtype_of(other)?.then_some(other) };
         match wider {
@@ -106,7 +116,13 @@ impl<'e> Type<'e> {
             None => {}
         }
         let other = other.class()?;
-        let shared = self.class()?.lineage().find(|above| other.is_subtype_of(above));
+        let own = self.class()?;
+        if matches!(self.erased, JavaType::Class(_)) {
+            own.link()?;
+        }
+        let is_telling = |above: &Class| above.name().is_ok_and(|name| !SHARED_BY_MANY.contains(&name.as_str()));
+        let shared =
+            own.supertypes().unwrap_or_default().into_iter().find(|it| other.is_subtype_of(it) && is_telling(it));
         Ok(shared.map_or_else(|| Ok(self.sibling(JavaType::class(OBJECT))), |shared| Self::of(&shared))?)
     }
 

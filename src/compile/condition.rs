@@ -85,6 +85,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     }
 
     pub(super) fn branch(&mut self, condition: &'a TypedExpr<S>, to: Outcomes) -> Emitted<L::Error> {
+        self.link(L::require_stack)?;
         let on_null = to.on_null;
         match condition {
             TypedExpr::Any(operands) => return self.chain(true, operands, to),

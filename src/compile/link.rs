@@ -15,6 +15,8 @@ pub trait Linker<S: Symbols> {
     /// Never [`FieldLink::Native`].
     fn written_field(&mut self, field: &S::Field, may_name: bool) -> Result<FieldLink, Self::Error>;
     fn method(&mut self, method: &S::Method, may_name: bool) -> Result<MethodLink, Self::Error>;
+    /// Fails if the thread has no room to compile one more level of an expression.
+    fn require_stack(&mut self) -> Result<(), Self::Error>;
     fn constant(&mut self, constant: Constant<S>) -> Result<i32, Self::Error>;
     /// The code boxes this type. The JDK's cache of such boxes must not first be needed on a full stack.
     fn prepare_box(&mut self, primitive: Primitive) -> Result<(), Self::Error>;

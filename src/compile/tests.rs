@@ -56,6 +56,10 @@ impl Linker<Open> for Open {
         })
     }
 
+    fn require_stack(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+
     fn constant(&mut self, _: Constant<Open>) -> Result<i32, Infallible> {
         Ok(0)
     }

@@ -48,6 +48,8 @@ pub enum TypedExpr<S: Symbols> {
     Box(Box<Self>),
     Unbox(Box<Self>, Primitive),
     Cast(Box<Self>, S::Class),
+    /// One that a generic signature calls for, and that may go where any object will do.
+    ImpliedCast(Box<Self>, S::Class),
     /// Any receiver comes before the arguments. A void method pushes nothing.
     Call(S::Method, Vec<Self>),
     /// Makes a void call, and gives null.
@@ -176,7 +178,7 @@ impl<S: Symbols> TypedExpr<S> {
             Static(_) => &[],
             CompareWithConstant(one, ..) | HasConstant(one, _) => one.as_slice(),
             Field(one, _) | ArrayLength(one, _) | StringLength(one) | Not(one) | Matches(one, _) => one.as_slice(),
-            Widen(one, _) | Box(one) | Unbox(one, _) | Cast(one, _) => one.as_slice(),
+            Widen(one, _) | Box(one) | Unbox(one, _) | Cast(one, _) | ImpliedCast(one, _) => one.as_slice(),
             Narrow(one, _) | NullAfter(one) | Negate(one, _) | SetStatic(_, one) => one.as_slice(),
             UnlessNull(one) | UnlessThrown(one) | InstanceOf(one, _) => one.as_slice(),
             Index(two, _) | Arithmetic(two, ..) | SetField(_, two) => &two[..],
@@ -185,6 +187,10 @@ impl<S: Symbols> TypedExpr<S> {
             Compare(two, ..) | HasText(two) | HasElement(two) => &two[..],
             Call(_, many) | Array(_, many) | Collection(_, many) | Any(many) | All(many) => many,
         }
+    }
+
+    pub fn without_implied_cast(self) -> Self {
+        if let Self::ImpliedCast(inner, _) = self { *inner } else { self }
     }
 
     fn as_slice(&self) -> &[Self] {
@@ -200,7 +206,7 @@ impl<S: Symbols> TypedExpr<S> {
     pub fn has_symbols(&self) -> bool {
         use TypedExpr::*;
         matches!(self, Static(_) | Field(..) | Cast(..) | Call(..) | Array(Element::Class(_), _))
-            || matches!(self, InstanceOf(..) | SetStatic(..) | SetField(..))
+            || matches!(self, ImpliedCast(..) | InstanceOf(..) | SetStatic(..) | SetField(..))
             || self.operands().iter().any(Self::has_symbols)
     }
 
@@ -212,7 +218,8 @@ impl<S: Symbols> TypedExpr<S> {
     /// Whether the JVM itself may throw here, with no operand null.
     fn can_fail(&self) -> bool {
         use TypedExpr::*;
-        matches!(self, Cast(..) | Index(..) | SetElement(..) | Arithmetic(_, Operator::Divide | Operator::Remainder, _))
+        matches!(self, Cast(..) | ImpliedCast(..))
+            || matches!(self, Index(..) | SetElement(..) | Arithmetic(_, Operator::Divide | Operator::Remainder, _))
     }
 
     /// For any reason but a null, a full stack or a full heap.

@@ -17,6 +17,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     /// A null on the way leads to `on_null`. Without that, it throws.
     pub(super) fn value(&mut self, expression: &'a TypedExpr<S>, on_null: Option<Label>) -> Emitted<L::Error> {
         use TypedExpr::*;
+        self.link(L::require_stack)?;
         match expression {
             Null => self.code.null(),
             Scalar(scalar) => self.code.scalar(*scalar),
@@ -56,7 +57,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
                 self.holder(boxed, on_null)?;
                 self.unbox(*primitive);
             }
-            Cast(inner, class) => self.cast(inner, class, on_null)?,
+            Cast(inner, class) | ImpliedCast(inner, class) => self.cast(inner, class, on_null)?,
             Call(..) | Array(..) | Collection(..) | Map(..) | Populate(..) | Concatenate(_)
                 if self.code.position() > LONG_CODE =>
             {

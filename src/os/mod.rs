@@ -20,7 +20,7 @@ pub use process::Process;
 #[cfg(feature = "cli")]
 pub use signals::{run_forwarding_signals, shell_status};
 pub use socket::{Peer, has_hung_up, peer_of, send_without_sigpipe};
-pub use stack::stack_left;
+pub use stack::{is_stack_too_full_for_jvm, stack_left};
 pub use user::{User, as_user, current_user, may_control};
 
 /// Turns libc's -1 into the error in `errno`.

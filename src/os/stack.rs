@@ -13,6 +13,11 @@ pub fn stack_left() -> Option<usize> {
     (&raw const here).addr().checked_sub(LOWEST.with(|lowest| *lowest.get_or_init(lowest_address))?)
 }
 
+/// Whether calling the JVM is unsafe. Its guard pages and the room that its own code counts on take about 100 KiB.
+pub fn is_stack_too_full_for_jvm() -> bool {
+    stack_left().is_some_and(|left| left < 128 << 10)
+}
+
 fn lowest_address() -> Option<usize> {
     let (mut attributes, mut address, mut size) = (MaybeUninit::uninit(), ptr::null_mut(), 0);
     // SAFETY: the attributes are read and destroyed only once the first call has initialised them.

@@ -33,6 +33,8 @@ pub(super) enum Cause {
     CommentWithoutSpace,
     #[error("a rule may nest at most {0} levels deep")]
     TooDeep(usize),
+    #[error("the thread has too little stack left to read an expression this deep")]
+    StackFull,
     #[error("an array type has at most {0} dimensions")]
     TooManyDimensions(usize),
 
@@ -79,6 +81,8 @@ pub(super) enum Cause {
     AssignmentInside,
     #[error("a rule cannot hold a lambda or a method reference; put that code in a method, and call it")]
     Lambda,
+    #[error("`instanceof` cannot declare a variable; cast the value where it is used")]
+    PatternVariable,
 
     #[error("{0} is not a number")]
     BadNumber(Quoted),

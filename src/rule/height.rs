@@ -20,7 +20,7 @@ fn tallest<'e>(expressions: impl IntoIterator<Item = &'e Expression>) -> usize {
 fn height(expression: &Expression) -> usize {
     use Expression::*;
     1 + match expression {
-        Literal(_) | Default | Class(_) => 0,
+        Literal(_) | Number(..) | Default | Class(_) => 0,
         Path(names) => names.len(),
         New { arguments: many, .. } | Call { arguments: many, .. } | List(many) | Any(many) | All(many) => {
             tallest(many)

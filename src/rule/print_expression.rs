@@ -138,6 +138,7 @@ impl Printer {
         self.mark(Place::start(expression));
         match expression {
             Literal(literal) => self.push(&literal.to_string()),
+            Number(digits, _) => self.push(digits),
             Default => self.push("default"),
             Path(names) => self.joined(names, ".", |printer, name| printer.name(name)),
             Class(class) => self.push(&format!("{class}.class")),

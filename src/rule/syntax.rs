@@ -98,6 +98,8 @@ pub enum Caller {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
     Literal(Literal),
+    /// In brackets or braces, a number whose digits say more than its value: `19.90`, or one too large for a long.
+    Number(Box<str>, Literal),
     Default,
     /// Dotted names, whose meaning only the method can give: `this`, `arg0.user.id`, `RED`, `a.Color.RED`.
     Path(Vec<String>),

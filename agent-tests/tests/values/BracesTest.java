@@ -15,6 +15,7 @@ public final class BracesTest extends TestCase {
         table = new Table(this, "Braces", "java.util.*", "java.util.concurrent.*", "programs.values.*");
         maps();
         objects();
+        numbersAndArrays();
         wrappers();
         table.run();
     }
@@ -63,6 +64,19 @@ public final class BracesTest extends TestCase {
         table.row("Account.Point", "{x: 1}").rejected("{x, y}");
         table.row("Color", "{}").rejected("enum");
         table.row("Color", "\"RED\"").rejected("String", "Color");
+    }
+
+    private void numbersAndArrays() {
+        table.row("List<java.math.BigDecimal>", "[19.90, 1234567890123456.78, 2.0, -7]")
+                .gives("[19.90, 1234567890123456.78, 2.0, -7]");
+        table.row("Map<String, Object>", "{a: 123456789012345678901234567890, b: 1.50}")
+                .gives("{a=123456789012345678901234567890, b=1.5}");
+        table.row("long[]", "[9223372036854775808]").rejected("9223372036854775808", "long");
+        table.row("List<Color>", "[\"RED\"]").gives("[RED]");
+        table.row("List<Optional<Long>>", "[null]").gives("[null]");
+        table.row("Properties", "{b.c: 1}").rejected("b.c", "quotes");
+        table.member("static class Either { final Object is; Either(int v) { is = v; } Either(String v) { is = v; } }");
+        table.row("Object", "[((Either) {v: 1}).is, ((Either) {v: \"a\"}).is]").gives("[1, a]");
     }
 
     private void wrappers() {

@@ -20,6 +20,9 @@ public final class MembersTest extends TestCase {
         getters();
         generics();
         boundVariables();
+        erasedReadings();
+        inference();
+        namesakes();
         operators();
         shortNames();
         failures();
@@ -88,6 +91,48 @@ public final class MembersTest extends TestCase {
                 .gives("name", "a0null");
         cases.rule(ACCOUNT + ".Counts.list = [1]");
         cases.rule(ACCOUNT + ".Counts.get = 2").gives("counts", "[[1L], 2L]");
+    }
+
+    /** What fits with erased types means what it does with those, and no cast is made that nothing needs. */
+    private void erasedReadings() {
+        table.member("static String pick(Object any) { return \"Object\"; }");
+        table.member("static String pick(String text) { return \"String\"; }");
+        table.member("static final class Box<T> { T value; }");
+        table.member("@SuppressWarnings(\"unchecked\") static <T> Box<T> box(Object value) { "
+                + "Box<T> box = new Box<>(); box.value = (T) value; return box; }");
+        table.row("String", "Box<String> b", "pick(b.value)").call("box(\"a\")", "Object");
+        table.row("String", "Box<String> b", "pick(b.value) + \"\"").call("box(\"a\")", "String");
+        table.row("Optional<?>", "Box<Optional<?>> b", "b.value").call("box(Optional.of(1))", "Optional[1]");
+        table.row("String", "pick(Objects.requireNonNull(\"a\"))").gives("Object");
+        table.row("Object", "Box<String> b", "b.value when b.value == 5").call("box(5)", "5");
+        table.row("Object", "Box<String> b", "[\"\" + b.value, b.value] when b.value != null && 1 + 1 == 2")
+                .call("box(5)", "[5, 5]");
+    }
+
+    private void inference() {
+        String words = "Arrays.asList(\"a\", \"b\")";
+        table.row("String", "List<String> all", "String.join(\"-\", all.toArray((String[]) []))").call(words, "a-b");
+        table.row("String[]", "String[] all", "Arrays.copyOf(all, 1)").call("new String[2]", "String[]{null}");
+        table.row("String", "new Error(Objects.requireNonNull(\"a\")).message").gives("a");
+        table.row("Optional<String>", "List<String> all", "Collections.max(all)").call(words, "Optional[b]");
+        table.row("Optional<String>", "List<String> all", "all.stream().collect(java.util.stream.Collectors.joining())")
+                .call(words, "Optional[ab]");
+        table.row("String", "List<String> all", "all.stream().collect(java.util.stream.Collectors.toList())")
+                .rejected("List", "String");
+        table.row("Long", "Objects.requireNonNull(Objects.requireNonNull(7))").gives("7L");
+        table.row("int", "int[] all", "all.clone()[0]").call("new int[] {4}", "4");
+        table.row("int", "boolean b", "(b ? \"ab\" : new StringBuilder()).length()").call("true", "2");
+        table.row("Long", "int n", "n").rejected("(long)");
+    }
+
+    private void namesakes() {
+        table.member("static int outer = 100;");
+        table.member("static class Near { String URL = \"abc\"; public int of(Object any) { return 1; } "
+                + "int of(String text) { return 2; } int sum() { return 10; } Integer all() { return 0; } }");
+        table.member("static Object callNear() { return new Near().all(); }");
+        table.cases().rule("~.Near.all = sum() + URL.length + outer").gives("callNear", "113");
+        table.row("int", "new Near().of(\"a\")").gives("2");
+        table.row("String", "super.toString()").rejected("cannot use `super`");
     }
 
     private void operators() {

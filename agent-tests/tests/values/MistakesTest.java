@@ -62,6 +62,12 @@ public final class MistakesTest extends TestCase {
         cases.runOn(java(CHAINS).flags("-Xss8m"));
     }
 
+    @Test(engines = Engine.AUTO)
+    public void aStackThatIsTooSmallRefusesTheRule() {
+        java("programs.values.SmallStacks").withApi().options("log=error").run()
+                .expectOut("[1, refused for its stack]");
+    }
+
     private static String repeat(String text, int times) {
         return String.join("", Collections.nCopies(times, text));
     }

@@ -3,6 +3,7 @@
 use crate::check::Loaded;
 use crate::compile::{ClassLink, Constant, FieldLink, Linker, MethodLink};
 use crate::jvm::{Class, Field, Global, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, WeakClass};
+use crate::os;
 use crate::signature::{JavaType, Primitive, Scalar};
 
 pub(super) struct HostLinker<'a, 'e> {
@@ -157,6 +158,14 @@ impl Linker<Loaded> for HostLinker<'_, '_> {
                 returns,
             }
         })
+    }
+
+    fn require_stack(&mut self) -> JvmResult<()> {
+        if !os::is_stack_too_full_for_jvm() {
+            return Ok(());
+        }
+        let message = Some("the thread has too little stack left to compile an expression this deep".to_owned());
+        Err(JvmError::Thrown { class: "java.lang.StackOverflowError".to_owned(), message })
     }
 
     fn constant(&mut self, constant: Constant<Loaded>) -> JvmResult<i32> {

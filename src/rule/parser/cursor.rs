@@ -1,10 +1,14 @@
 //! A position in the text, and the tokens that every part of the grammar shares.
 
 use super::Parsed;
+use crate::os;
 use crate::rule::error::{Cause, Found, is_unprintable};
 use crate::rule::{Quoted, SyntaxError};
 
 const MAX_NESTING: usize = 64;
+/// Java code may add a rule on any stack. Past so many levels the parser makes sure that so many bytes are left.
+const SHALLOW: usize = 2;
+const NEEDED_STACK: usize = 64 << 10;
 /// Each part of a name may start a class or a field, and every such reading costs a search.
 pub(super) const MAX_NAME_PARTS: usize = 100;
 pub(super) const CURLY_QUOTES: [char; 8] = ['‘', '’', '‚', '“', '”', '„', '«', '»'];
@@ -164,10 +168,17 @@ impl<'t> Cursor<'t> {
         if self.depth == MAX_NESTING {
             return Err(self.error(Cause::TooDeep(MAX_NESTING)));
         }
+        self.require_stack()?;
         self.depth += 1;
         let parsed = parse(self);
         self.depth -= 1;
         parsed
+    }
+
+    pub fn require_stack(&self) -> Parsed<()> {
+        let is_deep = self.depth + self.open_operators > SHALLOW;
+        let is_full = is_deep && os::stack_left().is_some_and(|left| left < NEEDED_STACK);
+        if is_full { Err(self.error(Cause::StackFull)) } else { Ok(()) }
     }
 
     pub fn error(&self, cause: Cause) -> SyntaxError {

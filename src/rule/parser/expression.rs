@@ -1,6 +1,7 @@
 //! Java's operators, by precedence climbing.
 
 use super::Parsed;
+use super::cast::could_follow_value;
 use super::cursor::Cursor;
 use crate::rule::error::Cause;
 use crate::rule::operator::Precedence;
@@ -88,6 +89,7 @@ impl Cursor<'_> {
         if self.open_operators == MAX_HEIGHT {
             return Err(self.error(Cause::TooLong(MAX_HEIGHT)));
         }
+        self.require_stack()?;
         self.open_operators += 1;
         let parsed = parse(self);
         self.open_operators -= 1;
@@ -163,6 +165,9 @@ impl Cursor<'_> {
             Infix::Matches => Expression::Matches(left.into(), self.glob()?),
             Infix::InstanceOf => {
                 let class = self.written_type().ok_or_else(|| self.expected("a class after `instanceof`"))?;
+                if self.peek_word().is_some() && !could_follow_value(self.rest()) {
+                    return Err(self.error(Cause::PatternVariable));
+                }
                 Expression::InstanceOf(left.into(), class.into())
             }
         };

@@ -1,8 +1,8 @@
 //! What operators work on: literals, names, calls, lists and braces, with any fields, calls and indices after them.
 
-use super::Parsed;
 use super::cursor::{Cursor, MAX_NAME_PARTS, is_name_part, is_name_start};
 use super::expression::Tree;
+use super::{Parsed, parse_literal};
 use crate::rule::error::Cause;
 use crate::rule::{Expression, Key};
 
@@ -53,7 +53,7 @@ impl<'t> Cursor<'t> {
         } else if self.sees("(") {
             self.enclosed(")", "an operator or `)`")
         } else if self.sees("[") {
-            let (elements, tallest) = self.separated("]", "`,` or `]` after an element", Self::element)?;
+            let (elements, tallest) = self.separated("]", "`,` or `]` after an element", Self::item)?;
             self.above(tallest, Expression::List(elements))
         } else if self.sees("{") {
             let opening = *self;
@@ -123,6 +123,26 @@ impl<'t> Cursor<'t> {
         self.conditional("a value").map(|tree| (tree.expression, tree.height))
     }
 
+    /// An element of a list, or a value in braces.
+    fn item(&mut self) -> Parsed<(Expression, usize)> {
+        self.eat_exact_number().map_or_else(|| self.element(), |number| Ok((number, 0)))
+    }
+
+    fn eat_exact_number(&mut self) -> Option<Expression> {
+        self.peek().filter(|&first| first.is_ascii_digit() || first == '-')?;
+        let mut ahead = *self;
+        let digits = ahead.take_while(|next| next.is_ascii_digit() || "+-.eE".contains(next));
+        let is_whole = !digits.contains(['.', 'e', 'E']);
+        if is_whole && digits.parse::<i64>().is_ok() || !matches!(ahead.peek(), Some(',' | ']' | '}')) {
+            return None;
+        }
+        let literal = parse_literal(&format!("{digits}{}", if is_whole { ".0" } else { "" }))?;
+        (literal.to_string() != digits).then(|| {
+            *self = ahead;
+            Expression::Number(digits.into(), literal)
+        })
+    }
+
     fn entry(&mut self, opening: &Self) -> Parsed<((Key, Expression), usize)> {
         let mut ahead = *self;
         let (key, key_height) = match ahead.word().filter(|_| ahead.sees(":")) {
@@ -136,7 +156,7 @@ impl<'t> Cursor<'t> {
             return Err(opening.error(Cause::ArrayCreation));
         }
         self.expect(":", "`:` and a value after the name")?;
-        let (value, height) = self.element()?;
+        let (value, height) = self.item()?;
         Ok(((key, value), height.max(key_height)))
     }
 

@@ -69,6 +69,7 @@ fn mistakes_in_the_action() {
             (" a ? 1§", "`:`"),
             (" a +§", "a value after the operator"),
             (" a instanceof §1", "a class after `instanceof`"),
+            (" a instanceof B §b", "cannot declare"),
             (" a§++", "only a `do` clause can assign"),
             (" §--a", "only a `do` clause can assign"),
             (" a §+= 1", "only a `do` clause can assign"),
