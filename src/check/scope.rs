@@ -188,7 +188,7 @@ impl<'a, 'e> Scope<'a, 'e> {
             if variable_type.class().is_err() {
                 variable_type = Type::new(variable_type.generic, self.home());
             }
-            value = TypedExpr::Cast(value.into(), WeakClass::new(&variable_type.class()?)?);
+            value = TypedExpr::ImpliedCast(value.into(), WeakClass::new(&variable_type.class()?)?);
         }
         Ok(Some(Variable { value, variable_type }))
     }
