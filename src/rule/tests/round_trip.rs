@@ -19,8 +19,8 @@ const SAMPLES: &[&str] = &[
     "a.**.* = int[].class when !(x.y<=-1e3f) || s matches \"*\" && b # c",
     "a.B.m() = 0x1L after 1 chance .5 delay 1.5s thread \"t\"",
     "a.B.m = times when x from a.B.n(a.b c) for 1h",
-    "a.B.m = (a.C<? super D>[]) x.y(1)[i - 1].z + -(int) ~j >>> 2 on return in a.** outermost",
-    "a.B.m = x instanceof C ? {a: [1.50, 1e3, -9223372036854775809], \"b\": {}, (c): null} : (Reader) in on throw a.E chance 10%",
+    "a.B.m = (a.C<? super D>[]) x.y(1)[i - 1].z + -(int) ~j >>> 2 on return in a.** chance 10% outermost",
+    "a.B.m = x ? {a: [1.50, 1e3, -9223372036854775809], \"b\": {}, (c): null} : (Bo) in on throw a.E",
     "a.B.m = continue do x.y += 1 do f((C) z) do --i at line 7 delay 1ms..2s when !a > b % 2 ^ c",
 ];
 
