@@ -84,4 +84,14 @@ public final class Lines {
         } // closing
         return null;
     }
+
+    static Object cleansUpInSteps() {
+        try {
+            SEEN.add("work");
+        } finally {
+            SEEN.add("first");
+            SEEN.add("second"); // amid finally
+        }
+        return SEEN; // after finally
+    }
 }

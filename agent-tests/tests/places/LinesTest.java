@@ -26,6 +26,8 @@ public final class LinesTest extends TestCase {
                 .gives("everyCopyOfFinally", "[false, cleaned, true, cleaned]");
 
         cases.rule("~.cleansUp = void" + at("guarded by finally")).rejected("skip a `finally`");
+        cases.rule("~.cleansUpInSteps = null" + at("amid finally")).rejected("skip a `finally`");
+        cases.rule("~.cleansUpInSteps = 3" + at("after finally")).gives("cleansUpInSteps", "3");
         cases.rule("~.locked = null" + at("guarded by monitor")).rejected("keep a monitor");
         cases.rule("~.closes = null" + at("guarded by resource")).rejected("skip a `finally`");
         cases.rule("~.closesLater = null" + at("closing")).rejected("skip a `finally`");

@@ -1,5 +1,7 @@
 //! Where a method holds a monitor, or has clean-up code still to run.
 
+use std::ops::Range;
+
 use super::Flow;
 use crate::classfile::bytecode::{ATHROW, MONITORENTER, MONITOREXIT};
 
@@ -56,6 +58,18 @@ impl<'a> Guards<'a> {
             || catches.any(|catch| {
                 catch.catch_type == CATCH_ALL || (is_throwable(catch.catch_type) && self.closes_resource(catch.handler))
             })
+            || self.finally_bodies().any(|body| body.contains(&index))
+    }
+
+    /// The copy of each `finally` that runs for an exception: between storing that and throwing it again.
+    fn finally_bodies(&self) -> impl Iterator<Item = Range<usize>> {
+        self.flow.catches.iter().filter(|catch| catch.catch_type == CATCH_ALL).filter_map(|catch| {
+            let code = &self.flow.instructions[catch.handler..];
+            let slot = code.first()?.stored_reference()?;
+            let length =
+                code.windows(2).position(|it| it[0].loaded_reference() == Some(slot) && it[1].opcode == ATHROW)?;
+            Some(catch.handler..catch.handler + length)
+        })
     }
 
     /// From JDK 11, javac's handler is `try { resource.close(); } catch (Throwable t) { addSuppressed(t); } throw`.

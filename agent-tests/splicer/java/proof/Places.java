@@ -67,7 +67,7 @@ final class Places extends Callees {
         try {
             n = 6 / n;
         } finally {
-            n++; // line:
+            n++; // line: (guarded)
         }
         return n;
     }
@@ -89,7 +89,7 @@ final class Places extends Callees {
     static int locked(String lock, int n) {
         synchronized (lock) {
             return Callees.divide(6, n); // line: (guarded)
-        } // line:
+        } // line: (guarded)
     }
 
     static String amidStack(long first, int n) {
