@@ -125,7 +125,8 @@ impl<'a> Watch<'a, '_> {
                 job.is_interrupting.store(false, Release);
                 stopped?;
             }
-            Observation::Running if !progress.in_flight && self.events.1.elapsed() > LOOK_INTERVAL => {
+            // A thread that we have disturbed could run on to its end in the gap, with a result that we have changed.
+            Observation::Running if !progress.is_disturbed && self.events.1.elapsed() > LOOK_INTERVAL => {
                 job.restart_steps(env)?
             }
             _ => {}
