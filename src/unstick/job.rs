@@ -12,7 +12,9 @@ use super::value::{Held, ValueBuilder};
 use super::{Order, UnstickError, Unsticker};
 use crate::check::Effect;
 use crate::engine::Runtime;
-use crate::jvm::{Env, Event, Global, JdkMethod, JvmResult, Location, Method, MethodId, Object, Thread, Value};
+use crate::jvm::{
+    Env, Event, Global, JdkMethod, JvmError, JvmResult, Location, Method, MethodId, Object, Thread, Value,
+};
 use crate::log;
 use crate::rule::Action;
 use crate::sync::Locking;
@@ -129,7 +131,7 @@ impl Job {
         let (env, label) = (member.owner.class.env(), member.target());
         let (builder, throws) = (ValueBuilder::new(runtime, &member, &effect)?, matches!(effect, Effect::Throw(_)));
         let mut progress = Progress::default();
-        let message = env.string(&format!("earlyret is unsticking {label}"))?;
+        let message = env.string(&error_message(&label))?;
         let job = Arc::new(Self {
             _class: member.owner.class.object().to_global()?,
             catches: Catches::of(&member, &*progress.codes.of(env, member.method.id)?),
@@ -196,6 +198,12 @@ impl Job {
         self.is_abandoned.load(Ordering::Acquire)
     }
 
+    /// Whether a call into the JVM failed only because [`Self::error`] arrived during it.
+    pub fn is_own_error(&self, failure: &Failure) -> bool {
+        let (Failure::Jvm(error) | Failure::Value(error)) = failure else { return false };
+        matches!(error, JvmError::Thrown { message: Some(message), .. } if *message == error_message(&self.label))
+    }
+
     pub fn set_event(&self, env: Env, event: Event, enabled: bool) -> JvmResult<()> {
         env.vm().set_event(event, enabled, Some(&self.thread(env)))
     }
@@ -234,4 +242,8 @@ impl Job {
     pub fn not_freed(&self, failure: Failure, under_way: bool) -> UnstickError {
         UnstickError::NotFreed { thread: self.thread_name.clone(), method: self.label.clone(), failure, under_way }
     }
+}
+
+fn error_message(label: &str) -> String {
+    format!("earlyret is unsticking {label}")
 }

@@ -24,7 +24,7 @@ impl Unsticker {
         let thread = object.env().current_thread();
         as_agent(|| {
             while let Some(job) = self.job_of(object) {
-                match advance(&job, &thread, event) {
+                match advance(&job, &thread, event).or_else(|failure| pass_on_stop(&job, &thread, failure)) {
                     Ok(true) => return,
                     // The job has just ended, and another may have taken over.
                     Ok(false) => {}
@@ -33,6 +33,16 @@ impl Unsticker {
             }
         });
     }
+}
+
+/// The watcher cannot tell an empty loop from its one step, so the error that stops the thread can arrive in here.
+fn pass_on_stop(job: &Job, thread: &Thread, failure: Failure) -> Result<bool, Failure> {
+    if !job.is_own_error(&failure) {
+        return Err(failure);
+    }
+    let was_interrupted = job.progress.locked().was_interrupted;
+    ThreadAction::Unwind.carry_out(job, thread, was_interrupted)?;
+    Ok(true)
 }
 
 fn fail(job: &Job, thread: &Thread, failure: Failure) {
