@@ -22,7 +22,7 @@ public final class ClockTest extends ClockCase {
     }
 
     @Test(engines = Engine.AUTO)
-    public void compiledCodeFollowsEachMove() {
+    public void compiledCodeFollowsEachMove() throws InterruptedException {
         Child child = ready(java(QUESTIONS).flags("-Xbatch").options("control"));
         expectShifted(0, () -> child.ask("Readings"));
         move(child, "-2h").expectOutLine("clock -2h, now ");
@@ -43,8 +43,10 @@ public final class ClockTest extends ClockCase {
 
         long start = System.currentTimeMillis();
         move(child, NEW_YEAR);
+        // Asked within the same millisecond, a running clock would read as a frozen one does.
+        Thread.sleep(20);
         String readings = child.ask("Readings");
-        expectBetween(NEW_YEAR_MILLIS + 1, NEW_YEAR_MILLIS + System.currentTimeMillis() - start, readings);
+        expectBetween(NEW_YEAR_MILLIS + 10, NEW_YEAR_MILLIS + System.currentTimeMillis() - start, readings);
 
         Json real = Json.parse(earlyret("clock", child.pid(), "real", "--json").run().expectStatus(0).out);
         Check.equal("real", real.get("spec").string(), "spec");
