@@ -109,7 +109,7 @@ fn note_thrown(env: Env, id: u64, what_happened: &str, cause: Handle) {
     with_rule(id, |_, rule| {
         // A hot method could fail a million times a second.
         if let Some(cause) = cause.object(env.with_room(0)).filter(|_| !rule.has_error()) {
-            rule.note_error(what_happened, as_agent(|| cause.as_error()));
+            as_agent(|| rule.note_thrown(what_happened, &cause));
         }
     });
 }

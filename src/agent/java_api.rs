@@ -7,13 +7,15 @@ use super::natives::{Thrown, native};
 use super::reporting::loaded_names;
 use super::{Agent, RuleError};
 use crate::check::{self, Rejection};
-use crate::engine::Origin;
-use crate::jvm::{Env, Handle, JvmError, Object};
+use crate::engine::{Origin, Threads};
+use crate::jvm::{Env, Handle, JvmError, JvmResult, Object};
 use crate::log;
 use crate::rule::{Action, Expression, Literal, ParsedRule, Rule, Target, parse_rule, parse_target_and_clauses};
 
 /// Raised when a native method changes, so that a jar and a library of different releases say so.
 const INTERFACE_VERSION: i32 = 1;
+/// Raised when one is added. An older jar still works.
+const INTERFACE_REVISION: i32 = 2;
 
 pub(super) fn with_agent<'e, T: Default>(
     env: Env<'e>,
@@ -21,6 +23,15 @@ pub(super) fn with_agent<'e, T: Default>(
     body: impl FnOnce(&'static Agent) -> Result<T, Box<dyn Error>>,
 ) -> T {
     native(env, class, || Agent::running(env).map_err(Into::into).and_then(body).map_err(Thrown::Rule))
+}
+
+pub(super) fn text_of<'e>(env: Env<'e>, string: Handle<'e>) -> JvmResult<String> {
+    string.object(env).ok_or(JvmError::Unexpected("a String"))?.text()
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_revision(_: Env, _: Handle) -> i32 {
+    INTERFACE_REVISION
 }
 
 #[unsafe(no_mangle)]
@@ -39,7 +50,7 @@ extern "system" fn Java_earlyret_Native_add<'e>(
     context_loader: Handle<'e>,
 ) -> u64 {
     with_agent(env, class, |agent| {
-        let text = text.object(env).ok_or(JvmError::Unexpected("a rule"))?.text()?;
+        let text = text_of(env, text)?;
         let rule = if has_value == 0 {
             parse_rule(&text)?
         } else {
@@ -55,18 +66,60 @@ extern "system" fn Java_earlyret_Native_add<'e>(
                 },
             }
         };
-        if let Err(rejection) = require_class(env, &rule.rule.target, context_loader.object(env)) {
-            return Err(RuleError::Rejected { rule: rule.text, reason: rejection.to_string() }.into());
+        let given = value.object(env).map(|value| value.to_global().map(Arc::new)).transpose()?;
+        let origin = Origin { given: given.into(), threads: threads_of(env, only_thread)?, ..Origin::default() };
+        Ok(agent.add_from_java(env, rule, origin, context_loader.object(env))?)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_addForTest<'e>(
+    env: Env<'e>,
+    class: Handle<'e>,
+    text: Handle<'e>,
+    test: i64,
+    own_threads_only: u8,
+    context_loader: Handle<'e>,
+) -> u64 {
+    with_agent(env, class, |agent| {
+        let rule = parse_rule(&text_of(env, text)?)?;
+        agent.runtime(env)?.test_threads(env)?;
+        let threads = if own_threads_only == 0 { Threads::BesideTest(test) } else { Threads::OfTest(test) };
+        Ok(agent.add_from_java(env, rule, Origin { threads, ..Origin::default() }, context_loader.object(env))?)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_enterTest<'e>(env: Env<'e>, class: Handle<'e>, test: i64, entry: i64) {
+    with_agent(env, class, |agent| Ok(agent.runtime(env)?.test_threads(env)?.enter(env, test, entry)?));
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_leaveTest<'e>(env: Env<'e>, class: Handle<'e>, entry: i64) {
+    with_agent(env, class, |agent| Ok(agent.runtime(env)?.test_threads(env)?.leave(env, entry)?));
+}
+
+/// Null stands for every thread.
+pub(super) fn threads_of<'e>(env: Env<'e>, only_thread: Handle<'e>) -> JvmResult<Threads> {
+    only_thread.object(env).map_or(Ok(Threads::All), |thread| thread.to_weak().map(Threads::One))
+}
+
+impl Agent {
+    /// Gives the rule's number.
+    pub(super) fn add_from_java(
+        &'static self,
+        env: Env,
+        rule: ParsedRule,
+        origin: Origin,
+        loader: Option<Object>,
+    ) -> Result<u64, RuleError> {
+        if let Err(rejection) = require_class(env, &rule.rule.target, loader) {
+            return Err(RuleError::Rejected { rule: rule.text, reason: rejection.to_string() });
         }
-        let origin = Origin {
-            at_start: false,
-            given: value.object(env).map(|value| value.to_global().map(Arc::new)).transpose()?.into(),
-            only_thread: only_thread.object(env).map(|thread| thread.to_weak()).transpose()?,
-        };
-        let state = agent.add(env, rule, origin)?;
+        let state = self.add(env, rule, Origin { from_java: true, ..origin })?;
         log::info(format_args!("added {state}"));
         Ok(state.id)
-    })
+    }
 }
 
 /// A test wants to hear of a misspelt class now, and not that its stub never fired.
@@ -99,6 +152,28 @@ extern "system" fn Java_earlyret_Native_whyNeverFired<'e>(env: Env<'e>, class: H
     })
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("`{rule}` failed: {reason}")]
+struct Failed {
+    rule: String,
+    reason: String,
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_earlyret_Native_error<'e>(env: Env<'e>, class: Handle<'e>, id: u64) -> Handle<'e> {
+    with_agent(env, class, |agent| {
+        let state = agent.rule(id)?;
+        let error = match state.error() {
+            None => return Ok(Handle::NULL),
+            Some((_, Some(cause))) => cause.local(env)?,
+            Some((reason, None)) => {
+                Thrown::Rule(Failed { rule: state.text.clone(), reason }.into()).exception(env, class)?
+            }
+        };
+        Ok(error.into_result(env))
+    })
+}
+
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_remove<'e>(env: Env<'e>, class: Handle<'e>, id: u64) {
     with_agent(env, class, |agent| {
@@ -111,6 +186,7 @@ extern "system" fn Java_earlyret_Native_remove<'e>(env: Env<'e>, class: Handle<'
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_release<'e>(env: Env<'e>, class: Handle<'e>, id: u64) {
     with_agent(env, class, |agent| {
+        agent.rule(id)?.forget_cause();
         agent.registry.archive(id);
         Ok(())
     });

@@ -1,6 +1,7 @@
 //! The agent in a running JVM: its rules, and everything that adds, removes or reports them.
 
 mod arming;
+mod clock_api;
 mod commands;
 mod ending;
 mod hook_natives;

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use crate::engine::as_agent;
-use crate::jvm::{Env, ErrorCode, Handle, JvmError, JvmResult, Value, catch_panic};
+use crate::jvm::{Env, ErrorCode, Handle, JvmError, JvmResult, Object, Value, catch_panic};
 use crate::log;
 
 /// A failure that Java gets as an exception of the jar's.
@@ -43,6 +43,11 @@ impl Thrown {
     }
 
     fn throw<'e>(&self, env: Env<'e>, caller: Handle<'e>) -> JvmResult<()> {
+        env.throw(&self.exception(env, caller)?)
+    }
+
+    /// `caller` is a class of the jar.
+    pub fn exception<'e>(&self, env: Env<'e>, caller: Handle<'e>) -> JvmResult<Object<'e>> {
         let loader = caller.object(env).ok_or(JvmError::Unexpected("a class"))?.into_class()?.loader()?;
         let message = Value::Object(env.string(&self.cause().to_string())?);
         let (name, descriptor, arguments) = match self {
@@ -52,6 +57,6 @@ impl Thrown {
             }
         };
         let class = env.load_class(name, loader.as_ref())?;
-        env.throw(&class.method("<init>", descriptor, false)?.call(env, &arguments)?.non_null()?)
+        class.method("<init>", descriptor, false)?.call(env, &arguments)?.non_null()
     }
 }

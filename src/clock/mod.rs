@@ -119,6 +119,17 @@ impl Setting {
     }
 }
 
+/// As a spec, to the millisecond.
+impl fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_frozen {
+            write!(formatter, "frozen:{}", format_utc(self.millis))
+        } else {
+            write!(formatter, "{:+}ms", self.millis)
+        }
+    }
+}
+
 fn real_millis() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }

@@ -108,8 +108,8 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
     fn check_coverage(&mut self, lane: Local, not_covered: Label) -> Emitted<L::Error> {
         let coverage = &self.class.source.coverage;
         self.require("isOpen", &[], not_covered);
-        if coverage.is_for_one_thread {
-            self.require("isOnItsThread", &[], not_covered);
+        if let Some(check) = coverage.thread_check {
+            self.require(&format!("is{check:?}"), &[], not_covered);
         }
         if let Some(class) = coverage.only_receivers {
             self.class.reads.receiver = true;

@@ -40,6 +40,14 @@ pub enum FailedClause {
     Chance,
 }
 
+/// How a rule that is not for every thread tells its own.
+#[derive(Debug, Clone, Copy)]
+pub enum ThreadCheck {
+    OnItsThread,
+    InItsTest,
+    InNoOtherTest,
+}
+
 impl HookNames {
     pub fn name(&self, class: HookClass) -> String {
         format!("{}{class:?}", self.prefix)

@@ -19,7 +19,7 @@ mod tests;
 mod tree;
 mod value;
 
-pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, is_own_class};
+pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, ThreadCheck, is_own_class};
 pub use link::{ClassLink, Constant, FieldLink, Linker, MethodLink};
 use method::{Class, Part};
 pub use tree::{CollectionKind, Compared, Effect, Element, EnumConstant, MapKind, Statement, Symbols, TypedExpr};
@@ -41,7 +41,7 @@ pub struct Source<'a, S: Symbols> {
 
 /// Which of the method's calls are the rule's at all.
 pub struct Coverage<'a, S: Symbols> {
-    pub is_for_one_thread: bool,
+    pub thread_check: Option<ThreadCheck>,
     /// Set where the method is inherited from outside the class that the rule names.
     pub only_receivers: Option<&'a S::Class>,
     /// An override could reach the method with `super`.
@@ -56,9 +56,9 @@ pub struct Coverage<'a, S: Symbols> {
 
 impl<S: Symbols> Default for Coverage<'_, S> {
     fn default() -> Self {
-        let (is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_arguments, resumption) =
+        let (thread_check, only_receivers, is_overridable, needs_receiver, only_arguments, resumption) =
             Default::default();
-        Self { is_for_one_thread, only_receivers, is_overridable, needs_receiver, only_arguments, resumption }
+        Self { thread_check, only_receivers, is_overridable, needs_receiver, only_arguments, resumption }
     }
 }
 

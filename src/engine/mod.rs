@@ -26,12 +26,12 @@ pub use bridge::is_bridge_class;
 pub use capabilities::{CapabilityError, reserve_at_load, reserve_for_unstick};
 use class::ArmedClass;
 use clock::Clock;
-pub use clock::ClockError;
+pub use clock::{ClockError, resolve_clock};
 pub use place::place_of;
 pub use plan::{Arming, Subject};
 pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
 use site::SiteNumbers;
-pub use state::{CallStack, Ending, Origin, RuleState, Warning};
+pub use state::{CallStack, Ending, Origin, RuleState, Threads, Warning};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
 
 use crate::jvm::{Class, Env, Event, GlobalClass, JvmResult, NativeMethod, Vm};

@@ -89,7 +89,7 @@ impl Engine {
             statements: &checked.statements,
             clauses: &rule.rule.clauses,
             coverage: Coverage {
-                is_for_one_thread: rule.origin.only_thread.is_some(),
+                thread_check: rule.origin.threads.check(),
                 only_receivers: subject.only_receivers.as_deref(),
                 is_overridable: arming.is_overridable,
                 needs_receiver: matches!(place, Place::Call(..)) && !seen.is_static,

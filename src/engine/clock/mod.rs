@@ -18,7 +18,7 @@ pub(super) use rewriting::with_moved_clock;
 use super::obstacle::Obstacle;
 use crate::classfile::{MethodParameters, PatchError};
 use crate::clock::{ClockSpec, Setting, format_utc};
-use crate::jvm::{Env, Event, JvmError, WeakClass};
+use crate::jvm::{Env, Event, JvmError, JvmResult, WeakClass};
 use crate::log;
 use crate::report::ClockReport;
 use crate::sync::Locking;
@@ -33,6 +33,8 @@ pub struct Clock {
     has_swept: AtomicBool,
     /// `None` while it is real.
     moved: Mutex<Option<(ClockSpec, Setting)>>,
+    /// A test's, which hides the other until it ends or the clock is set again.
+    overriding: Mutex<Option<Setting>>,
     /// Of the classes that have been retransformed for the clock, on a JDK that drops them.
     parameters: Mutex<Vec<(WeakClass, Arc<MethodParameters>)>>,
     gaps: Mutex<BTreeSet<String>>,
@@ -84,16 +86,41 @@ impl Drop for Turn<'_> {
     }
 }
 
+pub fn resolve_clock(env: Env, spec: &ClockSpec) -> JvmResult<Setting> {
+    let zone = OnceCell::new();
+    spec.setting(|time| zone.get_or_init(|| env.time_zone()).clone()?.offset_at(time))
+}
+
 impl Clock {
     /// Returns once the clock reads as asked.
     pub fn set(&self, env: Env, spec: &ClockSpec) -> Result<(), ClockError> {
-        if self.is_being_set.swap(true, SeqCst) {
-            return Err(ClockError::Busy);
-        }
-        let _turn = Turn(&self.is_being_set);
+        let _turn = self.take_turn()?;
         if spec.is_real() && !self.is_rewriting() {
             return Ok(());
         }
+        let class = self.redirect_readers(env)?;
+        // Only now, so that every class sees the move at the same moment.
+        let setting = resolve_clock(env, spec)?;
+        class.set(env, setting)?;
+        *self.moved.locked() = (!spec.is_real()).then(|| (spec.clone(), setting));
+        *self.overriding.locked() = None;
+        Ok(())
+    }
+
+    /// `None` brings back the clock that was last set.
+    pub fn override_with(&self, env: Env, setting: Option<Setting>) -> Result<(), ClockError> {
+        let _turn = self.take_turn()?;
+        let beneath = self.moved.locked().as_ref().map_or(Setting::REAL, |(_, setting)| *setting);
+        self.redirect_readers(env)?.set(env, setting.unwrap_or(beneath))?;
+        *self.overriding.locked() = setting;
+        Ok(())
+    }
+
+    fn take_turn(&self) -> Result<Turn<'_>, ClockError> {
+        if self.is_being_set.swap(true, SeqCst) { Err(ClockError::Busy) } else { Ok(Turn(&self.is_being_set)) }
+    }
+
+    fn redirect_readers(&self, env: Env) -> JvmResult<&'static ClockClass> {
         let class = ClockClass::get(env)?;
         if !self.has_swept.load(SeqCst) {
             self.is_rewriting.store(true, SeqCst);
@@ -101,19 +128,16 @@ impl Clock {
             self.sweep(env)?;
             self.has_swept.store(true, SeqCst);
         }
-        // Only now, so that every class sees the move at the same moment.
-        let zone = OnceCell::new();
-        let setting = spec.setting(|time| zone.get_or_init(|| env.time_zone()).clone()?.offset_at(time))?;
-        class.set(env, setting)?;
-        *self.moved.locked() = (!spec.is_real()).then(|| (spec.clone(), setting));
-        Ok(())
+        Ok(class)
     }
 
     /// `None` while the clock is real.
     pub fn report(&self) -> Option<ClockReport> {
-        let (spec, setting) = self.moved.locked().clone()?;
+        let overriding = self.overriding.locked().map(|setting| (setting.to_string(), setting));
+        let moved = || self.moved.locked().as_ref().map(|(spec, setting)| (spec.to_string(), *setting));
+        let (spec, setting) = overriding.or_else(moved)?;
         let uncovered = self.gaps.locked().iter().cloned().collect();
-        Some(ClockReport { spec: spec.to_string(), now: format_utc(setting.now()), uncovered })
+        Some(ClockReport { spec, now: format_utc(setting.now()), uncovered })
     }
 
     fn is_rewriting(&self) -> bool {

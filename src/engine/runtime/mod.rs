@@ -1,9 +1,16 @@
 //! The agent's classes inside the JVM: defining them, and all that the agent asks of them.
 
+macro_rules! class_file {
+    ($path:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/hook/", $path, ".class"))
+    };
+}
+
 mod arguments;
 mod cells;
 mod linker;
 mod rules;
+mod test_threads;
 
 use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
@@ -20,12 +27,6 @@ use crate::jvm::{
     Value, WeakClass,
 };
 use crate::signature::{JavaType, OBJECT};
-
-macro_rules! class_file {
-    ($path:literal) => {
-        include_bytes!(concat!(env!("OUT_DIR"), "/hook/", $path, ".class"))
-    };
-}
 
 /// How the classes' names start in their source. The digit changes if another copy of the agent has taken it.
 const STEM: &str = "Earlyret0";
@@ -66,6 +67,8 @@ pub struct Runtime {
     nothing: Global,
     /// Only classes that can unload need it.
     new_anchor: OnceLock<Callable>,
+    test_threads: OnceLock<test_threads::TestThreads>,
+    records_cache: bool,
     methods: Methods,
     lane_busy: InstanceField,
     lane_result: InstanceField,
@@ -154,11 +157,13 @@ impl Runtime {
                 new_lane: method(lane, "<init>", "(JJ)V")?,
                 new_cell: method(cell, "<init>", "()V")?,
                 seal: method(cell, "seal", "()J")?,
-                new_state: method(state, "<init>", "(JJLjava/lang/Thread;)V")?,
+                new_state: method(state, "<init>", "(JJLjava/lang/Thread;J)V")?,
                 advance: method(state, "advance", "(JZ)V")?,
             },
             object: GlobalClass::new(&env.load_class(OBJECT, None)?)?,
             new_anchor: OnceLock::new(),
+            test_threads: OnceLock::new(),
+            records_cache,
             nothing: hook.read_static("NOTHING")?.non_null()?.to_global()?,
             hook: GlobalClass::new(hook)?,
             rule: GlobalClass::new(rule)?,
@@ -202,8 +207,8 @@ impl Runtime {
         Ok(self.lane_busy.read(lane)?.scalar()?.bits() != 0)
     }
 
-    pub fn new_state(&self, env: Env, id: u64, seed: u64, only_thread: Option<Object>) -> JvmResult<Global> {
-        let arguments = [Value::long(id as i64), Value::long(seed as i64), only_thread.into()];
+    pub fn new_state(&self, env: Env, [id, seed]: [u64; 2], thread: Option<Object>, test: i64) -> JvmResult<Global> {
+        let arguments = [Value::long(id as i64), Value::long(seed as i64), thread.into(), Value::long(test)];
         self.methods.new_state.call(env, &arguments)?.non_null()?.to_global()
     }
 
@@ -224,6 +229,21 @@ impl Runtime {
             }
         };
         new_anchor.call(env, &[Value::Object(class.object().view())])?.non_null()
+    }
+
+    /// Defines and initialises a class that most runs never need.
+    fn define_late<'e>(&self, env: Env<'e>, name: &str, bytes: &[u8]) -> JvmResult<Class<'e>> {
+        let name = format!("{}{name}", self.names.prefix);
+        let class = match self.renaming.define(env, &name, bytes) {
+            // Another thread was first.
+            Err(error) if error.is_thrown("java.lang.LinkageError") => env.load_class(&name, None)?,
+            defined => defined?,
+        };
+        class.initialise()?;
+        if self.records_cache {
+            class.retransform()?;
+        }
+        Ok(class)
     }
 
     fn define_hidden<'e>(&'e self, env: Env<'e>, name: &str, bytes: &[u8]) -> JvmResult<Class<'e>> {

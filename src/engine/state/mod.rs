@@ -2,6 +2,7 @@
 
 mod callers;
 mod counts;
+mod origin;
 mod record;
 mod report;
 
@@ -12,12 +13,13 @@ use std::time::{Duration, Instant};
 pub use callers::CallStack;
 use callers::{Callers, SuperCallers};
 use counts::Counts;
+pub use origin::{Origin, Threads};
 use record::Record;
 pub use record::Warning;
 
 use super::Engine;
 use super::runtime::Runtime;
-use crate::jvm::{Env, Global, JvmResult, Weak};
+use crate::jvm::{Env, Global, JvmResult};
 use crate::rule::{ParsedRule, Rule};
 use crate::sync::Locking;
 
@@ -39,16 +41,6 @@ pub struct RuleState {
     shared: OnceLock<Global>,
     callers: Callers,
     record: Mutex<Record>,
-}
-
-/// Where a rule came from, and what came with it.
-#[derive(Default)]
-pub struct Origin {
-    /// From the command line or a file, as opposed to a caller who is waiting for the answer.
-    pub at_start: bool,
-    /// An object that Java code has handed over as the value. It is let go when the rule is removed.
-    pub given: Mutex<Option<Arc<Global>>>,
-    pub only_thread: Option<Weak>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -143,9 +135,13 @@ impl RuleState {
         let shared = match self.shared.get() {
             Some(shared) => shared,
             None => {
-                // No thread is the rule's once that one has been collected.
-                let thread = self.origin.only_thread.as_ref().and_then(|thread| thread.upgrade(env));
-                let new = runtime.new_state(env, self.id, self.seed, thread)?;
+                let (thread, test) = match &self.origin.threads {
+                    Threads::All => (None, 0),
+                    // No thread is the rule's once that one has been collected.
+                    Threads::One(thread) => (thread.upgrade(env), 0),
+                    Threads::OfTest(test) | Threads::BesideTest(test) => (None, *test),
+                };
+                let new = runtime.new_state(env, [self.id, self.seed], thread, test)?;
                 self.shared.get_or_init(|| new)
             }
         };

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use super::RuleState;
+use crate::jvm::{Global, Object};
 use crate::log;
 use crate::report::Placement;
 use crate::sync::Locking;
@@ -21,6 +23,8 @@ pub(super) struct Record {
     pub methods: BTreeMap<String, Placement>,
     pub skipped: BTreeMap<String, String>,
     pub error: Option<String>,
+    /// The Throwable behind the error, kept only for the Java API.
+    cause: Option<Arc<Global>>,
     /// The first of each kind.
     pub warnings: BTreeMap<Warning, String>,
 }
@@ -99,11 +103,31 @@ impl RuleState {
         self.record.locked().error.is_some()
     }
 
-    /// Only the first is logged: a hot method could fail a million times a second.
+    /// With its cause, if the rule is from the Java API and its own code has thrown.
+    pub fn error(&self) -> Option<(String, Option<Arc<Global>>)> {
+        let record = self.record.locked();
+        Some((record.error.clone()?, record.cause.clone()))
+    }
+
+    /// A Throwable can keep a class loader alive.
+    pub fn forget_cause(&self) {
+        let _dropped_unlocked = self.record.locked().cause.take();
+    }
+
+    pub fn note_thrown(&self, what_happened: &str, thrown: &Object) {
+        let cause = self.origin.from_java.then(|| thrown.to_global().ok()).flatten().map(Arc::new);
+        self.note_failure(what_happened, thrown.as_error(), cause.as_ref());
+    }
+
     pub fn note_error(&self, what_happened: &str, reason: impl Display) {
+        self.note_failure(what_happened, reason, None);
+    }
+
+    /// Only the first is logged: a hot method could fail a million times a second.
+    fn note_failure(&self, what_happened: &str, reason: impl Display, cause: Option<&Arc<Global>>) {
         let mut record = self.record.locked();
         if record.error.is_none() {
-            record.error = Some(reason.to_string());
+            (record.error, record.cause) = (Some(reason.to_string()), cause.cloned());
             drop(record);
             log::error(format_args!("{self} {what_happened}: {reason}"));
         }

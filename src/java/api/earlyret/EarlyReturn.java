@@ -111,30 +111,23 @@ public final class EarlyReturn {
     }
 
     private static Stub stub(String rule, boolean hasValue, Object value, Thread onlyThread) {
-        requireNonNull(rule, "rule");
+        Arguments.require(rule, "rule");
         Native.requireForRules();
-        return new Stub(rule, hasValue, value, onlyThread);
+        return new Stub(rule).forced(hasValue, value, onlyThread);
     }
 
     private static void free(Thread thread, String rule, boolean skipFinally, long timeoutMillis) {
-        requireNonNull(thread, "thread");
-        requireNonNull(rule, "rule");
+        Arguments.require(thread, "thread");
+        Arguments.require(rule, "rule");
         Native.requireForRules();
         Native.unstick(thread, rule, skipFinally, timeoutMillis);
     }
 
     private static long millis(Duration timeout) {
-        requireNonNull(timeout, "timeout");
+        Arguments.require(timeout, "timeout");
         if (timeout.isNegative()) {
             throw new IllegalArgumentException("negative timeout: " + timeout);
         }
         return timeout.getSeconds() < Long.MAX_VALUE / 1000 ? timeout.toMillis() : Long.MAX_VALUE;
-    }
-
-    /** Not {@code Objects.requireNonNull}, which an open stub may cover and count. */
-    private static void requireNonNull(Object argument, String name) {
-        if (argument == null) {
-            throw new NullPointerException(name);
-        }
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 /** The agent's entry points. Under -agentpath the JVM finds them there; otherwise the jar's own copy is loaded. */
 final class Native {
     private static final int VERSION = 1;
+    private static final int REVISION = 2;
     private static final String CARRIED_LIBRARY = "libearlyret.so";
     /** Why the natives cannot be called, or null. */
     private static final String PROBLEM = link();
@@ -33,8 +34,9 @@ final class Native {
     private static String link() {
         try {
             int found = versionOnceLoaded();
-            return found == VERSION ? null : "this earlyret.jar needs version " + VERSION + " of the agent's interface,"
-                    + " but the agent has version " + found + "; give -agentpath the library of the jar's own release";
+            return found == VERSION && revisionOfAgent() >= REVISION ? null : "this earlyret.jar needs version " + VERSION
+                    + "." + REVISION + " of the agent's interface, but the agent has version " + found + "."
+                    + revisionOfAgent() + "; give -agentpath the library of the jar's own release";
         } catch (IOException | RuntimeException | UnsatisfiedLinkError failure) {
             return "cannot load the library that earlyret.jar carries (" + failure + "); start the JVM with"
                     + " -agentpath:/path/to/libearlyret.so, which `earlyret path` prints";
@@ -47,6 +49,14 @@ final class Native {
         } catch (UnsatisfiedLinkError noAgent) {
             loadCarriedLibrary();
             return version();
+        }
+    }
+
+    private static int revisionOfAgent() {
+        try {
+            return revision();
+        } catch (UnsatisfiedLinkError firstRelease) {
+            return 1;
         }
     }
 
@@ -72,8 +82,16 @@ final class Native {
 
     static native int version();
 
+    static native int revision();
+
     /** With {@code hasValue}, the rule has no action and returns {@code value}. A null thread means every thread. */
     static native long add(String rule, boolean hasValue, Object value, Thread onlyThread, ClassLoader contextLoader);
+
+    static native long addForTest(String rule, long test, boolean ownThreadsOnly, ClassLoader contextLoader);
+
+    static native void enterTest(long test, long entry);
+
+    static native void leaveTest(long entry);
 
     static native long calls(long id);
 
@@ -82,10 +100,22 @@ final class Native {
     /** Null once the rule has fired. */
     static native String whyNeverFired(long id);
 
+    /** Null if the rule has not failed. */
+    static native Throwable error(long id);
+
     /** Disarms the rule, which stays readable until it is released. */
     static native void remove(long id);
 
     static native void release(long id);
+
+    /** Gives 1 if it is frozen, the milliseconds and the nanoseconds. */
+    static native long[] readClock(String spec);
+
+    static native void overrideClock(boolean isFrozen, long millis, int nanos);
+
+    static native void restoreClock();
+
+    static native long realMillis();
 
     static native void unstick(Thread thread, String rule, boolean skipFinally, long timeoutMillis);
 

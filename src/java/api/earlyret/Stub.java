@@ -9,16 +9,26 @@ import java.util.Optional;
  */
 public final class Stub implements AutoCloseable {
     private final String rule;
-    private final long id;
+    private long id;
     private boolean closed;
     private long finalCalls;
     private long finalFired;
     private String finalWhyNeverFired;
+    private Throwable error;
 
-    // The rule is armed last, so that it cannot disturb the loading of this class.
-    Stub(String rule, boolean hasValue, Object value, Thread onlyThread) {
+    // The rule is armed only afterwards, so that it cannot disturb the loading of this class.
+    Stub(String rule) {
         this.rule = rule;
+    }
+
+    synchronized Stub forced(boolean hasValue, Object value, Thread onlyThread) {
         id = Native.add(rule, hasValue, value, onlyThread, Thread.currentThread().getContextClassLoader());
+        return this;
+    }
+
+    synchronized Stub inTest(long test, boolean ownThreadsOnly) {
+        id = Native.addForTest(rule, test, ownThreadsOnly, Thread.currentThread().getContextClassLoader());
+        return this;
     }
 
     /**
@@ -48,6 +58,22 @@ public final class Stub implements AutoCloseable {
         return Optional.ofNullable(closed ? finalWhyNeverFired : Native.whyNeverFired(id));
     }
 
+    /**
+     * Tells of the rule's first failure, after which the real method ran.
+     *
+     * @return what its value or its condition threw, or else a {@link RuleException} that says what went wrong
+     */
+    public synchronized Optional<Throwable> error() {
+        return Optional.ofNullable(firstError());
+    }
+
+    private Throwable firstError() {
+        if (error == null && !closed) {
+            error = Native.error(id);
+        }
+        return error;
+    }
+
     /** Removes the rule, and lets go of the object that it returned. Closing again does nothing. */
     @Override
     public synchronized void close() {
@@ -58,6 +84,7 @@ public final class Stub implements AutoCloseable {
         finalCalls = Native.calls(id);
         finalFired = Native.fired(id);
         finalWhyNeverFired = Native.whyNeverFired(id);
+        firstError();
         closed = true;
         Native.release(id);
     }

@@ -67,6 +67,17 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     @ForceInline
+    public final boolean isInItsTest() {
+        return Earlyret0Tests.ofThisThread() == state.test;
+    }
+
+    @ForceInline
+    public final boolean isInNoOtherTest() {
+        long test = Earlyret0Tests.ofThisThread();
+        return test == Earlyret0Tests.NONE || test == state.test;
+    }
+
+    @ForceInline
     public final boolean isNewCall(Object receiver) {
         return !state.hasSuperCallers || receiver != null && receiver.getClass() == owner
                 || Earlyret0Lane.isSwitching() || !Earlyret0Natives.isSuperCall(state.id, receiver);

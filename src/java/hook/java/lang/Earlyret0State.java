@@ -17,6 +17,7 @@ final class Earlyret0State {
 
     final long id;
     final long onlyThread;
+    final long test;
     /** 0 until the rule opens, and it only ever rises. */
     volatile long status;
     volatile boolean hasSuperCallers;
@@ -24,8 +25,9 @@ final class Earlyret0State {
     private volatile long taken;
     private volatile long random;
 
-    private Earlyret0State(long id, long seed, Thread onlyThread) {
+    private Earlyret0State(long id, long seed, Thread onlyThread, long test) {
         this.id = id;
+        this.test = test;
         this.random = seed;
         this.onlyThread = onlyThread == null ? 0 : Earlyret0Lane.idOf(onlyThread);
     }

@@ -1,0 +1,49 @@
+//! Where a rule came from, and what came with it.
+
+use std::sync::{Arc, Mutex};
+
+use crate::compile::ThreadCheck;
+use crate::jvm::{Global, Weak};
+
+#[derive(Default)]
+pub struct Origin {
+    /// From the command line or a file, as opposed to a caller who is waiting for the answer.
+    pub at_start: bool,
+    /// Through the Java API.
+    pub from_java: bool,
+    /// An object that Java code has handed over as the value. It is let go when the rule is removed.
+    pub given: Mutex<Option<Arc<Global>>>,
+    pub threads: Threads,
+}
+
+/// Whose calls are the rule's at all.
+#[derive(Default)]
+pub enum Threads {
+    #[default]
+    All,
+    One(Weak),
+    /// Those that are running this test.
+    OfTest(i64),
+    /// All but those that are running another test.
+    BesideTest(i64),
+}
+
+impl Threads {
+    pub(in crate::engine) fn check(&self) -> Option<ThreadCheck> {
+        match self {
+            Self::All => None,
+            Self::One(_) => Some(ThreadCheck::OnItsThread),
+            Self::OfTest(_) => Some(ThreadCheck::InItsTest),
+            Self::BesideTest(_) => Some(ThreadCheck::InNoOtherTest),
+        }
+    }
+
+    /// Words to follow "the method was never called".
+    pub(super) fn restriction(&self) -> &'static str {
+        match self {
+            Self::All | Self::BesideTest(_) => "",
+            Self::One(_) => " on the thread that the rule is limited to",
+            Self::OfTest(_) => " on the test's own thread",
+        }
+    }
+}
