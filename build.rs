@@ -14,6 +14,8 @@ use jdk::Jdk;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const API_SOURCES: &[&str] = &["src/java/api", "src/java/junit", "src/java/junit4", "src/java/testng"];
+
 fn main() -> ExitCode {
     match build() {
         Ok(()) => ExitCode::SUCCESS,
@@ -55,11 +57,11 @@ fn build_carried_files(jdk: &Jdk, out: &Path) -> Result<()> {
 
     fs::copy(library::build(&out.join("library"))?, library)?;
     let classes = out.join("api");
-    jdk.compile(&["src/java/api", "src/java/junit"], Some("src/java/junit-stubs"), &classes)?;
+    jdk.compile(API_SOURCES, Some("src/java/junit-stubs"), &classes)?;
     let manifest = out.join("MANIFEST.MF");
     let version = env::var("CARGO_PKG_VERSION")?;
     fs::write(&manifest, format!("Automatic-Module-Name: earlyret\nImplementation-Version: {version}\n"))?;
-    jdk.archive(&jar, &manifest, &[&classes, &resources], "earlyret")
+    jdk.archive(&jar, &manifest, &[&classes, &resources, Path::new("src/java/resources")])
 }
 
 /// Runs a tool, and shows what it printed only if it fails.

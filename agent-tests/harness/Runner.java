@@ -1,11 +1,9 @@
 package harness;
 
 import java.lang.reflect.InvocationTargetException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -62,11 +60,6 @@ final class Runner {
     }
 
     private void run(Variant variant) {
-        Optional<Path> missing = variant.missingJar();
-        if (missing.isPresent()) {
-            skip(variant, missing.get());
-            return;
-        }
         long start = System.nanoTime();
         TestCase test = null;
         try {
@@ -78,7 +71,11 @@ final class Runner {
             pass(variant, (System.nanoTime() - start) / 1e9);
         } catch (Throwable thrown) {
             Throwable failure = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
-            fail(variant.toString(), failure, test == null ? "" : test.transcript());
+            if (failure instanceof Unavailable) {
+                skip(variant, failure.getMessage());
+            } else {
+                fail(variant.toString(), failure, test == null ? "" : test.transcript());
+            }
         }
     }
 
@@ -97,8 +94,8 @@ final class Runner {
         System.out.println(String.format(Locale.ROOT, "ok      %s (%.1f s)", variant, seconds));
     }
 
-    private synchronized void skip(Variant variant, Path jar) {
+    private synchronized void skip(Variant variant, String reason) {
         skipped++;
-        System.out.println("skipped " + variant + ": " + jar + " is missing");
+        System.out.println("skipped " + variant + ": " + reason);
     }
 }

@@ -15,6 +15,7 @@ public abstract class TestCase {
     private final List<Child> children = new CopyOnWriteArrayList<>();
     private final List<Path> classLoadLogs = new CopyOnWriteArrayList<>();
     private final AtomicInteger files = new AtomicInteger();
+    private final List<Path> libraries = new ArrayList<>();
     private Workspace workspace;
     private Variant variant;
     private Path directory;
@@ -58,11 +59,7 @@ public abstract class TestCase {
 
     /** The jars that the test's {@link Test#needs} names. */
     public final List<Path> libraries() {
-        List<Path> jars = new ArrayList<>();
-        for (Library library : variant.test.needs()) {
-            jars.addAll(library.jars());
-        }
-        return jars;
+        return new ArrayList<>(libraries);
     }
 
     /** Compiles a package such as {@code programs.basics}, once a run, against earlyret.jar and the libraries. */
@@ -138,6 +135,9 @@ public abstract class TestCase {
     final void begin(Workspace shared, Variant running) {
         workspace = shared;
         variant = running;
+        for (Library library : running.test.needs()) {
+            libraries.addAll(library.jars.find(shared));
+        }
         // Commas and brackets mean something in the agent's options, which name files in here.
         directory = Disk.directory(shared.work.resolve(running.toString().replaceAll("[^\\w.]+", "-")));
     }

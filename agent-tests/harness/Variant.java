@@ -1,11 +1,9 @@
 package harness;
 
 import java.lang.reflect.Method;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** One test method under one engine in one mode. */
@@ -36,11 +34,6 @@ final class Variant {
             }
         }
         return variants;
-    }
-
-    Optional<Path> missingJar() {
-        return Arrays.stream(test.needs()).map(Library::missingJar).filter(Optional::isPresent).map(Optional::get)
-                .findFirst();
     }
 
     /** For example {@code basics.FirstRuleTest.changesTheResult[patch,xint]}. */

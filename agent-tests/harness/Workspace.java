@@ -12,6 +12,7 @@ final class Workspace {
     final Path sources;
     final Path work;
     private final Once<Path> artifacts = new Once<>();
+    private final Once<Result> fetches = new Once<>();
     private final Once<Programs> programs = new Once<>();
     private final Once<SharedArchive> archives = new Once<>();
 
@@ -38,12 +39,19 @@ final class Workspace {
         return artifacts.get("the agent jar", () -> askBinary("path", "--jar"));
     }
 
+    Result fetchWithMaven(String library) {
+        return fetches.get(library,
+                () -> setUpCommand().args("bash", sources.resolve("maven-jars").toString(), library).run());
+    }
+
+    /** A package is compiled once for each set of libraries, such as two releases of a framework. */
     Programs programs(String packageName, List<Path> libraries) {
-        return programs.get(packageName, () -> {
+        String name = libraries.isEmpty() ? packageName : Integer.toHexString(libraries.hashCode()) + "/" + packageName;
+        return programs.get(name, () -> {
             List<Path> classPath = new ArrayList<>(libraries);
             classPath.add(agentJar());
             Path folder = sources.resolve(packageName.replace('.', '/'));
-            Path output = Disk.directory(output(packageName));
+            Path output = Disk.directory(output(name));
             for (Compiler compiler : Compiler.values()) {
                 compiler.compile(folder, sources.resolveSibling("target/test-classes"), setUpCommand())
                         .ifPresent(classes -> classPath.add(Disk.copy(classes, output)));

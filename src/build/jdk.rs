@@ -57,13 +57,13 @@ impl Jdk {
         Ok(fs::write(stamp, fingerprint)?)
     }
 
-    /// Makes a jar of the folder `package` in each of the roots.
-    pub fn archive(&self, jar: &Path, manifest: &Path, roots: &[&Path], package: &str) -> Result<()> {
+    /// Makes a jar of the files below each of the roots.
+    pub fn archive(&self, jar: &Path, manifest: &Path, roots: &[&Path]) -> Result<()> {
         let mut archiver = self.tool("jar");
         archiver.arg("cfm").args([jar, manifest]);
         // File by file, since JDK 8 refuses a folder that two roots share.
-        for root in roots {
-            for file in files_below(&root.join(package))? {
+        for root in roots.iter().filter(|root| root.exists()) {
+            for file in files_below(root)? {
                 archiver.arg("-C").arg(root).arg(file.strip_prefix(root)?);
             }
         }
