@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Once};
 
+use super::clock_api::current_time_millis;
 use super::{AGENT, Agent};
 use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, RuleState, Runtime, as_agent};
 use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, call_packed, catch_panic};
@@ -19,6 +20,11 @@ impl Agent {
 extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'e>) -> bool {
     let bind = || {
         let class = natives.object(env.with_room(0)).ok_or(JvmError::Unexpected("a class"))?.into_class()?;
+        if class.name()? == "java.lang.System" {
+            // SAFETY: the function has the descriptor's signature.
+            let clock = unsafe { NativeMethod::new("currentTimeMillis", "()J", current_time_millis as _) };
+            return class.register_natives(&[clock]);
+        }
         let lane = JavaType::class(&class.name()?.replace("Natives", "Lane")).descriptor();
         const INVOKE: &str = "(Ljava/lang/Class;Ljava/lang/Object;JC[J[Ljava/lang/Object;)Ljava/lang/Object;";
         const READ: &str = "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/Object;";

@@ -3,6 +3,7 @@
 //! Classes are rewritten from the first move on, and stay so. Every later move only changes a field of that class.
 
 mod class;
+mod own_frames;
 mod readers;
 mod rewriting;
 mod sweep;
@@ -15,6 +16,7 @@ use std::sync::{Arc, Mutex};
 use class::{CLOCK_CLASS, ClockClass};
 pub(super) use rewriting::with_moved_clock;
 
+use super::Runtime;
 use super::obstacle::Obstacle;
 use crate::classfile::{MethodParameters, PatchError};
 use crate::clock::{ClockSpec, Setting, format_utc};
@@ -98,7 +100,7 @@ impl Clock {
         if spec.is_real() && !self.is_rewriting() {
             return Ok(());
         }
-        let class = self.redirect_readers(env)?;
+        let class = self.redirect_readers(env, None)?;
         // Only now, so that every class sees the move at the same moment.
         let setting = resolve_clock(env, spec)?;
         class.set(env, setting)?;
@@ -108,24 +110,29 @@ impl Clock {
     }
 
     /// `None` brings back the clock that was last set.
-    pub fn override_with(&self, env: Env, setting: Option<Setting>) -> Result<(), ClockError> {
+    pub fn override_with(&self, env: Env, runtime: &Runtime, setting: Option<Setting>) -> Result<(), ClockError> {
         let _turn = self.take_turn()?;
-        let beneath = self.moved.locked().as_ref().map_or(Setting::REAL, |(_, setting)| *setting);
-        self.redirect_readers(env)?.set(env, setting.unwrap_or(beneath))?;
+        self.redirect_readers(env, Some(runtime))?.set(env, setting.unwrap_or_else(|| self.last_set()))?;
         *self.overriding.locked() = setting;
         Ok(())
+    }
+
+    fn last_set(&self) -> Setting {
+        self.moved.locked().as_ref().map_or(Setting::REAL, |(_, setting)| *setting)
     }
 
     fn take_turn(&self) -> Result<Turn<'_>, ClockError> {
         if self.is_being_set.swap(true, SeqCst) { Err(ClockError::Busy) } else { Ok(Turn(&self.is_being_set)) }
     }
 
-    fn redirect_readers(&self, env: Env) -> JvmResult<&'static ClockClass> {
+    /// With a runtime, this is a thread of the program's, and its running frames are redirected too.
+    fn redirect_readers(&self, env: Env, runtime: Option<&Runtime>) -> JvmResult<&'static ClockClass> {
         let class = ClockClass::get(env)?;
         if !self.has_swept.load(SeqCst) {
             self.is_rewriting.store(true, SeqCst);
             env.vm().set_event(Event::ClassFileLoad, true, None)?;
-            self.sweep(env)?;
+            let own_frames = self.sweep(env)?;
+            runtime.map_or(Ok(()), |runtime| own_frames::redirect(env, runtime, own_frames))?;
             self.has_swept.store(true, SeqCst);
         }
         Ok(class)

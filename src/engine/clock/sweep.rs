@@ -23,8 +23,9 @@ struct Reader<'e> {
 }
 
 impl Clock {
-    pub(super) fn sweep(&self, env: Env) -> JvmResult<()> {
-        let mut seen = HashSet::new();
+    /// Gives the methods that this thread is running, and whose old code reads the real clock.
+    pub(super) fn sweep(&self, env: Env) -> JvmResult<Vec<MethodId>> {
+        let (mut seen, mut own_frames) = (HashSet::new(), Vec::new());
         // Twice, for the classes that were half loaded when the agent began to watch.
         for _ in 0..2 {
             let (mut names, mut readers) = (Vec::new(), Vec::new());
@@ -43,9 +44,11 @@ impl Clock {
             if !readers.is_empty() {
                 self.retransform(env, &readers);
                 self.note_running(env, &readers)?;
+                let running = env.current_thread().frames(MAX_FRAMES)?.into_iter().map(|frame| frame.method);
+                own_frames.extend(running.filter(|&method| label_if_old_reader(env, method, &readers).is_some()));
             }
         }
-        Ok(())
+        Ok(own_frames)
     }
 
     /// Readies the class for retransformation if it needs one, and then gives the constants that name the real clock.
@@ -91,10 +94,13 @@ impl Clock {
         }
     }
 
-    /// A call that has begun keeps its old code.
+    /// A call that another thread has begun keeps its old code.
     fn note_running(&self, env: Env, readers: &[Reader]) -> JvmResult<()> {
-        let mut seen = HashSet::new();
+        let (mut seen, this_thread) = (HashSet::new(), env.current_thread().object()?);
         for thread in env.platform_threads()? {
+            if thread.object()?.is(&this_thread) {
+                continue;
+            }
             // A thread may end meanwhile.
             let frames = thread.frames(MAX_FRAMES).unwrap_or_default();
             for method in frames.into_iter().map(|frame| frame.method).filter(|&method| seen.insert(method)) {

@@ -78,6 +78,7 @@ pub struct Runtime {
 }
 
 struct Methods {
+    bind: Callable,
     call: Callable,
     narrow_answer: Callable,
     publish: Callable,
@@ -121,6 +122,11 @@ impl Renaming {
     }
 }
 
+fn bind_natives(bind: &Callable, class: &Class) -> JvmResult<()> {
+    let is_bound = bind.call(class.env(), &[Value::Object(class.object().view())])?.is_true();
+    if is_bound { Ok(()) } else { Err(JvmError::Unexpected("the agent's natives")) }
+}
+
 impl Runtime {
     /// Initialises every class too, so that none is first needed on a full stack. `register` is the binder's native
     /// method, which is to bind the others.
@@ -131,9 +137,7 @@ impl Runtime {
             renaming.define(env, "earlyret.boot.Earlyret0Binder", class_file!("earlyret/boot/Earlyret0Binder"))?;
         binder.register_natives(&[register])?;
         let bind = binder.method("bind", "(Ljava/lang/Class;)Z", true)?;
-        if !bind.call(env, &[Value::Object(natives.object().view())])?.is_true() {
-            return Err(JvmError::Unexpected("the hook's natives"));
-        }
+        bind_natives(&bind, &natives)?;
         let define = |(name, bytes): &(&str, &[u8])| renaming.define(env, &format!("java.lang.{STEM}{name}"), bytes);
         let classes = CLASS_FILES.iter().map(define).collect::<JvmResult<Vec<_>>>()?;
         classes.iter().try_for_each(Class::initialise)?;
@@ -149,6 +153,7 @@ impl Runtime {
         Ok(Self {
             names: HookNames { prefix: renaming.text("java.lang.Earlyret0"), hidden: JavaType::Class(hidden) },
             methods: Methods {
+                bind,
                 call: method(hook, "call", &format!("({PACKED})Ljava/lang/Object;"))?,
                 narrow_answer: hook.method("narrowAnswer", "(Ljava/lang/Object;)J", true)?,
                 publish: renaming.method(hook, "publish", "(IJL$Hook;[Ljava/lang/Object;)V", true)?,
@@ -192,6 +197,11 @@ impl Runtime {
     pub fn preload_hook(&self, class: &Class) -> JvmResult<()> {
         let Some(loader) = class.loader()? else { return Ok(()) };
         class.env().load_class(&self.names.name(HookClass::Hook), Some(&loader)).map(drop)
+    }
+
+    /// Has the binder give a class of `java.base` the agent's natives for it.
+    pub fn bind_natives(&self, class: &Class) -> JvmResult<()> {
+        bind_natives(&self.methods.bind, class)
     }
 
     pub fn new_lane<'e>(&self, env: Env<'e>, number: usize, flag_address: usize) -> JvmResult<Object<'e>> {
