@@ -10,10 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Agent;
 use super::registry::{Entry, Examined};
-use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Member, Rejection};
+use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Given, Member, Rejection};
 use crate::compile::is_own_class;
 use crate::engine::{Arming, RuleState, Subject, Warning, is_bridge_class, place_of};
-use crate::jvm::{Class, Env, Global, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
+use crate::jvm::{Class, Env, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::rule::Moment;
 use crate::sync::Locking;
 
@@ -78,7 +78,7 @@ impl<'a, 'e> Armer<'a, 'e> {
             let concerns = |entry: &Arc<Entry>| is_wanted(entry) && (distance == 0 || entry.callers.is_empty());
             for entry in self.agent.registry.naming(&name).into_iter().filter(concerns) {
                 let overridable = self.examine(&entry, named, &name)?;
-                if distance > 0 {
+                if distance > 0 && entry.state.given().is_none_or(|given| given.may_cover(class)) {
                     let cover = |method| self.cover_override(&entry, class, named, method);
                     if let Err(error) = overridable.into_iter().try_for_each(cover) {
                         entry.state.note_skipped(class.name()?, error);
@@ -233,7 +233,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         Ok(())
     }
 
-    fn checker<'c>(&'c self, entry: &'c Entry, given: Option<&'c Global>) -> Checker<'c, 'e> {
+    fn checker<'c>(&'c self, entry: &'c Entry, given: Option<&'c Given>) -> Checker<'c, 'e> {
         Checker { catalog: &self.catalog, rule: &entry.state.rule, given }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Once};
 
 use super::clock_api::current_time_millis;
+use super::stub_natives::{answer_failed, inherits, rebox};
 use super::{AGENT, Agent};
 use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, RuleState, Runtime, as_agent};
 use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, call_packed, catch_panic};
@@ -26,7 +27,7 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
             return class.register_natives(&[clock]);
         }
         let lane = JavaType::class(&class.name()?.replace("Natives", "Lane")).descriptor();
-        const INVOKE: &str = "(Ljava/lang/Class;Ljava/lang/Object;JC[J[Ljava/lang/Object;)Ljava/lang/Object;";
+        const INVOKE: &str = "(Ljava/lang/Class;Ljava/lang/Object;JC[J[Ljava/lang/Object;Z)Ljava/lang/Object;";
         const READ: &str = "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/Object;";
         // SAFETY: each function has its descriptor's signature.
         class.register_natives(&unsafe {
@@ -38,6 +39,9 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("spent", "(J)V", spent as _),
                 NativeMethod::new("conditionFailed", "(JLjava/lang/Throwable;)V", condition_failed as _),
                 NativeMethod::new("valueFailed", "(JLjava/lang/Throwable;)V", value_failed as _),
+                NativeMethod::new("answerFailed", "(JLjava/lang/Object;Ljava/lang/Class;Z)V", answer_failed as _),
+                NativeMethod::new("rebox", "(Ljava/lang/Object;Ljava/lang/Class;)Ljava/lang/Object;", rebox as _),
+                NativeMethod::new("inherits", "(Ljava/lang/Class;J)Z", inherits as _),
                 NativeMethod::new("hasCaller", "(J)Z", has_caller as _),
                 NativeMethod::new("isOutermost", "(J)Z", is_outermost as _),
                 NativeMethod::new("isUnwinding", "(Ljava/lang/Object;)Z", is_unwinding as _),
@@ -52,7 +56,7 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
 }
 
 /// `None` after a panic, or for a rule that was removed long ago.
-fn with_rule<T>(id: u64, work: impl FnOnce(&'static Agent, Arc<RuleState>) -> T) -> Option<T> {
+pub(super) fn with_rule<T>(id: u64, work: impl FnOnce(&'static Agent, Arc<RuleState>) -> T) -> Option<T> {
     catch_panic(|| AGENT.get().and_then(|agent| Some(work(agent, agent.registry.rule(id)?)))).flatten()
 }
 
@@ -178,6 +182,7 @@ extern "system" fn invoke<'e>(
     returns: u16,
     primitives: Handle<'e>,
     references: Handle<'e>,
+    is_exact: u8,
 ) -> Handle<'e> {
     let call = || {
         let returns = match char::from(returns as u8) {
@@ -185,8 +190,8 @@ extern "system" fn invoke<'e>(
             'V' => Some(JavaType::Void),
             letter => Some(Primitive::from_letter(letter).map_or(JavaType::class(OBJECT), JavaType::Primitive)),
         };
-        // SAFETY: only compiled rules come here, with a method and arguments that the checker has matched.
-        unsafe { call_packed(env, [owner, receiver, primitives, references], method, returns.as_ref()) }
+        // SAFETY: only the hook comes here, with a method and arguments that it or the checker has matched.
+        unsafe { call_packed(env, [owner, receiver, primitives, references], method, returns.as_ref(), is_exact != 0) }
     };
     catch_panic(call).unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::natives::{Thrown, native};
 use super::reporting::loaded_names;
 use super::{Agent, RuleError};
-use crate::check::{self, Rejection};
+use crate::check::{self, Given, Rejection};
 use crate::engine::{Origin, Threads};
 use crate::jvm::{Env, Handle, JvmError, JvmResult, Object};
 use crate::log;
@@ -66,7 +66,8 @@ extern "system" fn Java_earlyret_Native_add<'e>(
                 },
             }
         };
-        let given = value.object(env).map(|value| value.to_global().map(Arc::new)).transpose()?;
+        let value = value.object(env).map(|value| value.to_global()).transpose()?;
+        let given = value.map(|value| Arc::new(Given { values: vec![Some(value)], ..Given::default() }));
         let origin = Origin { given: given.into(), threads: threads_of(env, only_thread)?, ..Origin::default() };
         Ok(agent.add_from_java(env, rule, origin, context_loader.object(env))?)
     })
@@ -113,7 +114,7 @@ impl Agent {
         origin: Origin,
         loader: Option<Object>,
     ) -> Result<u64, RuleError> {
-        if let Err(rejection) = require_class(env, &rule.rule.target, loader) {
+        if let Err(rejection) = require_class(env, &rule.rule.target, loader.as_ref()) {
             return Err(RuleError::Rejected { rule: rule.text, reason: rejection.to_string() });
         }
         let state = self.add(env, rule, Origin { from_java: true, ..origin })?;
@@ -123,15 +124,15 @@ impl Agent {
 }
 
 /// A test wants to hear of a misspelt class now, and not that its stub never fired.
-fn require_class(env: Env, target: &Target, loader: Option<Object>) -> Result<(), Rejection> {
-    if target.class_is_wildcard() || check::load_named(env, &target.class, loader.as_ref())?.is_some() {
+pub(super) fn require_class(env: Env, target: &Target, loader: Option<&Object>) -> Result<(), Rejection> {
+    if target.class_is_wildcard() || check::load_named(env, &target.class, loader)?.is_some() {
         return Ok(());
     }
     let loaded = loaded_names(env);
     if loaded.iter().any(|name| target.matches_class(name)) {
         return Ok(());
     }
-    Err(check::why_no_class(env, target, loader.as_ref(), || &loaded))
+    Err(check::why_no_class(env, target, loader, || &loaded))
 }
 
 #[unsafe(no_mangle)]

@@ -13,6 +13,8 @@ mod natives;
 mod raw_api;
 mod registry;
 mod reporting;
+mod stub_api;
+mod stub_natives;
 mod threads;
 mod unstick;
 

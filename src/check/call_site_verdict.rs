@@ -46,6 +46,16 @@ impl<'e> Checker<'_, 'e> {
         }
     }
 
+    /// Turns down a rule that fits none of its target's overloads in this class, whoever may come to call them.
+    pub fn require_fitting_callee(&self, class: &Class<'e>) -> Result<(), Rejection> {
+        let unreadable = |cause| Rejection::Unreadable { class: self.rule.target.class.clone(), cause };
+        let class = self.catalog.entry(class).map_err(unreadable)?;
+        let fits = |member: Member<'e>| {
+            self.check_from(Some(&class), &member, &member).map(drop).map_err(|it| unfit(member.target(), it))
+        };
+        self.named_methods(&class)?.into_iter().map(fits).reduce(|first, other| other.or(first)).unwrap_or(Ok(()))
+    }
+
     /// Turns down a caller that names a method which its class lacks.
     pub fn require_caller(&self, class: &Class<'e>) -> Result<(), Rejection> {
         let Some(Caller::Target(caller)) = &self.rule.clauses.caller else { return Ok(()) };
@@ -110,6 +120,14 @@ impl<'e> Checker<'_, 'e> {
                 Err(mismatch) => return Err(unfit(member.target(), mismatch)),
             };
             checked.only_arguments.extend(narrowed_arguments(callee, &member).map_err(unreadable)?);
+            if let Some(real) = checked.real.as_mut().filter(|_| member.is_inheritable()) {
+                let (with_super, without) = call_sites::count_super_calls(&calls.holder, callee).map_err(unreadable)?;
+                real.must_not_dispatch = with_super > 0;
+                if with_super > 0 && without + calls.references.len() > 0 {
+                    verdict.skipped.push((label, Refusal::MixedSuperCalls.into()));
+                    continue;
+                }
+            }
             let looks_at_caller = !calls.references.is_empty() && looks_at_caller(&member).map_err(unreadable)?;
             let refusal = |reference: &Reference| match reference {
                 Reference { is_serializable: true, .. } => Some(Refusal::SerializableReference),

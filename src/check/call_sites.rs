@@ -137,6 +137,15 @@ pub(super) fn invoked(holder: &Member, code: &[u8], is_wanted: impl Fn(&str) -> 
     Ok(bytecode::instructions(code).filter_map(callee).collect())
 }
 
+/// How many of the holder's calls of the callee are made with `super`, and how many without.
+pub(super) fn count_super_calls(holder: &Member, callee: &Callee) -> JvmResult<(usize, usize)> {
+    let Some((_, pool)) = holder.owner.pool()? else { return Ok((0, 0)) };
+    let code = holder.method.id.bytecodes(holder.owner.class.env())?;
+    let calls = bytecode::instructions(&code).filter(|it| callee_of(it, &pool).as_ref() == Some(callee));
+    let (with, without): (Vec<_>, Vec<_>) = calls.partition(|instruction| instruction.opcode == INVOKESPECIAL);
+    Ok((with.len(), without.len()))
+}
+
 /// What a frame is calling.
 pub fn callee_at(env: Env, frame: Location) -> JvmResult<Option<Callee>> {
     let (code, (count, pool)) = (frame.method.bytecodes(env)?, frame.method.declaring_class(env)?.constant_pool()?);
@@ -144,7 +153,7 @@ pub fn callee_at(env: Env, frame: Location) -> JvmResult<Option<Callee>> {
     Ok(instruction.and_then(|instruction| callee_of(&instruction, &ConstantPool::parse(count, &pool).ok()?)))
 }
 
-fn callee_of(instruction: &Instruction, pool: &ConstantPool) -> Option<Callee> {
+pub(super) fn callee_of(instruction: &Instruction, pool: &ConstantPool) -> Option<Callee> {
     let (called, text) = (pool.member(instruction.pool_index()?)?, |bytes| cesu8::from_java_cesu8(bytes).ok());
     let name = text(called.name)?.into_owned();
     let class = match text(called.class)?.replace('/', ".") {
@@ -210,7 +219,11 @@ pub(super) fn cover<'e>(
 }
 
 /// The JVM's method resolution (JVMS 5.4.3.3 and 5.4.3.4), as far as it matters which method of the name is meant.
-fn resolve<'e>(catalog: &Catalog<'e>, class: &Rc<Entry<'e>>, callee: &Callee) -> JvmResult<Option<Member<'e>>> {
+pub(super) fn resolve<'e>(
+    catalog: &Catalog<'e>,
+    class: &Rc<Entry<'e>>,
+    callee: &Callee,
+) -> JvmResult<Option<Member<'e>>> {
     let mut owners = catalog.hierarchy(class)?;
     if class.is_interface()? {
         owners.push(catalog.entry(&class.class.env().load_class(OBJECT, None)?)?);

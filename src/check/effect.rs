@@ -1,29 +1,35 @@
 //! A rule's action against a method.
 
-use super::conversion::fit_literal;
 use super::expression::Shape;
 use super::languages::source_action;
 use super::scope::Scope;
 use super::types::Type;
-use super::{Effect, Mismatch, Statement, TypedExpr};
-use crate::jvm::{Global, Object};
-use crate::rule::{Action, Expression, Literal, Rule};
-use crate::signature::{JavaType, Primitive, Scalar};
+use super::{Effect, Given, Mismatch, Statement, TypedExpr};
+use crate::rule::{Action, Expression, Rule};
+use crate::signature::JavaType;
 
 /// Also gives a checked exception that the rule throws and the method does not declare.
 pub(super) fn fit_action(
     scope: &Scope,
     rule: &Rule,
-    given: Option<&Global>,
+    given: Option<&Given>,
 ) -> Result<(Effect, Option<String>), Mismatch> {
     let (returns, mut undeclared) = (scope.return_type(), None);
     rule.capitalised.iter().try_for_each(|word| refuse_if_constant(scope, word))?;
     let in_source = source_action(scope.member, &rule.action);
-    let effect = match (given, in_source.as_ref().unwrap_or(&rule.action)) {
-        (Some(given), _) => Effect::Return(fit_given(given, scope, &returns)?),
+    let effect = match (given.filter(|given| !given.values.is_empty()), in_source.as_ref().unwrap_or(&rule.action)) {
+        (Some(given), Action::Throw(_)) => {
+            let (typed, classes) = given.exceptions(scope)?;
+            for thrown in classes {
+                undeclared = undeclared.or((!may_throw(scope, &thrown)?).then(|| thrown.to_string()));
+            }
+            Effect::Throw(typed)
+        }
+        (Some(given), _) => Effect::Return(given.fit_results(scope)?),
         (_, Action::Proceed) => Effect::Proceed,
         (_, Action::Continue) => Effect::Continue,
         (_, Action::Void | Action::Return(Expression::Default)) if returns.erased == JavaType::Void => Effect::Void,
+        (_, Action::Void) if given.is_some() => return Err(Mismatch::ObjectNeeded(returns.erased)),
         (_, Action::Void) => return Err(Mismatch::ValueNeeded(returns.erased)),
         (_, Action::Return(value)) => Effect::Return(
             scope.preferring_erased(|| fit_result(scope, value, &returns)).map_err(|it| it.shown_in(value))?,
@@ -91,27 +97,4 @@ fn may_throw<'e>(scope: &Scope<'_, 'e>, thrown: &Type<'e>) -> Result<bool, Misma
     // A signature that names a missing class cannot be reflected on, and that must not cost the rule.
     let declared = scope.class().declared_exceptions(&scope.member.method);
     Ok(declared.map_or(true, |declared| declared.iter().any(|each| class.is_subtype_of(each))))
-}
-
-/// An instance of the return type is returned itself. Any other box counts as the literal that it holds.
-fn fit_given<'e>(given: &Global, scope: &Scope<'_, 'e>, returns: &Type<'e>) -> Result<TypedExpr, Mismatch> {
-    let object = given.local(scope.class().env())?;
-    if returns.erased.is_reference() && returns.class()?.is_instance(&object) {
-        return Ok(TypedExpr::Given);
-    }
-    let value = boxed_literal(&object)?;
-    let typed = value.as_ref().map(|value| fit_literal(value, returns)).transpose()?.flatten();
-    let found = object.class().java_type()?.to_string();
-    let value = value.map_or("the given object".to_owned(), |value| value.to_string());
-    typed.ok_or_else(|| Mismatch::Type { value, found, expected: returns.erased.clone() })
-}
-
-fn boxed_literal(object: &Object) -> Result<Option<Literal>, Mismatch> {
-    Ok(object.unboxed()?.map(|scalar| match scalar {
-        Scalar::Boolean(value) => Literal::Boolean(value),
-        Scalar::Char(value) => Literal::Char(value),
-        Scalar::Float(value) => Literal::Decimal { value: value.into(), suffix: Some(Primitive::Float) },
-        Scalar::Double(value) => Literal::Decimal { value, suffix: None },
-        integer => Literal::Integer { value: integer.bits(), long: integer.primitive() == Primitive::Long },
-    }))
 }

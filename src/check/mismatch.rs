@@ -15,6 +15,12 @@ use crate::signature::{JavaType, Primitive, STRING};
 pub enum Mismatch {
     #[error("{} ({found}) does not fit {expected}; {}", Excerpt(value), Advice(expected))]
     Type { value: String, found: String, expected: JavaType },
+    #[error("{value} does not fit {expected}; {}", ObjectAdvice(expected))]
+    Object { value: String, expected: JavaType },
+    #[error("returns() gives no value, and it returns {0}; {advice}", advice = ObjectAdvice(.0))]
+    ObjectNeeded(JavaType),
+    #[error("the object given to onInstance is a {found}, and no {expected}")]
+    OtherInstance { found: JavaType, expected: String },
     /// The place means something only while the expression that was checked exists.
     #[error("{1}")]
     At(Place, Box<Mismatch>),
@@ -124,7 +130,7 @@ impl Mismatch {
     pub(super) fn inside(self, part: &'static str, of: &Type) -> Self {
         match self {
             Self::At(place, cause) => cause.inside(part, of).at(place),
-            Self::Type { .. } | Self::NeedsCast { .. } => {
+            Self::Type { .. } | Self::Object { .. } | Self::NeedsCast { .. } => {
                 Self::Inside { part, of: of.erased.clone(), cause: self.into() }
             }
             _ => self,
@@ -200,6 +206,19 @@ impl fmt::Display for Advice<'_> {
             }
             (map, ..) if map_for(map).is_some() => write!(formatter, "write its entries in {{braces}}, or null"),
             _ => write!(formatter, "write null, or a constant or another expression of that type"),
+        }
+    }
+}
+
+/// For a value that Java code hands over.
+struct ObjectAdvice<'a>(&'a JavaType);
+
+impl fmt::Display for ObjectAdvice<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            JavaType::Void => write!(formatter, "use returns() without a value"),
+            _ if self.0.primitive().or(self.0.unboxed()).is_some() => Advice(self.0).fmt(formatter),
+            _ => write!(formatter, "give null, or an instance of that class as the method's own loader has it"),
         }
     }
 }

@@ -50,6 +50,13 @@ pub enum Refusal {
     Guarded,
     #[error("{0} is not a java.lang.Throwable, so `on throw` could never meet it")]
     NeverThrown(String),
+    #[error(
+        "it cannot be watched, since what it does depends on its caller; watch it where it is called, \
+         with in(\"com.acme.**\")"
+    )]
+    WatchesCallerSensitive,
+    #[error("the caller calls it both with and without `super`, and proceeding could not tell which; leave out `in`")]
+    MixedSuperCalls,
     #[error("a suspend function leaves its method each time that it suspends, so a rule can act only as it is called")]
     Suspends,
 }

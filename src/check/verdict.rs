@@ -10,9 +10,9 @@ use super::moment::{MomentFacts, line_facts};
 use super::refusal::refusal_of_callee;
 use super::scope::Scope;
 use super::surroundings::Surroundings;
-use super::{Catalog, Effect, Member, Mismatch, Rejection, Statement, TypedExpr, refusal};
+use super::{Catalog, Effect, Given, Member, Mismatch, RealCall, Rejection, Statement, TypedExpr, refusal};
 use crate::classfile::Line;
-use crate::jvm::{Global, WeakClass};
+use crate::jvm::WeakClass;
 use crate::rule::{Expression, Moment, Rule};
 
 /// Each armed method stays interpreted or is recompiled, so a wildcard past this would stall the JVM.
@@ -21,8 +21,7 @@ pub const MAX_WILDCARD_METHODS: usize = 2000;
 pub struct Checker<'a, 'e> {
     pub catalog: &'a Catalog<'e>,
     pub rule: &'a Rule,
-    /// Given through the Java API, it takes the place of the rule's value.
-    pub given: Option<&'a Global>,
+    pub given: Option<&'a Given>,
 }
 
 /// A rule that fits one method.
@@ -34,6 +33,9 @@ pub struct Checked {
     pub resumption: Option<TypedExpr>,
     /// The rule covers only calls whose arguments at these indexes are null or of these classes.
     pub only_arguments: Vec<(usize, WeakClass)>,
+    /// Holds for the calls on the one object that the rule is for.
+    pub is_instance: Option<TypedExpr>,
+    pub real: Option<RealCall>,
     pub line: Option<Line>,
     pub warning: Option<String>,
 }
@@ -105,7 +107,10 @@ impl<'e> Checker<'_, 'e> {
         let (effect, undeclared) = fit_action(&scope, self.rule, self.given)?;
         facts.allow(&effect)?;
         let condition = |source: Option<&Expression>| source.map(|source| scope.condition(source)).transpose();
+        let stub = self.given.filter(|given| given.recorder.is_some());
         Ok(Checked {
+            is_instance: stub.map_or(Ok(None), |given| given.is_instance(&scope))?,
+            real: stub.map_or(Ok(None), |_| RealCall::of(&scope, &effect))?,
             effect,
             condition: condition(clauses.when.as_ref())?,
             statements: clauses.statements.iter().map(|each| fit_statement(&scope, each)).collect::<Result<_, _>>()?,

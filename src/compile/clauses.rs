@@ -118,6 +118,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.receiver();
             self.code.jump(IFNULL, not_covered);
         }
+        if let Some(is_instance) = coverage.is_instance {
+            self.call_part(Part::Condition(is_instance), &[lane]);
+            self.code.jump(IFEQ, not_covered);
+        }
         if matches!(self.class.source.clauses.moment, Moment::Throw(_)) {
             self.this();
             self.reference_at(self.class.packing.references - 1);

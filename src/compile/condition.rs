@@ -43,14 +43,38 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.branch(&parts[0], Outcomes { if_true, if_false, on_null })?;
         for (label, value) in [if_true, if_false].into_iter().zip(&parts[1..]) {
             self.code.bind(label);
-            self.value(value, on_null)?;
-            if self.code.top_primitive().is_none() {
-                // The frame where the two meet has to suit both.
-                self.code.plain(NOP, 1, Some(object()));
-            }
-            self.code.jump(GOTO, end);
+            self.alternative(value, on_null, end)?;
         }
         self.code.bind(end);
+        Ok(())
+    }
+
+    pub(super) fn in_turn(&mut self, values: &'a [TypedExpr<S>]) -> Emitted<L::Error> {
+        self.this();
+        self.code.int(values.len() as i32);
+        self.inherited("nextValue", &[INT], INT);
+        let (due, end) = (self.code.store(INT), self.code.label());
+        for (index, value) in values.iter().enumerate() {
+            let next = self.code.label();
+            if index + 1 < values.len() {
+                self.code.load(due);
+                self.code.int(index as i32);
+                self.code.jump(IF_ICMPNE, next);
+            }
+            self.alternative(value, None, end)?;
+            self.code.bind(next);
+        }
+        self.code.bind(end);
+        Ok(())
+    }
+
+    fn alternative(&mut self, value: &'a TypedExpr<S>, on_null: Option<Label>, end: Label) -> Emitted<L::Error> {
+        self.value(value, on_null)?;
+        if self.code.top_primitive().is_none() {
+            // The frame where they meet has to suit them all.
+            self.code.plain(NOP, 1, Some(object()));
+        }
+        self.code.jump(GOTO, end);
         Ok(())
     }
 

@@ -23,7 +23,7 @@ pub trait Linker<S: Symbols> {
 }
 
 pub enum Constant<'a, S: Symbols> {
-    Given,
+    Given(usize),
     Text(&'a [u16]),
     Box(Scalar),
     Class(&'a S::Class),

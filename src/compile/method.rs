@@ -31,6 +31,7 @@ pub(super) enum Part<'a, S: Symbols> {
     Decide,
     Act,
     Value,
+    Real(&'a TypedExpr<S>),
     Condition(&'a TypedExpr<S>),
     ThreadName(&'a Glob),
     /// An expression of this type, for which its method had no room.
@@ -83,7 +84,7 @@ impl<'a, S: Symbols, L: Linker<S>> Class<'a, S, L> {
         (count > 1 && list.len() > 1).then(|| list.chunks(list.len().div_ceil(count)))
     }
 
-    pub fn write(mut self, public: [Part<'a, S>; 4]) -> Emitted<L::Error, Compiled> {
+    pub fn write(mut self, public: impl Iterator<Item = Part<'a, S>>) -> Emitted<L::Error, Compiled> {
         let mut writer =
             ClassWriter::new(self.name.clone(), self.hook.of(HookClass::Rule), vec![self.hook.hidden.clone()]);
         self.write_access_field(&mut writer)?;
@@ -114,7 +115,7 @@ impl<'a, S: Symbols, L: Linker<S>> Class<'a, S, L> {
     fn descriptor(&self, part: &Part<S>) -> MethodDescriptor {
         let lane = self.hook.of(HookClass::Lane);
         match part {
-            Part::Call => Packing::descriptor(&[], object()),
+            Part::Call | Part::Real(_) => Packing::descriptor(&[], object()),
             Part::Decide => Packing::descriptor(&[lane, BOOLEAN], INT),
             Part::Act | Part::Value => Packing::descriptor(&[lane], object()),
             Part::Condition(_) | Part::ThreadName(_) => Packing::descriptor(&[lane], BOOLEAN),
@@ -134,6 +135,7 @@ impl<S: Symbols> Part<'_, S> {
             Self::Decide => Some("decide"),
             Self::Act => Some("act"),
             Self::Value => Some("value"),
+            Self::Real(_) => Some("real"),
             _ => None,
         }
     }
@@ -146,6 +148,14 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             Part::Decide => self.decide_body()?,
             Part::Act => self.act_body()?,
             Part::Value => self.value_body()?,
+            Part::Real(call) => {
+                self.value(call, None)?;
+                match self.class.source.descriptor.returns {
+                    JavaType::Void => self.code.null(),
+                    _ => self.box_top()?,
+                }
+                self.code.return_as(&object());
+            }
             Part::Condition(condition) => self.condition_body(condition)?,
             Part::ThreadName(glob) => self.thread_name_body(glob)?,
             Part::Nested(expression, returns) => {

@@ -35,6 +35,8 @@ pub struct Source<'a, S: Symbols> {
     pub effect: &'a Effect<S>,
     pub condition: Option<&'a TypedExpr<S>>,
     pub statements: &'a [Statement<S>],
+    /// For a stub that can run the real method itself.
+    pub real_call: Option<&'a TypedExpr<S>>,
     pub clauses: &'a Clauses,
     pub coverage: Coverage<'a, S>,
 }
@@ -44,6 +46,8 @@ pub struct Coverage<'a, S: Symbols> {
     pub thread_check: Option<ThreadCheck>,
     /// Set where the method is inherited from outside the class that the rule names.
     pub only_receivers: Option<&'a S::Class>,
+    /// Holds for the calls on the one object that the rule is for.
+    pub is_instance: Option<&'a TypedExpr<S>>,
     /// An override could reach the method with `super`.
     pub is_overridable: bool,
     /// At a call site, where a call on null is to fail as it would have.
@@ -56,9 +60,9 @@ pub struct Coverage<'a, S: Symbols> {
 
 impl<S: Symbols> Default for Coverage<'_, S> {
     fn default() -> Self {
-        let (thread_check, only_receivers, is_overridable, needs_receiver, only_arguments, resumption) =
+        let (thread_check, only_receivers, is_instance, is_overridable, needs_receiver, only_arguments, resumption) =
             Default::default();
-        Self { thread_check, only_receivers, is_overridable, needs_receiver, only_arguments, resumption }
+        Self { thread_check, only_receivers, is_instance, is_overridable, needs_receiver, only_arguments, resumption }
     }
 }
 
@@ -95,7 +99,11 @@ impl<E> From<Refusal> for CompileError<E> {
 impl<'a, S: Symbols> Source<'a, S> {
     pub fn expressions(&self) -> impl Iterator<Item = &'a TypedExpr<S>> {
         let statements = self.statements.iter().map(Statement::expression);
-        self.effect.value().into_iter().chain(self.condition).chain(self.coverage.resumption).chain(statements)
+        let Coverage { is_instance, resumption, .. } = self.coverage;
+        [self.effect.value(), self.condition, is_instance, resumption, self.real_call]
+            .into_iter()
+            .flatten()
+            .chain(statements)
     }
 }
 
@@ -116,5 +124,6 @@ pub fn compile<S: Symbols, L: Linker<S>>(
     hook: &HookNames,
     linker: &mut L,
 ) -> Result<Compiled, CompileError<L::Error>> {
-    Class::new(source, name, hook, linker).write([Part::Call, Part::Decide, Part::Act, Part::Value])
+    let public = [Part::Call, Part::Decide, Part::Act, Part::Value].into_iter().chain(source.real_call.map(Part::Real));
+    Class::new(source, name, hook, linker).write(public)
 }

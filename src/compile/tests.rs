@@ -78,6 +78,7 @@ fn compiled(value: Expr, condition: Option<Expr>) -> Result<Compiled, CompileErr
         condition: condition.as_ref(),
         clauses: &Clauses::default(),
         statements: &[],
+        real_call: None,
         coverage: Coverage { is_overridable: true, ..Coverage::default() },
     };
     let hook = HookNames { prefix: "a.Hook".to_owned(), hidden: JavaType::class("a.Hidden") };
@@ -123,7 +124,7 @@ impl<I: Iterator<Item = u8>> Generator<I> {
 
     fn object(&mut self) -> Expr {
         let is_open = self.below(2) == 0;
-        match self.below(13) {
+        match self.below(14) {
             0 => Expr::Null,
             1 => Expr::Argument(self.argument(0)),
             2 => {
@@ -139,6 +140,7 @@ impl<I: Iterator<Item = u8>> Generator<I> {
             9 => Expr::Concatenate(self.several(Self::object)),
             10 => Expr::Index([self.object(), Expr::Argument(self.argument(1))].into(), None),
             11 => Expr::Populate(vec![is_open], vec![self.object(), self.object()]),
+            12 => Expr::InTurn(self.several(Self::object)),
             _ => Expr::Box(self.condition().into()),
         }
     }

@@ -33,8 +33,10 @@ pub enum TypedExpr<S: Symbols> {
     Text(Vec<u16>),
     /// The same box for every call.
     BoxedScalar(Scalar),
-    /// The object that Java code has handed over.
-    Given,
+    /// One of the objects that Java code has handed over.
+    Given(usize),
+    /// The next of these at each firing, and then the last. All are references, or of one primitive type.
+    InTurn(Vec<Self>),
     Class(S::Class),
     Receiver,
     Argument(usize),
@@ -174,7 +176,7 @@ impl<S: Symbols> TypedExpr<S> {
     fn operands(&self) -> &[Self] {
         use TypedExpr::*;
         match self {
-            Null | Scalar(_) | Text(_) | BoxedScalar(_) | Given | Class(_) | Receiver | Argument(_) => &[],
+            Null | Scalar(_) | Text(_) | BoxedScalar(_) | Given(_) | Class(_) | Receiver | Argument(_) => &[],
             Static(_) => &[],
             CompareWithConstant(one, ..) | HasConstant(one, _) => one.as_slice(),
             Field(one, _) | ArrayLength(one, _) | StringLength(one) | Not(one) | Matches(one, _) => one.as_slice(),
@@ -183,7 +185,7 @@ impl<S: Symbols> TypedExpr<S> {
             UnlessNull(one) | UnlessThrown(one) | InstanceOf(one, _) => one.as_slice(),
             Index(two, _) | Arithmetic(two, ..) | SetField(_, two) => &two[..],
             Conditional(three) | SetElement(three, _) => &three[..],
-            Concatenate(many) | Populate(_, many) | Map(_, many) => many,
+            InTurn(many) | Concatenate(many) | Populate(_, many) | Map(_, many) => many,
             Compare(two, ..) | HasText(two) | HasElement(two) => &two[..],
             Call(_, many) | Array(_, many) | Collection(_, many) | Any(many) | All(many) => many,
         }

@@ -1,7 +1,7 @@
 //! Why a method that a rule fits may not take a breakpoint, or a prologue.
 
 use super::runtime::{RuleError, may_name};
-use crate::check::{Effect, TypedExpr};
+use crate::check::{Checked, Effect, TypedExpr};
 use crate::classfile::{self, ClassFileError, PatchError, bytecode};
 use crate::compile::{CompileError, Reads, TooLarge};
 use crate::jvm::{Class, ErrorCode, JvmError, JvmResult, Method};
@@ -113,7 +113,7 @@ pub(super) fn to_prologue(method: &Method, code: &[u8]) -> Option<Obstacle> {
 pub(super) fn to_casts(
     class: &Class,
     seen: &MethodDescriptor,
-    effect: &Effect,
+    checked: &Checked,
     assigned: &[usize],
 ) -> JvmResult<Option<Obstacle>> {
     let closed = |cast: &JavaType| match cast.innermost() {
@@ -125,11 +125,11 @@ pub(super) fn to_casts(
             return Ok(Some(Obstacle::InaccessibleArgument(name)));
         }
     }
-    Ok(match effect {
-        Effect::Return(TypedExpr::Null) => None,
-        Effect::Return(_) => closed(&seen.returns)?.map(Obstacle::Inaccessible),
-        _ => None,
-    })
+    let may_give_object = match &checked.effect {
+        Effect::Return(value) => !matches!(value, TypedExpr::Null),
+        _ => checked.real.is_some(),
+    };
+    Ok(if may_give_object { closed(&seen.returns)?.map(Obstacle::Inaccessible) } else { None })
 }
 
 /// Asks no loader about a class of the same package, which is open unless that package is split.
@@ -142,13 +142,14 @@ pub(super) fn to_breakpoint(
     class: &Class,
     method: &Method,
     code: &[u8],
-    effect: &Effect,
+    checked: &Checked,
     reads: &Reads,
 ) -> JvmResult<Option<Obstacle>> {
     if bytecode::instructions(code).any(|instruction| instruction.jump_targets().contains(&0)) {
         return Ok(Some(Obstacle::OpensWithLoop));
     }
-    if matches!(effect, Effect::Throw(_)) && bytecode::has_handlers(code) {
+    let may_throw = matches!(checked.effect, Effect::Throw(_)) || checked.real.is_some();
+    if may_throw && bytecode::has_handlers(code) {
         return Ok(Some(Obstacle::CatchesOwnThrow));
     }
     // Where a method has such a table, the JVM reads no variable that it omits.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::obstacle::{self, Obstacle};
 use super::place::SeenCall;
-use super::runtime::{CompiledRule, Runtime, Target};
+use super::runtime::{CompiledRule, Runtime, StubSite, Target};
 use super::{Engine, RuleState};
 use crate::check::{Checked, Effect, Statement};
 use crate::classfile::{Place, Reference};
@@ -43,6 +43,8 @@ pub(super) struct Plan {
     pub subject: Subject,
     /// The compiled rule. Once published, its method's class keeps it alive.
     pub object: Weak,
+    /// Made by `EarlyReturn.on`, so its object is the hook's `Stub`.
+    pub is_stub: bool,
     pub reads: Reads,
     pub assigns: bool,
     pub continues: bool,
@@ -87,10 +89,12 @@ impl Engine {
             effect,
             condition: checked.condition.as_ref(),
             statements: &checked.statements,
+            real_call: checked.real.as_ref().and_then(|real| real.call.as_ref()),
             clauses: &rule.rule.clauses,
             coverage: Coverage {
                 thread_check: rule.origin.threads.check(),
                 only_receivers: subject.only_receivers.as_deref(),
+                is_instance: checked.is_instance.as_ref(),
                 is_overridable: arming.is_overridable,
                 needs_receiver: matches!(place, Place::Call(..)) && !seen.is_static,
                 only_arguments: &checked.only_arguments,
@@ -100,21 +104,33 @@ impl Engine {
         let (state, counts) = (rule.shared_state(env, runtime)?, rule.counts.cells(env, runtime, &subject.label)?);
         let given = rule.given();
         let target = Target { class, given: given.as_deref(), state_and_counts: Some([state, &counts]) };
-        let CompiledRule { object, reads } = runtime.compile(&source, &target)?;
+        let CompiledRule { mut object, mut reads } = runtime.compile(&source, &target)?;
+        let recorder = given.as_ref().and_then(|given| given.recorder.as_ref());
+        if let Some(recorder) = recorder {
+            let (descriptor, has_receiver, real) = (&seen.descriptor, !seen.is_static, checked.real.as_ref());
+            let (entry, answers) = ((*place == Place::Entry).then_some(method.id), matches!(effect, Effect::Proceed));
+            object = runtime.new_stub(
+                env,
+                &object,
+                &StubSite { recorder, descriptor, has_receiver, entry, answers, real },
+            )?;
+            reads = Reads { receiver: has_receiver, arguments: (0..descriptor.parameters.len()).collect() };
+        }
 
         let code = method.id.bytecodes(env)?;
         let against_breakpoint = match self.choice {
             EngineChoice::Patch => None,
             _ if needs_bytecode => Some(Obstacle::BeyondEntry),
-            _ => obstacle::to_breakpoint(class, method, &code, effect, &reads)?,
+            _ => obstacle::to_breakpoint(class, method, &code, checked, &reads)?,
         };
         let against_prologue = match obstacle::to_prologue(method, &code) {
-            None => obstacle::to_casts(class, &seen.descriptor, effect, &assigned)?,
+            None => obstacle::to_casts(class, &seen.descriptor, checked, &assigned)?,
             too_large => too_large,
         };
         let plan = Plan {
             subject: subject.clone(),
             object: object.object(env).to_weak()?,
+            is_stub: recorder.is_some(),
             reads,
             assigns: !assigned.is_empty(),
             continues: matches!(effect, Effect::Continue),

@@ -103,10 +103,14 @@ impl Engine {
         snapshot: &Snapshot,
     ) -> JvmResult<()> {
         let (env, &Snapshot { ref key, ref method, ref site, version, ref plans, ref hits }) = (class.env(), snapshot);
+        let (stubs, others): (Vec<_>, Vec<_>) = plans.iter().partition(|plan| plan.is_stub);
         // One that has been collected has left a later version.
-        let objects = plans.iter().filter_map(|plan| plan.object.upgrade(env)).map(|object| object.to_global());
-        let needs_chain = plans.iter().any(|plan| plan.assigns || plan.continues && plans.len() > 1);
-        let rules = runtime.combine(env, &objects.collect::<JvmResult<Vec<_>>>()?, needs_chain)?;
+        let objects = |plans: &[&Arc<Plan>]| -> JvmResult<Vec<_>> {
+            plans.iter().filter_map(|plan| plan.object.upgrade(env)).map(|object| object.to_global()).collect()
+        };
+        let needs_chain = others.iter().any(|plan| plan.assigns || plan.continues && others.len() > 1);
+        let others = objects(&others)?;
+        let rules = runtime.with_stubs(env, &objects(&stubs)?, &others, runtime.combine(env, &others, needs_chain)?)?;
 
         let mut reads = Reads::default();
         plans.iter().for_each(|plan| reads.add(&plan.reads));

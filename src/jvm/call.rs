@@ -171,6 +171,29 @@ unsafe fn call_on<'e>(
     }
 }
 
+/// As [`call_on`], but passes over any override.
+///
+/// # Safety
+/// As there, and the method is of `class`.
+unsafe fn call_exactly<'e>(
+    env: Env<'e>,
+    [receiver, class]: [jobject; 2],
+    method: MethodId,
+    returns: &JavaType,
+    raw: &[jvalue],
+) -> Value<'e> {
+    // SAFETY: by this function's contract.
+    unsafe {
+        if *returns == JavaType::Void {
+            jni!(env, v1_1.CallNonvirtualVoidMethodA(receiver, class, method.0, raw.as_ptr()));
+            return Value::Void;
+        }
+        by_type!(env, returns, (receiver, class, method.0, raw.as_ptr()), CallNonvirtualObjectMethodA
+            CallNonvirtualBooleanMethodA CallNonvirtualByteMethodA CallNonvirtualShortMethodA CallNonvirtualCharMethodA
+            CallNonvirtualIntMethodA CallNonvirtualLongMethodA CallNonvirtualFloatMethodA CallNonvirtualDoubleMethodA)
+    }
+}
+
 /// Calls a method or a constructor for compiled code, and leaves what it throws pending. Each argument is in one
 /// of the two arrays, and zero in the other. A primitive result takes the place of the first of the `primitives`.
 ///
@@ -183,6 +206,7 @@ pub unsafe fn call_packed<'e>(
     [class, receiver, primitives, references]: [Handle<'e>; 4],
     method: i64,
     returns: Option<&JavaType>,
+    is_exact: bool,
 ) -> Handle<'e> {
     // There a narrower value, or null, is the low end of a long.
     const { assert!(cfg!(target_endian = "little")) };
@@ -199,6 +223,7 @@ pub unsafe fn call_packed<'e>(
         let raw: Vec<_> = objects.iter().zip(bits).map(argument).collect();
 
         let result = match returns.filter(|_| !receiver.0.is_null()) {
+            Some(returns) if is_exact => call_exactly(env, [receiver.0, class.0], MethodId(method as _), returns, &raw),
             Some(returns) => call_on(env, receiver.0, MethodId(method as _), returns, &raw),
             None => call_in(env, class.0, MethodId(method as _), returns, &raw),
         };

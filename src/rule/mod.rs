@@ -24,7 +24,9 @@ pub use file::{MAX_RULES, RuleFileError, read_rule_file};
 pub use matching::{binary_name_candidates, class_key};
 pub use nearest::nearest;
 pub use operator::{Comparison, Operator, Prefix};
-pub use parser::{parse_duration, parse_literal, parse_rule, parse_target, parse_target_and_clauses};
+pub use parser::{
+    parse_caller, parse_condition, parse_duration, parse_literal, parse_rule, parse_target, parse_target_and_clauses,
+};
 pub use syntax::*;
 
 pub(crate) use error::{Quoted, Suggestion};

@@ -11,8 +11,21 @@ use crate::signature::Primitive;
 
 impl Display for Rule {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        write!(formatter, "{} = {}", self.target, self.action)?;
-        write_clauses(formatter, &self.clauses)
+        write!(formatter, "{} = {}{}", self.target, self.action, self.clauses)
+    }
+}
+
+impl Rule {
+    /// For a rule whose action is given apart from its text.
+    pub fn without_action(&self) -> String {
+        format!("{}{}", self.target, self.clauses)
+    }
+}
+
+/// Each comes after a space.
+impl Display for Clauses {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write_clauses(formatter, self)
     }
 }
 

@@ -51,6 +51,7 @@ impl ValueBuilder {
             condition: None,
             clauses: &Clauses::default(),
             statements: &[],
+            real_call: None,
             coverage: Coverage::default(),
         };
         let rule = runtime.compile(&source, &Target { class: &owner.class, given: None, state_and_counts: None })?;

@@ -1,6 +1,6 @@
 //! Tells the compiler what a class beside some host may name, by the JVM's rules of access (JVMS 5.4.4).
 
-use crate::check::Loaded;
+use crate::check::{Given, Loaded};
 use crate::compile::{ClassLink, Constant, FieldLink, Linker, MethodLink};
 use crate::jvm::{Class, Field, Global, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, WeakClass};
 use crate::os;
@@ -10,7 +10,7 @@ pub(super) struct HostLinker<'a, 'e> {
     host: &'a Class<'e>,
     /// Otherwise the host is the hook, which has nothing to share.
     is_nestmate: bool,
-    given: Option<&'a Global>,
+    given: Option<&'a Given>,
     pub constants: Vec<Option<Global>>,
 }
 
@@ -38,7 +38,7 @@ fn named_field(owner: &Class, field: &Field) -> JvmResult<FieldLink> {
 }
 
 impl<'a, 'e> HostLinker<'a, 'e> {
-    pub fn new(host: &'a Class<'e>, is_nestmate: bool, given: Option<&'a Global>) -> Self {
+    pub fn new(host: &'a Class<'e>, is_nestmate: bool, given: Option<&'a Given>) -> Self {
         Self { host, is_nestmate, given, constants: Vec::new() }
     }
 
@@ -172,7 +172,9 @@ impl Linker<Loaded> for HostLinker<'_, '_> {
         static NEW_WEAK: JdkMethod = JdkMethod::constructor("java.lang.ref.WeakReference", "(Ljava/lang/Object;)V");
         let env = self.host.env();
         let object = match constant {
-            Constant::Given => self.given.ok_or(JvmError::Gone("the object"))?.local(env)?,
+            Constant::Given(index) => {
+                self.given.and_then(|given| given.object(index)).ok_or(JvmError::Gone("the object"))?.local(env)?
+            }
             Constant::Text(text) => env.interned_string(text)?,
             Constant::Box(scalar) => env.boxed(scalar)?,
             Constant::Class(class) => class.upgrade(env)?.into_object(),

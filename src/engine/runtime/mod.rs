@@ -10,6 +10,7 @@ mod arguments;
 mod cells;
 mod linker;
 mod rules;
+mod stubs;
 mod test_threads;
 
 use std::collections::HashMap;
@@ -19,6 +20,7 @@ pub use arguments::Call;
 pub use cells::Totals;
 pub use linker::may_name;
 pub use rules::{CompiledRule, RuleError, Target};
+pub use stubs::StubSite;
 
 use crate::classfile;
 use crate::compile::{HookClass, HookNames};
@@ -67,6 +69,7 @@ pub struct Runtime {
     nothing: Global,
     /// Only classes that can unload need it.
     new_anchor: OnceLock<Callable>,
+    stub_classes: OnceLock<stubs::StubClasses>,
     test_threads: OnceLock<test_threads::TestThreads>,
     records_cache: bool,
     methods: Methods,
@@ -167,6 +170,7 @@ impl Runtime {
             },
             object: GlobalClass::new(&env.load_class(OBJECT, None)?)?,
             new_anchor: OnceLock::new(),
+            stub_classes: OnceLock::new(),
             test_threads: OnceLock::new(),
             records_cache,
             nothing: hook.read_static("NOTHING")?.non_null()?.to_global()?,

@@ -2,7 +2,7 @@
 
 use super::Runtime;
 use super::linker::HostLinker;
-use crate::check::{Loaded, is_caller_sensitive};
+use crate::check::{Given, Loaded, is_caller_sensitive};
 use crate::classfile::ClassFile;
 use crate::compile::{CompileError, Compiled, RULE_CLASS, Reads, Source, compile};
 use crate::engine::clock::with_moved_clock;
@@ -29,7 +29,7 @@ pub struct CompiledRule {
 pub struct Target<'a, 'e> {
     /// The class that declares the method.
     pub class: &'a Class<'e>,
-    pub given: Option<&'a Global>,
+    pub given: Option<&'a Given>,
     /// The rule's shared state and its counts on this method. `unstick` needs neither.
     pub state_and_counts: Option<[&'a Global; 2]>,
 }

@@ -19,6 +19,7 @@ pub use record::Warning;
 
 use super::Engine;
 use super::runtime::Runtime;
+use crate::check::Given;
 use crate::jvm::{Env, Global, JvmResult};
 use crate::rule::{ParsedRule, Rule};
 use crate::sync::Locking;
@@ -33,6 +34,7 @@ pub struct RuleState {
     pub rule: Rule,
     pub origin: Origin,
     pub super_callers: SuperCallers,
+    is_for_one_instance: bool,
     pub(super) counts: Counts,
     deadline: Option<Instant>,
     seed: u64,
@@ -73,7 +75,9 @@ enum Status {
 
 impl RuleState {
     pub fn new(id: u64, ParsedRule { text, rule }: ParsedRule, origin: Origin, seed: u64) -> Self {
+        let is_for_one_instance = origin.given.locked().as_ref().is_some_and(|given| given.instance.is_some());
         Self {
+            is_for_one_instance,
             deadline: rule.clauses.lifetime.and_then(|lifetime| Instant::now().checked_add(lifetime)),
             seed: mix(seed ^ mix(id)),
             life: Mutex::default(),
@@ -89,7 +93,7 @@ impl RuleState {
         }
     }
 
-    pub fn given(&self) -> Option<Arc<Global>> {
+    pub fn given(&self) -> Option<Arc<Given>> {
         self.origin.given.locked().clone()
     }
 

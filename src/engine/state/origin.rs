@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
+use crate::check::Given;
 use crate::compile::ThreadCheck;
-use crate::jvm::{Global, Weak};
+use crate::jvm::Weak;
 
 #[derive(Default)]
 pub struct Origin {
@@ -11,8 +12,8 @@ pub struct Origin {
     pub at_start: bool,
     /// Through the Java API.
     pub from_java: bool,
-    /// An object that Java code has handed over as the value. It is let go when the rule is removed.
-    pub given: Mutex<Option<Arc<Global>>>,
+    /// It is let go when the rule is removed.
+    pub given: Mutex<Option<Arc<Given>>>,
     pub threads: Threads,
 }
 

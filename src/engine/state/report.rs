@@ -63,7 +63,10 @@ impl RuleState {
             None if methods.is_empty() && self.rule.clauses.moment != Moment::Return => {
                 "the method was never called: no class that implements it was loaded".to_owned()
             }
-            None => why_unmet(&self.rule.clauses) + self.origin.threads.restriction(),
+            None => {
+                let instance = if self.is_for_one_instance { " on that instance" } else { "" };
+                why_unmet(&self.rule.clauses) + instance + self.origin.threads.restriction()
+            }
         });
         RuleReport {
             id: self.id,

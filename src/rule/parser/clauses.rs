@@ -107,7 +107,7 @@ impl Cursor<'_> {
         line.ok_or_else(|| start.error(Cause::BadLine(start.found())))
     }
 
-    fn caller(&mut self) -> Parsed<Caller> {
+    pub(super) fn caller(&mut self) -> Parsed<Caller> {
         let mut ahead = *self;
         let class = ahead.word().filter(|_| ahead.at_rule_end() || ahead.sees_clause());
         match class {

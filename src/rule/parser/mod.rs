@@ -24,7 +24,7 @@ pub(super) use duration::UNITS;
 pub(super) use operand::is_word;
 pub(super) use target_cause::TargetCause;
 
-use super::{Clauses, Literal, ParsedRule, Rule, SyntaxError, Target};
+use super::{Caller, Clauses, Expression, Literal, ParsedRule, Rule, SyntaxError, Target};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -59,6 +59,22 @@ pub fn parse_target_and_clauses(text: &str) -> Result<(Target, Clauses), SyntaxE
     let clauses = cursor.clauses()?;
     cursor.finish("the end of the rule after `;`")?;
     Ok((target, clauses))
+}
+
+/// Parses what follows `when`.
+pub fn parse_condition(text: &str) -> Result<Expression, SyntaxError> {
+    let mut cursor = Cursor::new(text);
+    let condition = cursor.condition()?;
+    cursor.finish("nothing after the condition")?;
+    Ok(condition)
+}
+
+/// Parses what follows `in`.
+pub fn parse_caller(text: &str) -> Result<Caller, SyntaxError> {
+    let mut cursor = Cursor::new(text);
+    let caller = cursor.caller()?;
+    cursor.finish("nothing after the caller")?;
+    Ok(caller)
 }
 
 /// Parses a duration as the clauses write it: `300ms`, `1.5s`, `1h30m`.

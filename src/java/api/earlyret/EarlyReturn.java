@@ -3,22 +3,73 @@ package earlyret;
 import java.time.Duration;
 
 /**
- * Stubs any method by rule, be it static, final, private or the JDK's own, and frees stuck threads.
+ * Stubs any method, be it static, final, private or the JDK's own, and frees stuck threads.
  *
  * <pre>{@code
- * try (Stub stub = EarlyReturn.force("com.acme.Flags.enabled = false")) {
+ * try (Stub stub = EarlyReturn.onMethod(() -> Users.find(0)).returns(bob)) {
  *     checkout.run();
- *     assertEquals(1, stub.fired());
+ *     assertEquals(42L, stub.recorded().get(0).arg(0));
  * }
  * }</pre>
  *
  * <p>Stubbing needs no JVM flag: without {@code -agentpath}, the jar loads the library that it carries and uses the
- * patch engine. Where several stubs cover a method, the oldest that fires wins.
+ * patch engine. The stubs of {@code on} and {@code onMethod} are tried first, from the newest to the oldest. Then come
+ * the rules of {@code force}, from the oldest to the newest. The first that fires wins.
  */
 public final class EarlyReturn {
     private static final long DEFAULT_TIMEOUT_MILLIS = 10_000;
 
     private EarlyReturn() {}
+
+    /**
+     * Begins a stub on the methods that a target names, and on their overrides.
+     *
+     * @param target such as {@code com.acme.Users.find(long)} or {@code new com.acme.Smtp}; clauses such as
+     *         {@code every 2} may follow
+     * @return the stubbing, which says what the stub is to do
+     * @throws RuleException if the agent cannot be loaded
+     */
+    public static Stubbing on(String target) {
+        Arguments.require(target, "target");
+        Native.requireForRules();
+        return new Stubbing(target, Thread.currentThread().getContextClassLoader());
+    }
+
+    /**
+     * Like {@link #on(String)}, for a method that a class declares or inherits.
+     *
+     * @param owner the class
+     * @param method the method's name
+     * @param parameters its parameters' types; none stands for the method without parameters if there is one, and
+     *         otherwise for every overload
+     * @return the stubbing
+     * @throws RuleException if the agent cannot be loaded
+     */
+    public static Stubbing on(Class<?> owner, String method, Class<?>... parameters) {
+        Arguments.require(owner, "owner");
+        Arguments.require(method, "method");
+        Arguments.require(parameters, "parameters");
+        for (Class<?> parameter : parameters) {
+            Arguments.require(parameter, "a parameter's type");
+        }
+        Native.requireForRules();
+        return new Stubbing(Native.targetIn(owner, method, parameters), owner.getClassLoader());
+    }
+
+    /**
+     * Like {@link #on(String)}, for the method or constructor that a lambda calls, so that the compiler checks its name
+     * and renaming follows it. The lambda is never run. Its receiver and arguments only pick the overload: to choose
+     * calls, use {@link Stubbing#onInstance} and {@link Stubbing#when}.
+     *
+     * @param sample such as {@code () -> Shop.price(0)} or {@code Shop::open}; of nested calls, the outermost counts
+     * @return the stubbing
+     * @throws RuleException if the lambda has no call or several statements, or if the agent cannot be loaded
+     */
+    public static Stubbing onMethod(SampleCall sample) {
+        Arguments.require(sample, "sample");
+        Native.requireForRules();
+        return new Stubbing(Native.targetOfSample(sample.getClass()), sample.getClass().getClassLoader());
+    }
 
     /**
      * Puts a rule into effect on every thread. Its class is loaded if need be, but not initialised.
@@ -113,7 +164,8 @@ public final class EarlyReturn {
     private static Stub stub(String rule, boolean hasValue, Object value, Thread onlyThread) {
         Arguments.require(rule, "rule");
         Native.requireForRules();
-        return new Stub(rule).forced(hasValue, value, onlyThread);
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        return new Stub(rule).armed(Native.add(rule, hasValue, value, onlyThread, loader));
     }
 
     private static void free(Thread thread, String rule, boolean skipFinally, long timeoutMillis) {

@@ -89,6 +89,16 @@ final class Native {
 
     static native long addForTest(String rule, long test, boolean ownThreadsOnly, ClassLoader contextLoader);
 
+    /** {@code times} is 0 for no limit, and the caller, the instance and the thread may be null. */
+    static native long addStub(String target, String[] conditions, long times, String caller, int action,
+            Object[] values, Object instance, Thread onlyThread, RecordedCalls calls, ClassLoader loader);
+
+    static native String targetIn(Class<?> owner, String method, Class<?>[] parameters);
+
+    static native String targetOfSample(Class<?> sample);
+
+    static native String text(long id);
+
     static native void enterTest(long test, long entry);
 
     static native void leaveTest(long entry);

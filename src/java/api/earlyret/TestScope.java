@@ -27,7 +27,8 @@ public final class TestScope {
     public Stub force(String rule, boolean ownThreadsOnly) {
         Arguments.require(rule, "rule");
         Native.requireForRules();
-        return new Stub(rule).inTest(id, ownThreadsOnly);
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        return new Stub(rule).armed(Native.addForTest(rule, id, ownThreadsOnly, loader));
     }
 
     /**

@@ -150,12 +150,12 @@ public final class Earlyret0Access {
     @Hidden
     public Object invoke(long[] primitives, Object[] references, int owner, long method, char returns) {
         initialise(owner);
-        return Earlyret0Natives.invoke((Class<?>) constants[owner], null, method, returns, primitives, references);
+        return Earlyret0Natives.invoke((Class<?>) constants[owner], null, method, returns, primitives, references, false);
     }
 
     @Hidden
     public Object invokeOn(Object self, long[] primitives, Object[] references, int owner, long method, char returns) {
         Class<?> type = (Class<?>) constants[owner];
-        return Earlyret0Natives.invoke(type, holder(self, owner), method, returns, primitives, references);
+        return Earlyret0Natives.invoke(type, holder(self, owner), method, returns, primitives, references, false);
     }
 }

@@ -20,6 +20,7 @@ public final class Earlyret0Lane {
     private static final int BORROWED_SLOTS = HAS_VIRTUAL_THREADS ? 256 : 0;
     /** By thread id, the first of a list that only grows. A lane there is free unless it is busy. */
     private static final Earlyret0Lane[] BORROWED = new Earlyret0Lane[BORROWED_SLOTS];
+    private static final Earlyret0Lane UNUSED = new Earlyret0Lane(0, 0);
     private static final long BUSY;
     private static final long NEXT_BORROWED;
 
@@ -123,6 +124,12 @@ public final class Earlyret0Lane {
         return this;
     }
 
+    /** Turns rules off on this thread, as {@link #occupy} does, whether or not they are on. */
+    static Earlyret0Lane occupyCurrent() {
+        Earlyret0Lane lane = current();
+        return lane == null ? UNUSED : lane.occupy();
+    }
+
     private static Earlyret0Lane borrow(long id) {
         if (!hasAnyBorrowed) {
             hasAnyBorrowed = true;
@@ -154,12 +161,15 @@ public final class Earlyret0Lane {
     /** A lane with this one's result. A borrowed one may go to another thread before the result is read. */
     @ForceInline
     Earlyret0Lane withResultKept() {
-        if (!isVirtual()) {
-            return this;
-        }
-        Earlyret0Lane copy = new Earlyret0Lane(0, 0);
-        copy.result = result;
+        return isVirtual() ? holding(result) : this;
+    }
+
+    /** An answer with these bits. */
+    @ForceInline
+    static Earlyret0Lane holding(long bits) {
+        Earlyret0Lane answer = new Earlyret0Lane(0, 0);
+        answer.result = bits;
         Earlyret0Hook.UNSAFE.storeFence();
-        return copy;
+        return answer;
     }
 }

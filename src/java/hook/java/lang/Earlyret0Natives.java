@@ -21,6 +21,15 @@ final class Earlyret0Natives {
 
     static native void valueFailed(long rule, Throwable cause);
 
+    /** An answer has given a value that does not fit this class, or the primitive that it boxes. */
+    static native void answerFailed(long rule, Object value, Class<?> type, boolean isPrimitive);
+
+    /** The same number in a box of that class. Null unless its literal would fit there. */
+    static native Object rebox(Object value, Class<?> type);
+
+    /** Whether a call of the method on an instance of that class runs that very method. */
+    static native boolean inherits(Class<?> type, long method);
+
     /** Whether the rule's {@code from} method is on the stack. */
     static native boolean hasCaller(long rule);
 
@@ -42,9 +51,9 @@ final class Earlyret0Natives {
     /**
      * Calls a method or a constructor that bytecode may not. Only an instance method has a receiver. Each argument is
      * in one of the arrays, and zero in the other. {@code returns} is a descriptor's first letter, or N for a
-     * constructor. A primitive result takes the place of the first argument.
+     * constructor. A primitive result takes the place of the first argument. An exact call passes over overrides.
      */
     @Hidden
-    static native Object invoke(
-            Class<?> owner, Object receiver, long method, char returns, long[] primitives, Object[] references);
+    static native Object invoke(Class<?> owner, Object receiver, long method, char returns,
+            long[] primitives, Object[] references, boolean isExact);
 }

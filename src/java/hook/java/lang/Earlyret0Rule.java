@@ -51,6 +51,9 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     public abstract Object value(Earlyret0Lane lane,
             long a, long b, long c, long d, Object p, Object q, Object r, Object s);
 
+    /** Calls the real method, and gives its result boxed. Only the class of a stub that can proceed has this. */
+    public abstract Object real(long a, long b, long c, long d, Object p, Object q, Object r, Object s);
+
     @ForceInline
     public final Earlyret0Lane lane() {
         return Earlyret0Lane.current();
@@ -152,6 +155,11 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     @ForceInline
+    public final int nextValue(int count) {
+        return state.nextValue(count);
+    }
+
+    @ForceInline
     public final boolean takesChance(double chance) {
         return state.nextFraction() < chance;
     }
@@ -198,8 +206,12 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     public final void valueFailed(Object cause) {
-        counts.countFailure();
+        undoFiring();
         Earlyret0Natives.valueFailed(state.id, unlessStopped(cause));
+    }
+
+    final void undoFiring() {
+        counts.countFailure();
     }
 
     /** {@code Thread.stop} was meant for the program, and must not end at the agent. */

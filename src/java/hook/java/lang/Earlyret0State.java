@@ -13,6 +13,7 @@ final class Earlyret0State {
     private static final long STATUS = Earlyret0Natives.fieldOffset(Earlyret0State.class, "status");
     private static final long MATCHED = Earlyret0Natives.fieldOffset(Earlyret0State.class, "matched");
     private static final long TAKEN = Earlyret0Natives.fieldOffset(Earlyret0State.class, "taken");
+    private static final long GIVEN = Earlyret0Natives.fieldOffset(Earlyret0State.class, "given");
     private static final long RANDOM = Earlyret0Natives.fieldOffset(Earlyret0State.class, "random");
 
     final long id;
@@ -23,6 +24,7 @@ final class Earlyret0State {
     volatile boolean hasSuperCallers;
     private volatile long matched;
     private volatile long taken;
+    private volatile long given;
     private volatile long random;
 
     private Earlyret0State(long id, long seed, Thread onlyThread, long test) {
@@ -51,6 +53,12 @@ final class Earlyret0State {
     boolean takesTurn(long after, long every) {
         long beyond = Earlyret0Hook.UNSAFE.getAndAddLong(this, MATCHED, 1) + 1 - after;
         return beyond > 0 && beyond % every == 0;
+    }
+
+    /** Which of so many values is due. The last repeats. */
+    int nextValue(int count) {
+        long index = given < count ? Earlyret0Hook.UNSAFE.getAndAddLong(this, GIVEN, 1) : count;
+        return index < count ? (int) index : count - 1;
     }
 
     /** SplitMix64, from 0 up to 1. */

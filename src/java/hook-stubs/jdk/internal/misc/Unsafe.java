@@ -50,6 +50,8 @@ public abstract class Unsafe {
 
     public abstract void storeFence();
 
+    public abstract void throwException(Throwable thrown);
+
     public abstract void ensureClassInitialized(Class<?> type);
 
     public abstract boolean shouldBeInitialized(Class<?> type);

@@ -1,0 +1,89 @@
+//! The hook's objects for the stubs that `EarlyReturn.on` makes.
+
+use super::Runtime;
+use crate::check::RealCall;
+use crate::jvm::{Callable, Env, Global, GlobalClass, JvmResult, MethodId, Object, Value};
+use crate::signature::{JavaType, MethodDescriptor, Primitive};
+
+pub(super) struct StubClasses {
+    stub: GlobalClass,
+    new_stub: Callable,
+    new_site: Callable,
+}
+
+/// A stub at one site.
+pub struct StubSite<'a> {
+    pub recorder: &'a Global,
+    /// The call as the site passes it.
+    pub descriptor: &'a MethodDescriptor,
+    pub has_receiver: bool,
+    /// The method, if the site is its entry.
+    pub entry: Option<MethodId>,
+    pub answers: bool,
+    pub real: Option<&'a RealCall>,
+}
+
+fn letter_of(each: &JavaType) -> u8 {
+    each.primitive().map_or(if *each == JavaType::Void { 'V' } else { 'L' }, Primitive::letter) as u8
+}
+
+impl Runtime {
+    fn stub_classes(&self, env: Env) -> JvmResult<&StubClasses> {
+        if let Some(known) = self.stub_classes.get() {
+            return Ok(known);
+        }
+        let define = |name, bytes: &[u8]| self.define_late(env, name, bytes);
+        define("Signature", class_file!("java/lang/Earlyret0Signature"))?;
+        define("Answering", class_file!("java/lang/Earlyret0Answering"))?;
+        define("Call", class_file!("java/lang/Earlyret0Call"))?;
+        let stub = define("Stub", class_file!("java/lang/Earlyret0Stub"))?;
+        let site = define("Stubs", class_file!("java/lang/Earlyret0Stubs"))?;
+        const OF_STUB: &str = "(L$Rule;Ljava/lang/Object;Ljava/lang/Class;JI[B[Ljava/lang/Object;)V";
+        let found = StubClasses {
+            new_stub: self.renaming.method(&stub, "<init>", OF_STUB, false)?,
+            new_site: self.renaming.method(&site, "<init>", "([L$Stub;[L$Rule;L$Hook;)V", false)?,
+            stub: GlobalClass::new(&stub)?,
+        };
+        Ok(self.stub_classes.get_or_init(|| found))
+    }
+
+    /// What stands for a stub's compiled rule at its site.
+    pub fn new_stub(&self, env: Env, rule: &Global, site: &StubSite) -> JvmResult<Global> {
+        let &StubSite { recorder, descriptor, has_receiver, entry, answers, real } = site;
+        let can_proceed = real.is_some_and(|real| real.call.is_some());
+        // As the hook's `Stub` numbers them.
+        let flags = [answers, can_proceed, entry.is_some(), has_receiver, real.is_some_and(|it| it.must_not_dispatch)];
+        let flags = flags.into_iter().rfold(0, |higher, flag| higher << 1 | i32::from(flag));
+        let letters: Vec<_> = descriptor.parameters.iter().chain([&descriptor.returns]).map(letter_of).collect();
+        let classes = real.map_or(&[][..], |real| &real.classes).iter();
+        let classes = classes.map(|class| Ok(class.as_ref().map(|it| it.upgrade(env)).transpose()?));
+        let classes = classes.map(|class: JvmResult<_>| Ok(class?.map(|it| it.into_object()).into()));
+        let arguments = [
+            Value::Object(rule.object(env)),
+            Value::Object(recorder.object(env)),
+            real.map(|real| real.owner.upgrade(env)).transpose()?.map(|owner| owner.into_object()).into(),
+            Value::long(real.map(|real| real.method).or(entry).map_or(0, MethodId::key)),
+            Value::int(flags),
+            Value::Object(env.byte_array(&letters)?),
+            Value::Object(self.object.get(env).new_array(classes)?),
+        ];
+        self.stub_classes(env)?.new_stub.call(env, &arguments)?.non_null()?.to_global()
+    }
+
+    /// Puts a site's stubs in front of its other rules, which `rest` combines. Both come oldest first.
+    pub fn with_stubs<'e>(
+        &self,
+        env: Env<'e>,
+        stubs: &[Global],
+        rules: &[Global],
+        rest: Option<Object<'e>>,
+    ) -> JvmResult<Option<Object<'e>>> {
+        if stubs.is_empty() {
+            return Ok(rest);
+        }
+        let classes = self.stub_classes(env)?;
+        let stubs = classes.stub.get(env).new_array(stubs.iter().rev().map(|it| Ok(Value::Object(it.object(env)))))?;
+        let rules = self.rule.get(env).new_array(rules.iter().map(|it| Ok(Value::Object(it.object(env)))))?;
+        classes.new_site.call(env, &[Value::Object(stubs), Value::Object(rules), rest.into()]).map(Value::into_object)
+    }
+}
