@@ -1,4 +1,4 @@
-//! Compiles the Java that the library embeds and, under the `cli` feature, the library and jar that the binary carries.
+//! Compiles the Java that the library embeds and, under the `cli` feature, the library and jars that the binary carries.
 
 #[path = "src/build/jdk.rs"]
 mod jdk;
@@ -8,13 +8,14 @@ mod library;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::{env, fs};
+use std::{env, fs, panic, thread};
 
 use jdk::Jdk;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 const API_SOURCES: &[&str] = &["src/java/api", "src/java/junit", "src/java/junit4", "src/java/testng"];
+const API_STUBS: &str = "src/java/junit-stubs";
 
 fn main() -> ExitCode {
     match build() {
@@ -45,23 +46,31 @@ fn build() -> Result<()> {
 fn build_carried_files(jdk: &Jdk, out: &Path) -> Result<()> {
     let resources = out.join("resources");
     fs::create_dir_all(resources.join("earlyret"))?;
-    let (library, jar) = (resources.join("earlyret/libearlyret.so"), out.join("earlyret.jar"));
+    let library = resources.join("earlyret/libearlyret.so");
+    let [jar, sources_jar, javadoc_jar] = ["earlyret.jar", "sources.jar", "javadoc.jar"].map(|name| out.join(name));
 
     println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
     if env::var_os("CLIPPY_ARGS").is_some() {
         // Clippy links nothing, so it only needs the files to exist.
-        fs::write(library, "")?;
-        fs::write(jar, "")?;
-        return Ok(());
+        return Ok([library, jar, sources_jar, javadoc_jar].iter().try_for_each(|file| fs::write(file, ""))?);
     }
 
-    fs::copy(library::build(&out.join("library"))?, library)?;
     let classes = out.join("api");
-    jdk.compile(API_SOURCES, Some("src/java/junit-stubs"), &classes)?;
+    // The library's build keeps only one core busy for much of its time.
+    let (built, java) = thread::scope(|scope| {
+        let built = scope.spawn(|| library::build(&out.join("library")));
+        let java = jdk
+            .compile(API_SOURCES, Some(API_STUBS), &classes)
+            .and_then(|()| jdk.document(API_SOURCES, API_STUBS, &sources_jar, &javadoc_jar));
+        (built.join(), java)
+    });
+    java?;
+    fs::copy(built.unwrap_or_else(|panic| panic::resume_unwind(panic))?, library)?;
+
     let manifest = out.join("MANIFEST.MF");
     let version = env::var("CARGO_PKG_VERSION")?;
     fs::write(&manifest, format!("Automatic-Module-Name: earlyret\nImplementation-Version: {version}\n"))?;
-    jdk.archive(&jar, &manifest, &[&classes, &resources, Path::new("src/java/resources")])
+    jdk.archive(&jar, Some(&manifest), &[&classes, &resources, Path::new("src/java/resources")])
 }
 
 /// Runs a tool, and shows what it printed only if it fails.

@@ -91,6 +91,8 @@ public final class Main {
         }
         variants.removeIf(variant -> exclusions.stream().anyMatch(variant.toString()::contains)
                 || !filters.isEmpty() && filters.stream().noneMatch(variant.toString()::contains));
+        variants.removeIf(variant -> variant.test.onlyOnRequest()
+                && filters.stream().noneMatch(filter -> filter.startsWith(variant.toString().split("\\.")[0] + ".")));
         for (String filter : requiredFilters) {
             if (variants.stream().noneMatch(variant -> variant.toString().contains(filter))) {
                 runner.fail("filter " + filter, new AssertionError("it selects no test on JDK " + Jdk.VERSION), "");

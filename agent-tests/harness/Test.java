@@ -24,6 +24,9 @@ public @interface Test {
     /** Jars to put on the class path of the test's programs. If one is missing the test is skipped. */
     Library[] needs() default {};
 
+    /** Whether the test runs only if a filter starts with its folder's name and a dot, as a slow one should. */
+    boolean onlyOnRequest() default false;
+
     /** How long each child process may live. */
     int timeoutSeconds() default 90;
 }

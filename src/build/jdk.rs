@@ -1,4 +1,4 @@
-//! The JDK's compiler and archiver.
+//! The JDK's compiler, documentation tool and archiver.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -31,36 +31,40 @@ impl Jdk {
         Ok(Jdk { tools })
     }
 
-    /// Compiles the folders to Java 8 bytecode, unless `classes` already holds just that.
-    /// The sources in `stubs` are compiled against, and yield no classes.
+    /// Compiles the folders to Java 8 bytecode. The sources in `stubs` are compiled against, and yield no classes.
     pub fn compile(&self, folders: &[&str], stubs: Option<&str>, classes: &Path) -> Result<()> {
-        let sources = java_files(folders)?;
-        let stamp = classes.with_extension("stamp");
-        let fingerprint = self.fingerprint(sources.iter().chain(&java_files(stubs.as_slice())?))?;
-        if sources.is_empty() || fs::read_to_string(&stamp).is_ok_and(|built| built == fingerprint) {
-            return Ok(());
-        }
+        self.fill_if_stale(classes, folders, stubs, |sources| {
+            let mut javac = self.tool("javac");
+            javac.args(self.java_8_flags()).args(["-Xlint:-options", "-proc:none", "-encoding", "UTF-8"]);
+            // An explicit class path keeps the builder's CLASSPATH out.
+            javac.arg("-classpath").arg(classes).arg("-d").arg(classes);
+            if let Some(stubs) = stubs {
+                javac.args(["-sourcepath", stubs, "-implicit:none"]);
+            }
+            run(javac.args(sources))
+        })
+    }
 
-        fs::write(&stamp, "")?;
-        if classes.exists() {
-            fs::remove_dir_all(classes)?;
-        }
-        fs::create_dir_all(classes)?;
-        let mut javac = self.tool("javac");
-        javac.args(self.java_8_flags()).args(["-Xlint:-options", "-proc:none", "-encoding", "UTF-8"]);
-        // An explicit class path keeps the builder's CLASSPATH out.
-        javac.arg("-classpath").arg(classes).arg("-d").arg(classes);
-        if let Some(stubs) = stubs {
-            javac.args(["-sourcepath", stubs, "-implicit:none"]);
-        }
-        run(javac.args(sources))?;
-        Ok(fs::write(stamp, fingerprint)?)
+    /// Makes the two jars that an IDE shows beside the classes.
+    pub fn document(&self, folders: &[&str], stubs: &str, sources_jar: &Path, javadoc_jar: &Path) -> Result<()> {
+        let pages = javadoc_jar.with_extension("");
+        self.fill_if_stale(&pages, folders, Some(stubs), |sources| {
+            let mut javadoc = self.tool("javadoc");
+            // The checks differ from JDK to JDK, so they are left to .ci/lint-java.
+            javadoc.args(["-Xdoclint:none", "-quiet", "-notimestamp", "-noindex", "-windowtitle", "earlyret"]);
+            javadoc.args(["-encoding", "UTF-8", "-docencoding", "UTF-8", "-charset", "UTF-8", "-sourcepath", stubs]);
+            run(javadoc.arg("-classpath").arg(&pages).arg("-d").arg(&pages).args(sources))?;
+            // JDK 23 and later add 4 MB of fonts.
+            remove_folder(&pages.join("resource-files/fonts"))
+        })?;
+        self.archive(javadoc_jar, None, &[&pages])?;
+        self.archive(sources_jar, None, &folders.iter().map(Path::new).collect::<Vec<_>>())
     }
 
     /// Makes a jar of the files below each of the roots.
-    pub fn archive(&self, jar: &Path, manifest: &Path, roots: &[&Path]) -> Result<()> {
+    pub fn archive(&self, jar: &Path, manifest: Option<&Path>, roots: &[&Path]) -> Result<()> {
         let mut archiver = self.tool("jar");
-        archiver.arg("cfm").args([jar, manifest]);
+        archiver.arg(if manifest.is_some() { "cfm" } else { "cf" }).arg(jar).args(manifest);
         // File by file, since JDK 8 refuses a folder that two roots share.
         for root in roots.iter().filter(|root| root.exists()) {
             for file in files_below(root)? {
@@ -68,6 +72,28 @@ impl Jdk {
             }
         }
         run(&mut archiver)
+    }
+
+    /// Empties `output` and fills it from the folders' Java files, unless it was made from just these.
+    fn fill_if_stale(
+        &self,
+        output: &Path,
+        folders: &[&str],
+        stubs: Option<&str>,
+        fill: impl FnOnce(&[PathBuf]) -> Result<()>,
+    ) -> Result<()> {
+        let sources = java_files(folders)?;
+        let stamp = output.with_extension("stamp");
+        let fingerprint = self.fingerprint(sources.iter().chain(&java_files(stubs.as_slice())?))?;
+        if sources.is_empty() || fs::read_to_string(&stamp).is_ok_and(|built| built == fingerprint) {
+            return Ok(());
+        }
+
+        fs::write(&stamp, "")?;
+        remove_folder(output)?;
+        fs::create_dir_all(output)?;
+        fill(&sources)?;
+        Ok(fs::write(stamp, fingerprint)?)
     }
 
     fn java_8_flags(&self) -> &'static [&'static str] {
@@ -90,6 +116,13 @@ impl Jdk {
         command.arg(QUICK_START);
         command
     }
+}
+
+fn remove_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    Ok(())
 }
 
 fn java_files(folders: &[&str]) -> Result<Vec<PathBuf>> {

@@ -1,13 +1,14 @@
-//! The library and the jar that this binary carries, and the cache that they are unpacked to.
+//! The library and the Java artifact that this binary carries, and the cache that they are unpacked to.
 
+use std::fs::Permissions;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use earlyret::control::socket_directory;
 use earlyret::os::{self, PrivateDirectoryError};
-use tempfile::NamedTempFile;
 
 pub static LIBRARY: Carried = Carried {
     name: "libearlyret.so",
@@ -15,6 +16,11 @@ pub static LIBRARY: Carried = Carried {
 };
 pub static JAR: Carried =
     Carried { name: "earlyret.jar", content: include_bytes!(concat!(env!("OUT_DIR"), "/earlyret.jar")) };
+pub static SOURCES: Carried =
+    Carried { name: "earlyret-sources.jar", content: include_bytes!(concat!(env!("OUT_DIR"), "/sources.jar")) };
+pub static JAVADOC: Carried =
+    Carried { name: "earlyret-javadoc.jar", content: include_bytes!(concat!(env!("OUT_DIR"), "/javadoc.jar")) };
+pub static POM: Carried = Carried { name: "pom.xml", content: include_bytes!("../java/pom.xml") };
 
 pub struct Carried {
     name: &'static str,
@@ -49,19 +55,29 @@ impl Carried {
         os::create_private_directory(&directory.join(&folder))?;
 
         let file = folder.join(self.name);
-        let path = directory.join(&file);
-        if !fs::read(&path).is_ok_and(|found| found == self.content) {
-            self.write_whole(&directory.join(folder), &path).map_err(|cause| UnpackError::Write { path, cause })?;
-        }
+        self.write_if_different(&directory.join(folder), self.name, 0o600)?;
         Ok(file)
     }
 
+    /// Writes a copy that others may read, as far as the umask allows.
+    pub fn install_in(&self, folder: &Path, name: &str) -> Result<(), UnpackError> {
+        fs::create_dir_all(folder).map_err(|cause| UnpackError::Write { path: folder.into(), cause })?;
+        self.write_if_different(folder, name, 0o666)
+    }
+
     /// By renaming, so that nobody sees half a file and a JVM that has mapped the old one keeps it.
-    fn write_whole(&self, folder: &Path, path: &Path) -> io::Result<()> {
-        let mut draft = NamedTempFile::new_in(folder)?;
-        draft.write_all(self.content)?;
-        draft.persist(path)?;
-        Ok(())
+    fn write_if_different(&self, folder: &Path, name: &str, mode: u32) -> Result<(), UnpackError> {
+        let path = folder.join(name);
+        if fs::read(&path).is_ok_and(|found| found == self.content) {
+            return Ok(());
+        }
+        let write = || {
+            let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder)?;
+            draft.write_all(self.content)?;
+            draft.persist(&path)?;
+            Ok(())
+        };
+        write().map_err(|cause| UnpackError::Write { path, cause })
     }
 }
 

@@ -7,6 +7,7 @@ mod check;
 mod clock;
 mod completions;
 mod inspection;
+mod install_jar;
 mod jvm_process;
 mod man;
 mod methods;
@@ -50,6 +51,7 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Path(path::Path),
+    InstallJar(install_jar::InstallJar),
     Check(check::Check),
     Methods(methods::Methods),
     Ps(ps::Ps),
@@ -68,6 +70,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(command) => command.execute(),
         Command::Path(command) => command.execute(),
+        Command::InstallJar(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Methods(command) => command.execute(),
         Command::Ps(command) => command.execute(),

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Describes earlyret.jar, which cargo builds. To put the jar in your local Maven repository:
-  mvn install:install-file -Dfile=earlyret.jar -DpomFile=pom.xml
+  Describes earlyret.jar, which cargo builds and `earlyret install-jar` installs.
+  It has no dependencies: the adapter for a test framework uses the project's own copy of that framework.
 -->
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
@@ -20,14 +20,4 @@
       <name>MIT</name>
     </license>
   </licenses>
-
-  <dependencies>
-    <!-- Only the package earlyret.junit needs it. -->
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter-api</artifactId>
-      <version>5.9.2</version>
-      <optional>true</optional>
-    </dependency>
-  </dependencies>
 </project>

@@ -21,7 +21,7 @@ pub use process::Process;
 pub use signals::{run_forwarding_signals, shell_status};
 pub use socket::{Peer, has_hung_up, peer_of, send_without_sigpipe};
 pub use stack::{is_stack_too_full_for_jvm, stack_left};
-pub use user::{User, as_user, current_user, may_control};
+pub use user::{User, account_home, as_user, current_user, may_control};
 
 /// Turns libc's -1 into the error in `errno`.
 fn checked(result: libc::c_int) -> io::Result<()> {

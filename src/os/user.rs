@@ -1,6 +1,10 @@
 //! Who this process acts as.
 
-use std::io;
+use std::ffi::{CStr, OsStr};
+use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+use std::{io, ptr};
 
 use super::checked;
 
@@ -21,6 +25,20 @@ pub fn may_control(uid: u32, owner: u32) -> bool {
 pub fn current_user() -> User {
     // SAFETY: neither call has preconditions.
     unsafe { User { uid: libc::geteuid(), gid: libc::getegid() } }
+}
+
+/// The home directory in this user's account, whatever `HOME` says.
+pub fn account_home() -> Option<PathBuf> {
+    let mut account = MaybeUninit::uninit();
+    let mut strings = vec![0; 1 << 16];
+    let mut found = ptr::null_mut();
+    // SAFETY: the buffers are as long as stated. `found` stays null or points to `account`, whose texts are C strings
+    // in `strings`.
+    let home = unsafe {
+        libc::getpwuid_r(current_user().uid, account.as_mut_ptr(), strings.as_mut_ptr(), strings.len(), &mut found);
+        CStr::from_ptr(found.as_ref().filter(|account| !account.pw_dir.is_null())?.pw_dir)
+    };
+    Some(OsStr::from_bytes(home.to_bytes()).into())
 }
 
 /// Runs `action` with the whole process acting as `user`, which only root may do for anyone else.

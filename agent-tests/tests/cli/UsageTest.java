@@ -8,8 +8,8 @@ import harness.TestCase;
 /** What the binary says about itself. */
 public final class UsageTest extends TestCase {
     private static final String[] COMMANDS =
-            {"run", "path", "check", "methods", "ps", "attach", "add", "remove", "status", "clock", "threads",
-                "unstick"};
+            {"run", "path", "install-jar", "check", "methods", "ps", "attach", "add", "remove", "status", "clock",
+                "threads", "unstick"};
 
     @Test(engines = Engine.AUTO)
     public void wrongUsageGivesStatusTwo() {
