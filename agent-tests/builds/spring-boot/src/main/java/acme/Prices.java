@@ -1,0 +1,5 @@
+package acme;
+
+public interface Prices {
+    int price(String item);
+}

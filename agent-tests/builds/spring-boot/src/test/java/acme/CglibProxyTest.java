@@ -1,0 +1,15 @@
+package acme;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.boot.test.context.SpringBootTest;
+
+@SpringBootTest(properties = "spring.aop.proxy-target-class=true")
+class CglibProxyTest extends ProxyCases {
+    @Test
+    void theBeanHasThatKindOfProxy() {
+        assertTrue(AopUtils.isCglibProxy(prices));
+    }
+}
