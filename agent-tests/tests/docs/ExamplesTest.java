@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 
 /** Runs the examples that the README and the manual show, read from their Markdown. */
 public final class ExamplesTest extends TestCase {
+    private static final String SNIPPETS = "@SuppressWarnings(\"try\") class Snippets {\n";
+
     @Test(engines = Engine.AUTO)
     public void readmeForcesAReturnAndFreesAThread() throws InterruptedException {
         followReadme(false);
@@ -102,19 +104,37 @@ public final class ExamplesTest extends TestCase {
     @Test(needs = Library.JUNIT)
     public void javaSnippetsPass() {
         List<String> blocks = new Page(this, "docs/java-api.md").blocks("java");
-        StringBuilder source = new StringBuilder(blocks.get(0)).append("class Snippets {\n");
+        StringBuilder source = new StringBuilder(blocks.get(0)).append(SNIPPETS);
         for (int i = 1; i < blocks.size(); i++) {
             String block = blocks.get(i);
             source.append(block.contains("@Test") ? block
                     : "@Test void snippet" + i + "() throws Exception {\n" + block + "}\n");
         }
+        expectSnippetsPass(source + "}");
+    }
+
+    @Test(engines = Engine.AUTO, needs = Library.JUNIT)
+    public void stubsForMockitoUsersDoWhatIsShown() {
+        StringBuilder source = new StringBuilder("import static earlyret.EarlyReturn.*;\n")
+                .append(new Page(this, "docs/java-api.md").blocks("java").get(0))
+                .append("class Checkout { static Shop.Tax newTax() { return new Shop.Vat(); } }\n")
+                .append(SNIPPETS).append("Error failure = new Error(); Shop.Vat tax = new Shop.Vat();\n");
+        int number = 0;
+        for (List<String> row : new Page(this, "docs/from-mockito.md").rows("Mockito", "earlyret", "Then")) {
+            source.append(String.format("@Test void row%d() { try (Stub stub = %s) { assertTrue(%s); } }%n",
+                    ++number, Page.spans(row.get(1)).get(0), Page.spans(row.get(2)).get(0)));
+        }
+        expectSnippetsPass(source + "}");
+    }
+
+    private void expectSnippetsPass(String source) {
         List<Path> sources = new Page(this, "docs/rules.md").saveClasses(directory());
-        sources.add(file("Snippets.java", source + "}"));
+        sources.add(file("Snippets.java", source));
         List<Path> classPath = new ArrayList<>(libraries());
         classPath.add(agentJar());
         Path classes = Javac.compile(sources, directory().resolve("classes"), "-cp", Disk.searchPath(classPath));
 
-        int tests = Page.all("(@Test)", source.toString()).size();
+        int tests = Page.all("(@Test)", source).size();
         javaFrom(classes, "org.junit.platform.console.ConsoleLauncher").withApi().options("unstick")
                 .flags("-XX:TieredStopAtLevel=1").args("--disable-ansi-colors", "--select-class", "Snippets").run()
                 .expectOutLine(" " + tests + " tests successful").expectQuiet();
