@@ -16,4 +16,6 @@ object Rates {
     val vat get() = 20
 }
 
-fun discount(item: Int) = item / 10
+fun discount(item: Int = 0) = item / 10
+
+fun newTill() = Till("USD")
