@@ -1,5 +1,6 @@
 package earlyret.junit;
 
+import earlyret.junit4.MissingRuleValidator;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
@@ -7,11 +8,11 @@ import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.validator.ValidateWith;
 
 /**
- * Keeps a rule in effect during a JUnit 5 test, from before its {@code @BeforeEach} methods until after its
- * {@code @AfterEach} methods.
+ * Keeps a rule in effect during a test and its per-test set-up and tear-down. JUnit 5 and 6 and TestNG need nothing
+ * more, and JUnit 4 needs a {@link earlyret.junit4.ForceReturnRule}.
  *
  * <pre>
  * &#64;Test
@@ -19,14 +20,15 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * void refusesUploadsWhenTheDiskIsFull() { ... }
  * </pre>
  *
- * <p><b>On a test method</b>, the rule must fire, or the test fails with the reason. Each invocation of a repeated or
- * parameterized test counts as a test.
+ * <p><b>On a test method</b>, the rule must fire, or the test fails with the reason. It is armed afresh for each
+ * invocation of a repeated or parameterized test, and must fire in one of them.
  *
  * <p><b>On a class or an interface</b>, the rule is armed afresh for each test, those of subclasses and
- * {@code @Nested} classes included. The class fails if the rule fired in none of the tests that ran.
+ * {@code @Nested} classes included, and must fire in one of them. That is judged only if all of them run and pass.
  *
- * <p>A test that fails or is aborted for a reason of its own keeps that outcome. A rule that the agent rejects fails
- * the test with a {@link earlyret.RuleException}.
+ * <p>A rule that the agent rejects fails the test with a {@link earlyret.RuleException}, and one whose value or
+ * condition throws fails it with that exception as the cause. A test that fails or is aborted for a reason of its own
+ * keeps that outcome, and what went wrong with its rules is attached as suppressed exceptions.
  *
  * <p>Where rules cover the same method, the first that fires wins. They are tried from the nearest to the farthest:
  * the method's in the order written, then its class's, its supertypes', and its enclosing classes'. The annotation
@@ -37,7 +39,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Repeatable(ForceReturn.List.class)
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.TYPE})
-@ExtendWith(ForceReturnExtension.class)
+@Extended
+@ValidateWith(MissingRuleValidator.class)
 public @interface ForceReturn {
     /**
      * The rule.
@@ -58,7 +61,8 @@ public @interface ForceReturn {
     @Inherited
     @Retention(RetentionPolicy.RUNTIME)
     @Target({ElementType.METHOD, ElementType.TYPE})
-    @ExtendWith(ForceReturnExtension.class)
+    @Extended
+    @ValidateWith(MissingRuleValidator.class)
     @interface List {
         /**
          * The repeated annotations.

@@ -1,78 +1,147 @@
 package earlyret.junit;
 
-import earlyret.Stub;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import earlyret.FakeClock;
+import earlyret.TestScope;
+import earlyret.adapter.TestRun;
+import java.lang.reflect.Method;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.extension.AfterAllCallback;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.extension.AfterEachCallback;
-import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.TestWatcher;
 
-/** Arms, closes and judges the rules of {@link ForceReturn}, which registers it. */
-final class ForceReturnExtension implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback {
-    /** What one test or one class declares, and for a test, all that is armed for it. */
-    private static final class Scope {
-        final List<DeclaredRule> declared;
-        final Map<DeclaredRule, Stub> armed = new LinkedHashMap<>();
+/** Carries out {@link ForceReturn} and {@link FakeTime} under JUnit 5 and 6. Either of them registers it. */
+final class ForceReturnExtension
+        implements BeforeEachCallback, AfterEachCallback, InvocationInterceptor, ParameterResolver, TestWatcher {
+    private static final ExtensionContext.Namespace NAMESPACE =
+            ExtensionContext.Namespace.create(ForceReturnExtension.class);
 
-        Scope(List<DeclaredRule> declared) {
-            this.declared = declared;
+    /** A test that has started. Its dynamic tests find it too, since a store falls back on its parent's. */
+    private static final class Started {
+        final List<TestGroup> groups;
+        final TestRun run;
+
+        Started(List<TestGroup> groups) {
+            this.groups = groups;
+            run = TestRun.start(groups.stream().map(group -> group.declarations).collect(Collectors.toList()));
         }
-    }
-
-    @Override
-    public void beforeAll(ExtensionContext testClass) {
-        store(testClass).put(Scope.class, new Scope(DeclaredRule.of(testClass.getRequiredTestClass())));
     }
 
     @Override
     public void beforeEach(ExtensionContext test) {
-        Scope scope = new Scope(DeclaredRule.of(test.getRequiredTestMethod()));
-        // Stored first: if a rule is rejected, afterEach still closes those armed before it.
-        store(test).put(Scope.class, scope);
-        for (ExtensionContext level = test; level != null; level = level.getParent().orElse(null)) {
-            for (DeclaredRule rule : scopeOf(level).declared) {
-                scope.armed.put(rule, rule.arm());
-            }
-        }
+        test.getStore(NAMESPACE).put(Started.class, new Started(TestGroup.around(test)));
     }
 
     @Override
     public void afterEach(ExtensionContext test) {
-        Scope scope = scopeOf(test);
-        boolean ranToItsEnd = !test.getExecutionException().isPresent();
-        try {
-            scope.armed.forEach((rule, stub) -> rule.observe(stub, ranToItsEnd));
-        } finally {
-            scope.armed.values().forEach(Stub::close);
+        Started started = started(test);
+        if (started == null) {
+            TestGroup.around(test).forEach(TestGroup::noteCutShort);
+            return;
         }
-        expectFired(scope);
+        started.run.close();
+        try {
+            Optional<Throwable> ownException = test.getExecutionException();
+            if (ownException.isPresent()) {
+                started.groups.forEach(TestGroup::noteCutShort);
+                started.run.explain(ownException.get());
+                return;
+            }
+            started.run.passed();
+        } catch (AssertionError ruleFailed) {
+            started.groups.forEach(TestGroup::noteCutShort);
+            throw ruleFailed;
+        }
+        started.groups.forEach(group -> group.notePassed(test));
+        if (!TestGroup.isRepeated(test)) {
+            started.groups.get(0).close();
+        }
     }
 
     @Override
-    public void afterAll(ExtensionContext testClass) {
-        expectFired(scopeOf(testClass));
+    public void testDisabled(ExtensionContext test, Optional<String> reason) {
+        TestGroup.around(test).forEach(TestGroup::noteCutShort);
     }
 
-    private static void expectFired(Scope scope) {
-        List<String> complaints = new ArrayList<>();
-        scope.declared.forEach(rule -> rule.complaint().ifPresent(complaints::add));
-        if (!complaints.isEmpty()) {
-            throw new AssertionError(String.join("\n", complaints));
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        return parameter.getParameter().getType() == FakeClock.class;
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        return Optional.ofNullable(started(context)).flatMap(started -> started.run.clock())
+                .orElseThrow(() -> new IllegalStateException("there is no FakeClock here; put @FakeTime on the test or"
+                        + " its class, and take the clock in the test, or in a @BeforeEach or @AfterEach method"));
+    }
+
+    @Override
+    public void interceptBeforeEachMethod(Invocation<Void> invocation, ReflectiveInvocationContext<Method> call,
+            ExtensionContext test) throws Throwable {
+        proceedAsTheTest(invocation, test);
+    }
+
+    @Override
+    public void interceptTestMethod(Invocation<Void> invocation, ReflectiveInvocationContext<Method> call,
+            ExtensionContext test) throws Throwable {
+        proceedAsTheTest(invocation, test);
+    }
+
+    @Override
+    public void interceptTestTemplateMethod(Invocation<Void> invocation, ReflectiveInvocationContext<Method> call,
+            ExtensionContext test) throws Throwable {
+        proceedAsTheTest(invocation, test);
+    }
+
+    @Override
+    public <T> T interceptTestFactoryMethod(Invocation<T> invocation, ReflectiveInvocationContext<Method> call,
+            ExtensionContext test) throws Throwable {
+        return proceedAsTheTest(invocation, test);
+    }
+
+    @Override
+    public void interceptAfterEachMethod(Invocation<Void> invocation, ReflectiveInvocationContext<Method> call,
+            ExtensionContext test) throws Throwable {
+        proceedAsTheTest(invocation, test);
+    }
+
+    @Override
+    public void interceptDynamicTest(Invocation<Void> invocation, DynamicTestInvocationContext call,
+            ExtensionContext test) throws Throwable {
+        Started factory = started(test);
+        factory.groups.forEach(TestGroup::noteDynamicTest);
+        try {
+            proceedAsTheTest(invocation, test);
+        } catch (Throwable ownException) {
+            factory.groups.forEach(TestGroup::noteCutShort);
+            factory.run.explain(ownException);
+            throw ownException;
         }
     }
 
-    private static Scope scopeOf(ExtensionContext context) {
-        Scope scope = store(context).get(Scope.class, Scope.class);
-        return scope == null ? new Scope(Collections.emptyList()) : scope;
+    /** A time-out or a parallel run may have moved the call to another thread. */
+    private static <T> T proceedAsTheTest(Invocation<T> invocation, ExtensionContext test) throws Throwable {
+        Started started = started(test);
+        if (started == null) {
+            return invocation.proceed();
+        }
+        TestScope.Entry entry = started.run.enter();
+        try {
+            return invocation.proceed();
+        } finally {
+            entry.close();
+        }
     }
 
-    /** A store falls back on its parent's, so each context gets a namespace of its own. */
-    private static ExtensionContext.Store store(ExtensionContext context) {
-        return context.getStore(ExtensionContext.Namespace.create(ForceReturnExtension.class, context.getUniqueId()));
+    /** Null if the test was stopped before its rules were armed. */
+    private static Started started(ExtensionContext test) {
+        return test.getStore(NAMESPACE).get(Started.class, Started.class);
     }
 }

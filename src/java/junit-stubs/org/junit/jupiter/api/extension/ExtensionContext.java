@@ -1,5 +1,6 @@
 package org.junit.jupiter.api.extension;
 
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.Optional;
 
@@ -7,6 +8,10 @@ public interface ExtensionContext {
     Optional<ExtensionContext> getParent();
 
     String getUniqueId();
+
+    Optional<AnnotatedElement> getElement();
+
+    Optional<Method> getTestMethod();
 
     Class<?> getRequiredTestClass();
 
@@ -20,6 +25,10 @@ public interface ExtensionContext {
         <V> V get(Object key, Class<V> type);
 
         void put(Object key, Object value);
+
+        interface CloseableResource {
+            void close() throws Throwable;
+        }
     }
 
     final class Namespace {

@@ -1,5 +1,0 @@
-package org.junit.jupiter.api.extension;
-
-public interface AfterAllCallback extends Extension {
-    void afterAll(ExtensionContext context) throws Exception;
-}

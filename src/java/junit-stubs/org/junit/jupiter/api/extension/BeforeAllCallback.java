@@ -1,5 +1,0 @@
-package org.junit.jupiter.api.extension;
-
-public interface BeforeAllCallback extends Extension {
-    void beforeAll(ExtensionContext context) throws Exception;
-}

@@ -1,0 +1,5 @@
+package org.junit.jupiter.api.extension;
+
+import java.lang.reflect.Executable;
+
+public interface ReflectiveInvocationContext<T extends Executable> {}

@@ -1,0 +1,3 @@
+package org.junit.platform.commons.support;
+
+public enum HierarchyTraversalMode { TOP_DOWN }

@@ -1,0 +1,5 @@
+package org.junit.platform.launcher;
+
+public interface LauncherDiscoveryListener {
+    void launcherDiscoveryStarted(LauncherDiscoveryRequest request);
+}

@@ -1,0 +1,5 @@
+package org.junit.runners;
+
+public class Parameterized {
+    public @interface Parameters {}
+}

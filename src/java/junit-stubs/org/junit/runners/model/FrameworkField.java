@@ -1,0 +1,3 @@
+package org.junit.runners.model;
+
+public abstract class FrameworkField extends FrameworkMember<FrameworkField> {}

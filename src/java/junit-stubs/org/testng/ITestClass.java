@@ -1,0 +1,9 @@
+package org.testng;
+
+public interface ITestClass {
+    Class<?> getRealClass();
+
+    ITestNGMethod[] getBeforeTestMethods();
+
+    ITestNGMethod[] getAfterTestMethods();
+}

@@ -1,0 +1,5 @@
+package org.testng;
+
+public abstract class TestRunner implements ITestContext {
+    public native void addListener(ITestNGListener listener);
+}

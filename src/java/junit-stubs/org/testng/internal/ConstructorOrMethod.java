@@ -1,0 +1,7 @@
+package org.testng.internal;
+
+import java.lang.reflect.Method;
+
+public class ConstructorOrMethod {
+    public native Method getMethod();
+}
