@@ -97,6 +97,7 @@ public final class JupiterTest extends TestCase {
         outcomes.expect("BadClocks.isRejected FAILED RuleException", "@FakeTime(\"tomorrow\")", "+30d")
                 .expect("BadClocks.contradictsItself FAILED RuleException", "frozen and running")
                 .expect("BadClocks.hasNoClock FAILED", "put @FakeTime on", "ATTACHED " + NEVER_FIRED)
-                .expect("BadClocks.timesOut FAILED TimeoutException");
+                .expect("BadClocks.timesOut FAILED TimeoutException")
+                .expect("BadClocks.assertsATimeOut FAILED", "exceeded timeout");
     }
 }

@@ -68,6 +68,6 @@ public final class TestngTest extends TestCase {
                 .expect("SetUpFails.setUp FAILED IllegalStateException: in set-up", "ATTACHED " + NEVER_FIRED)
                 .expect("SetUpFails.test ABORTED IllegalStateException: in set-up", "ATTACHED " + NEVER_FIRED)
                 .expect("ValueThrowsInTearDown.tearDown FAILED", VALUE_THREW)
-                .expectTheRestPassed(51);
+                .expectTheRestPassed(54);
     }
 }

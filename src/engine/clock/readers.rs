@@ -45,8 +45,7 @@ const WAITS_BY_INSTANTS: &[Redirect] = &[
     },
 ];
 
-/// The parts of the JDK that keep the real clock, and exceptions among them, by how their names start. The first match
-/// applies.
+/// The code that keeps the real clock, and exceptions within it, by how its names start. The first match applies.
 const REAL: &[(&str, &[Redirect])] = &[
     ("jdk/internal/logger/", MOVED),
     ("java/util/TimerTask", TELLS_SCHEDULED_TIME),
@@ -90,6 +89,12 @@ const REAL: &[(&str, &[Redirect])] = &[
     // not change clocks on the way.
     ("jdk/internal/", &[]),
     ("sun/reflect/", &[]),
+    // These time tests, which may move the clock as they run.
+    ("junit/", &[]),
+    ("org/apache/maven/surefire/", &[]),
+    ("org/gradle/internal/time/", &[]),
+    ("org/junit/", &[]),
+    ("org/testng/", &[]),
 ];
 
 /// What to redirect in the class with this internal name.

@@ -2,6 +2,7 @@ package programs.frameworks.junit5;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 import static programs.frameworks.Subject.DISABLED;
 import static programs.frameworks.Subject.YEAR_2131;
 import static programs.frameworks.Subject.YEAR_2132;
@@ -101,6 +102,12 @@ final class Clocks {
         @Timeout(value = 50, unit = TimeUnit.MILLISECONDS)
         void timesOut() throws InterruptedException {
             Thread.sleep(Long.MAX_VALUE);
+        }
+
+        @Test
+        @FakeTime(YEAR_2131)
+        void assertsATimeOut() {
+            assertTimeout(Duration.ofMillis(1), () -> Thread.sleep(30));
         }
     }
 }

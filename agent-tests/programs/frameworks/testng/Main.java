@@ -32,7 +32,9 @@ public final class Main implements ITestListener, IConfigurationListener {
 
     @Override
     public void onTestSuccess(ITestResult result) {
-        print(result, "PASSED", null);
+        long millis = result.getEndMillis() - result.getStartMillis();
+        int atLeast = result.getName().equals("takesTime") ? 25 : 0;
+        print(result, atLeast <= millis && millis < 3_600_000 ? "PASSED" : "TOOK " + millis, null);
     }
 
     @Override

@@ -43,6 +43,14 @@ public final class Parallel {
         expectFrozenAt(YEAR_2131);
     }
 
+    /** In a parallel run, TestNG judges this time-out by the wall clock. */
+    @Test(invocationCount = 3, timeOut = 60_000)
+    @FakeTime(YEAR_2131)
+    public void advancesBeyondItsTimeOut() {
+        FakeClock.current().advance(Duration.ofDays(365));
+        expectFrozenAt(YEAR_2132);
+    }
+
     @Test(invocationCount = 6)
     public void unannotated() {
         expectRealClock();
