@@ -62,10 +62,14 @@ pub fn target_of_sample(class: &Class) -> Result<Target, SampleError> {
     Err(SampleError::NoCall)
 }
 
-/// Kotlin does not mark the bodies of its lambdas as synthetic.
+/// Kotlin marks as synthetic neither the bodies of its lambdas nor the `enclosing$m` through which it passes `::m`.
 fn is_generated(member: &Member) -> bool {
     let name = &member.method.name;
-    name.contains("$lambda") || member.has(Modifiers::SYNTHETIC) && (name.contains('$') || name == "<init>")
+    let is_like_an_adapter =
+        member.has(Modifiers::PRIVATE) && member.has(Modifiers::STATIC) && member.has(Modifiers::FINAL);
+    name.contains("$lambda")
+        || name.contains('$') && is_like_an_adapter
+        || member.has(Modifiers::SYNTHETIC) && (name.contains('$') || name == "<init>")
 }
 
 fn last_call(holder: &Member) -> Result<Callee, SampleError> {
