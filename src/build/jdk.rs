@@ -9,6 +9,8 @@ use crate::{Result, run};
 
 /// The tools finish before the optimising compiler would pay off.
 const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1";
+/// Public only for the other packages' sake, so it gets no Javadoc.
+const INTERNAL_PACKAGE: &str = "earlyret/adapter";
 
 pub struct Jdk {
     tools: PathBuf,
@@ -52,8 +54,11 @@ impl Jdk {
             let mut javadoc = self.tool("javadoc");
             // The checks differ from JDK to JDK, so they are left to .ci/lint-java.
             javadoc.args(["-Xdoclint:none", "-quiet", "-notimestamp", "-noindex", "-windowtitle", "earlyret"]);
-            javadoc.args(["-encoding", "UTF-8", "-docencoding", "UTF-8", "-charset", "UTF-8", "-sourcepath", stubs]);
-            run(javadoc.arg("-classpath").arg(&pages).arg("-d").arg(&pages).args(sources))?;
+            javadoc.args(["-encoding", "UTF-8", "-docencoding", "UTF-8", "-charset", "UTF-8"]);
+            javadoc.arg("-sourcepath").arg(env::join_paths(folders.iter().chain([&stubs]))?);
+            let published =
+                sources.iter().filter(|source| !source.parent().is_some_and(|it| it.ends_with(INTERNAL_PACKAGE)));
+            run(javadoc.arg("-classpath").arg(&pages).arg("-d").arg(&pages).args(published))?;
             // JDK 23 and later add 4 MB of fonts.
             remove_folder(&pages.join("resource-files/fonts"))
         })?;

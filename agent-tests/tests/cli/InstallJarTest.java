@@ -42,6 +42,7 @@ public final class InstallJarTest extends TestCase {
         String pages = entries(installed("my repo", "-javadoc.jar")).toString();
         Check.contains(pages, "index.html", "earlyret/EarlyReturn.html", "earlyret/junit/ForceReturn.html");
         Check.lacks(pages + sources, "org/junit", "org/testng", "Native.html");
+        Check.lacks(pages, "earlyret/adapter");
     }
 
     @Test(engines = Engine.AUTO)
