@@ -16,6 +16,8 @@ public enum Library {
     JUNIT5(8, Jars.maven("junit5")),
     JUNIT6(17, Jars.maven("junit6")),
     MOCKITO(11, Jars.maven("mockito")),
+    MOCKITO_4(8, Jars.maven("mockito-4")),
+    SPRING_AOP(8, Jars.maven("spring-aop")),
     TESTNG(11, Jars.maven("testng")),
     TESTNG_7_5(8, Jars.maven("testng-7.5"));
 
