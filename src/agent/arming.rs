@@ -265,8 +265,8 @@ impl<'a, 'e> Armer<'a, 'e> {
             only_receivers: receivers.as_ref().map(WeakClass::new).transpose()?.map(Arc::new),
         };
         let place = place_of(&entry.state.rule.clauses.moment, None, checked.line.clone());
-        // A line belongs to one method, so no override has counted the call.
-        let is_overridable = member.is_inheritable() && checked.line.is_none();
+        // A line belongs to one method, so no override has counted the call. Mockito enters static methods twice too.
+        let is_overridable = (member.is_inheritable() || member.method.is_static()) && checked.line.is_none();
         let Member { owner, method } = member;
         self.keep(owner, Arming { subject, method, place, is_direct: true, reference: None, checked, is_overridable });
         Ok(())

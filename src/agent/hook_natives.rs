@@ -5,7 +5,7 @@ use std::sync::{Arc, Once};
 use super::clock_api::current_time_millis;
 use super::stub_natives::{answer_failed, inherits, rebox};
 use super::{AGENT, Agent};
-use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, RuleState, Runtime, as_agent};
+use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, ProxyBelow, RuleState, Runtime, as_agent};
 use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, call_packed, catch_panic};
 use crate::log;
 use crate::signature::{JavaType, OBJECT, Primitive};
@@ -46,6 +46,8 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("isOutermost", "(J)Z", is_outermost as _),
                 NativeMethod::new("isUnwinding", "(Ljava/lang/Object;)Z", is_unwinding as _),
                 NativeMethod::new("isSuperCall", "(JLjava/lang/Object;)Z", is_super_call as _),
+                NativeMethod::new("proxyBelow", "(J)I", proxy_below as _),
+                NativeMethod::new("isRealCallOfMock", "(J)Z", is_real_call_of_mock as _),
                 NativeMethod::new("anchor", "(I)[Ljava/lang/Object;", anchor as _),
                 NativeMethod::new("read", READ, read as _),
                 NativeMethod::new("invoke", INVOKE, invoke as _),
@@ -61,7 +63,7 @@ pub(super) fn with_rule<T>(id: u64, work: impl FnOnce(&'static Agent, Arc<RuleSt
 }
 
 /// Asks a question of the thread's stack. If that fails, the rule lets the call go.
-fn decide(env: Env, id: u64, if_unknown: bool, ask: impl FnOnce(&RuleState, CallStack) -> JvmResult<bool>) -> bool {
+fn decide<T: Copy>(env: Env, id: u64, if_unknown: T, ask: impl FnOnce(&RuleState, CallStack) -> JvmResult<T>) -> T {
     let answer = |agent: &Agent, rule: Arc<RuleState>| {
         let Some(runtime) = agent.engine.runtime() else { return if_unknown };
         ask(&rule, CallStack::new(env, runtime)).unwrap_or_else(|error| {
@@ -146,6 +148,15 @@ extern "system" fn is_unwinding<'e>(env: Env<'e>, _: Handle, thrown: Handle<'e>)
 
 extern "system" fn is_super_call<'e>(env: Env<'e>, _: Handle, id: u64, receiver: Handle<'e>) -> bool {
     decide(env, id, true, |rule, stack| rule.super_callers.made_call(stack, receiver.object(env)))
+}
+
+extern "system" fn proxy_below(env: Env, _: Handle, id: u64) -> i32 {
+    let Some(agent) = AGENT.get() else { return ProxyBelow::None as i32 };
+    decide(env, id, ProxyBelow::HandingOn, |rule, stack| agent.engine.proxy_below(rule, stack)) as i32
+}
+
+extern "system" fn is_real_call_of_mock(env: Env, _: Handle, id: u64) -> bool {
+    AGENT.get().is_some_and(|agent| decide(env, id, true, |rule, stack| agent.engine.is_real_call_of_mock(rule, stack)))
 }
 
 extern "system" fn anchor<'e>(env: Env<'e>, _: Handle, site: i32) -> Handle<'e> {

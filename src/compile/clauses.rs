@@ -142,7 +142,11 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         if coverage.is_overridable {
             self.this();
             // It only saves a look at the stack, so a breakpoint need not read it.
-            self.reference_at(0);
+            if self.class.source.is_static {
+                self.code.null()
+            } else {
+                self.reference_at(0)
+            }
             self.inherited("isNewCall", &[object()], BOOLEAN);
             self.code.jump(IFEQ, not_covered);
         }
@@ -193,6 +197,10 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         if clauses.from.is_some() {
             let failed = failure(self, FailedClause::From);
             self.require("hasCaller", &[], failed);
+        }
+        if source.coverage.is_overridable && (source.condition.is_some() || clauses.from.is_some()) {
+            self.this();
+            self.inherited("noteSelected", &[], JavaType::Void);
         }
         if clauses.after.is_some() || clauses.every.is_some() {
             let failed = failure(self, FailedClause::Count);

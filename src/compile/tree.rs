@@ -229,6 +229,10 @@ impl<S: Symbols> TypedExpr<S> {
         self.runs() == Runs::AnyCode || self.holds(Self::can_fail)
     }
 
+    pub fn reads_receiver(&self) -> bool {
+        self.holds(|each| matches!(each, Self::Receiver))
+    }
+
     fn holds(&self, is_wanted: fn(&Self) -> bool) -> bool {
         is_wanted(self) || self.operands().iter().any(|operand| operand.holds(is_wanted))
     }

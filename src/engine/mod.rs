@@ -5,12 +5,16 @@ mod bridge;
 mod capabilities;
 mod class;
 mod clock;
+mod frame_role;
 mod gate;
+mod mockito;
+mod notice;
 mod obstacle;
 mod parameters;
 mod place;
 mod placement;
 mod plan;
+mod proxy;
 mod rewrite;
 mod runtime;
 mod site;
@@ -29,6 +33,7 @@ use clock::Clock;
 pub use clock::{ClockError, resolve_clock};
 pub use place::place_of;
 pub use plan::{Arming, Subject};
+pub use proxy::ProxyBelow;
 pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
 use site::SiteNumbers;
 pub use state::{CallStack, Ending, Origin, RuleState, Threads, Warning};
@@ -92,18 +97,28 @@ impl Engine {
     }
 
     /// Returns once the rules are in effect. What cannot be armed is noted on its rule.
-    pub fn arm(&self, env: Env, runtime: &Runtime, class: &GlobalClass, armings: Vec<Arming>) {
-        let register = || {
+    pub fn arm(&self, env: Env, runtime: &Runtime, class: &GlobalClass, mut armings: Vec<Arming>) {
+        let mut register = || {
             // Only when needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
             if self.watches_changes.get().is_none() {
                 env.vm().set_event(Event::ClassFileLoad, true, None)?;
                 self.watches_changes.get_or_init(|| ());
             }
             let class = class.get(env);
-            JvmResult::Ok((self.register(&class)?, class))
+            let armed = self.register(&class)?;
+            JvmResult::Ok((armed, proxy::plan_entries(&class, &mut armings)?, mockito::has_mocked(&class)?, class))
         };
         match register() {
-            Ok((armed, class)) => armed.arm(self, runtime, &class, armings),
+            Ok((armed, proxy_entries, is_mocked, class)) => {
+                if is_mocked {
+                    mockito::change_classes_after_it(env);
+                }
+                armed.arm(self, runtime, &class, armings);
+                armed.start_entries(env, &proxy_entries);
+                if is_mocked {
+                    armed.note_mocked(env);
+                }
+            }
             Err(error) => armings.iter().for_each(|arming| arming.subject.note_unarmed(&error.clone().into())),
         }
     }
@@ -117,13 +132,21 @@ impl Engine {
 
     /// Any agent is retransforming or redefining the class. Gives its new bytes.
     pub fn class_changing(&self, class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
-        self.clock.class_changing(class, bytes, |bytes| self.with_rules(class, bytes))
+        let (env, armed) = (class.env(), self.armed_class(class));
+        if let Some(armed) = armed.as_ref().filter(|_| mockito::is_retransforming(env) == Ok(true)) {
+            if mockito::change_classes_after_it(env) {
+                // The class comes here again, with Mockito's code.
+                return None;
+            }
+            armed.note_mocked(env);
+        }
+        self.clock.class_changing(class, bytes, |bytes| armed?.rewritten(self, self.runtime.get()?, class, bytes))
     }
 
-    fn with_rules(&self, class: &Class, bytes: &[u8]) -> Option<Vec<u8>> {
+    fn armed_class(&self, class: &Class) -> Option<Arc<ArmedClass>> {
         let name = class.name().ok()?;
         let copies = self.classes.locked().get(&name)?.clone();
-        copies.iter().find(|armed| armed.class.is(class))?.rewritten(self, self.runtime.get()?, class, bytes)
+        copies.into_iter().find(|armed| armed.class.is(class))
     }
 
     fn register(&self, class: &Class) -> JvmResult<Arc<ArmedClass>> {

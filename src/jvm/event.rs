@@ -8,7 +8,7 @@ use jni_sys::{jint, jlong, jvalue};
 
 use super::error::EXITING_THREAD;
 use super::table::Jvmti;
-use super::{Class, Env, Handle, JvmResult, MethodId, Object, Thread, Vm};
+use super::{Class, Env, Handle, JvmResult, MethodId, Object, Thread, Vm, last_environment};
 
 const FIRST_EVENT: usize = 50;
 
@@ -108,6 +108,8 @@ impl Vm {
         ] {
             callbacks[event.callback_index()] = callback;
         }
+        // SAFETY: it is that event's callback.
+        unsafe { last_environment::keep_callback(callbacks[Event::ClassFileLoad.callback_index()]) };
         // SAFETY: each callback has its event's signature, and the JVM copies no more than the size given.
         unsafe { self.jvmti.SetEventCallbacks(callbacks.as_ptr().cast(), size_of_val(&callbacks) as jint) }
     }
@@ -223,11 +225,12 @@ unsafe extern "system" fn on_class_file_load<'e, L: Listener>(
         name.is_some_and(|name| class.name().is_ok_and(|changing| changing == name.replace('/', ".")))
     };
     let change = || match changing.object(env).map(Class).filter(has_that_name) {
-        Some(class) => {
+        Some(class) if jvmti.changes_classes() => {
             env.with_room(0);
             L::class_changing(&class, bytes)
         }
-        None => L::class_loading(env, loader.object(env).as_ref(), name, bytes),
+        None if jvmti.is_first() => L::class_loading(env, loader.object(env).as_ref(), name, bytes),
+        _ => None,
     };
     let Some(changed) = catch_panic(change).flatten() else { return };
     let Ok(size) = jint::try_from(changed.len()) else { return };

@@ -12,6 +12,7 @@ mod error;
 mod event;
 mod field;
 mod internals;
+mod last_environment;
 mod launch;
 mod method;
 mod object;

@@ -52,13 +52,17 @@ impl RawVm {
 }
 
 impl Vm {
-    /// Opens this library's one JVMTI environment, or finds it open.
+    /// Opens this library's JVMTI environment, or finds it open.
     pub fn connect(raw: RawVm) -> JvmResult<Self> {
         if let Some(vm) = VM.get() {
             return Ok(*vm);
         }
         let jvmti = Jvmti(raw.interface(JVMTI_VERSION_1_2)?.cast());
         Ok(*VM.get_or_init(|| Self { raw, jvmti }))
+    }
+
+    pub(super) fn with_new_environment(self) -> JvmResult<Self> {
+        Ok(Self { jvmti: Jvmti(self.raw.interface(JVMTI_VERSION_1_2)?.cast()), ..self })
     }
 
     pub(super) fn get() -> Self {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::{RuleState, Warning};
 use crate::check::{callee_at, is_trait_entry, names_code};
 use crate::classfile::{Callee, Place};
+use crate::engine::frame_role::{FrameRoles, MAX_REMEMBERED_FRAMES};
 use crate::engine::{Runtime, is_bridge_class};
 use crate::jvm::{Class, Env, JvmResult, Location, MethodId, Modifiers, Object, WeakClass};
 use crate::rule::Moment;
@@ -16,14 +17,13 @@ use crate::sync::Locking;
 /// The fewest there can be: the native method, the hook's method that calls it, and the compiled `decide` and `call`.
 const HOOK_FRAMES: usize = 4;
 /// Enough for the rest of the hook's frames, the method's own, and the bridges on the way to it.
-const NEAR_FRAMES: usize = 10;
-const MAX_REMEMBERED_FRAMES: usize = 1 << 16;
+const NEAR_FRAMES: usize = 11;
 
 /// The stack of a thread that has come from a compiled rule.
 #[derive(Clone, Copy)]
 pub struct CallStack<'a, 'e> {
-    env: Env<'e>,
-    runtime: &'a Runtime,
+    pub(in crate::engine) env: Env<'e>,
+    pub(in crate::engine) runtime: &'a Runtime,
 }
 
 impl<'a, 'e> CallStack<'a, 'e> {
@@ -32,7 +32,7 @@ impl<'a, 'e> CallStack<'a, 'e> {
     }
 
     /// The depth of the method whose code is asking its rules, then its frame and those of its callers.
-    fn frames(self, most: usize) -> JvmResult<(usize, Vec<Location>)> {
+    pub(in crate::engine) fn frames(self, most: usize) -> JvmResult<(usize, Vec<Location>)> {
         let mut frames = self.env.current_thread().frames_from(HOOK_FRAMES, most)?;
         let mut skipped = 0;
         while skipped < frames.len() && self.runtime.is_hook_method(self.env, frames[skipped].method)? {
@@ -72,7 +72,7 @@ impl Remembered {
     }
 }
 
-/// What `from` and `outermost` need to know of the stack.
+/// What a rule needs to know of the stack.
 #[derive(Default)]
 pub struct Callers {
     /// The methods whose code has the rule's sites. Only a rule that needs them has any.
@@ -81,10 +81,12 @@ pub struct Callers {
     callees: Mutex<HashSet<Callee>>,
     is_in_covered_call: Remembered,
     is_from: Remembered,
+    roles: FrameRoles,
 }
 
 impl RuleState {
     pub fn note_holder(&self, method: MethodId, place: &Place) {
+        self.callers.roles.forget();
         if self.rule.clauses.outermost || self.acts_within_code() {
             self.callers.holders.locked().insert(method);
             if let Place::Call(callee, _) = place {
@@ -92,6 +94,10 @@ impl RuleState {
             }
             self.callers.is_in_covered_call.0.locked().clear();
         }
+    }
+
+    pub(in crate::engine) fn frame_roles(&self) -> &FrameRoles {
+        &self.callers.roles
     }
 
     /// Whether a call that began long ago could still come to the rule's place.

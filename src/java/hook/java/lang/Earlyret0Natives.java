@@ -42,6 +42,12 @@ final class Earlyret0Natives {
     /** Whether an override is handing on a call that the rule has counted. The receiver is null at a breakpoint. */
     static native boolean isSuperCall(long rule, Object receiver);
 
+    /** Whether a proxy is handing on a call that the rule has judged there: see {@code Earlyret0Rule.NO_PROXY}. */
+    static native int proxyBelow(long rule);
+
+    /** Whether Mockito has entered the method a second time, to run its real code. */
+    static native boolean isRealCallOfMock(long rule);
+
     /** What holds the rules of a weak site. Null once its class has been unloaded. */
     static native Object[] anchor(int site);
 

@@ -12,6 +12,15 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     static final int FIRES = 2;
     static final int CONTINUES = 3;
 
+    // The agent's ProxyBelow.
+    private static final int NO_PROXY = 0;
+    private static final int HANDING_ON = 2;
+    // The agent's AtEntry, which is 0 anywhere but at the entry of a proxy's method.
+    private static final int JUDGES = 1;
+    private static final int JUDGES_IF_SELECTED = 2;
+    private static final int MARKS = 3;
+    private static final int MARKS_IF_FROM_HOLDS = 4;
+
     private static final long THREAD_NAME = Earlyret0Natives.fieldOffset(Thread.class, "name");
     private static final long NANOS_PER_MILLI = 1_000_000;
     private static final long SLICE_NANOS = 1000 * NANOS_PER_MILLI;
@@ -22,6 +31,8 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     private Earlyret0Cell counts;
     /** By lane. Threads replace it without a lock, and one whose cell gets lost finds it again in the counts. */
     private Earlyret0Cell[] cells;
+    private int atProxyEntry;
+    private boolean isMocked;
 
     Earlyret0Rule() {}
 
@@ -32,6 +43,16 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         this.owner = owner;
         this.counts = counts;
         cells = NO_CELLS;
+    }
+
+    final void noteProxy(int atEntry) {
+        atProxyEntry = atEntry;
+        state.hasHandOffs = true;
+    }
+
+    final void noteMocked() {
+        isMocked = true;
+        state.hasHandOffs = true;
     }
 
     public abstract void keep(Earlyret0Access access);
@@ -82,8 +103,43 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
 
     @ForceInline
     public final boolean isNewCall(Object receiver) {
-        return !state.hasSuperCallers || receiver != null && receiver.getClass() == owner
-                || Earlyret0Lane.isSwitching() || !Earlyret0Natives.isSuperCall(state.id, receiver);
+        if (!state.hasHandOffs) {
+            return true;
+        }
+        boolean mayBeSuperCall = state.hasSuperCallers && (receiver == null || receiver.getClass() != owner);
+        return !(mayBeSuperCall || isMocked || atProxyEntry != 0 || state.hasProxyMark())
+                || isNewByStack(mayBeSuperCall, receiver);
+    }
+
+    private boolean isNewByStack(boolean mayBeSuperCall, Object receiver) {
+        if (atProxyEntry >= MARKS) {
+            state.setProxyMark(atProxyEntry != MARKS_IF_FROM_HOLDS || hasCaller());
+            return false;
+        }
+        if (Earlyret0Lane.isSwitching()) {
+            return true;
+        }
+        if (mayBeSuperCall && Earlyret0Natives.isSuperCall(state.id, receiver)
+                || isMocked && Earlyret0Natives.isRealCallOfMock(state.id)) {
+            return false;
+        }
+        boolean isMarked = state.hasProxyMark();
+        int below = isMarked ? Earlyret0Natives.proxyBelow(state.id) : NO_PROXY;
+        if (below == HANDING_ON) {
+            return false;
+        }
+        if (atProxyEntry != 0 || isMarked && below == NO_PROXY) {
+            state.setProxyMark(atProxyEntry == JUDGES);
+        }
+        return true;
+    }
+
+    /** The call has met the rule's {@code when} and {@code from}. */
+    @ForceInline
+    public final void noteSelected() {
+        if (atProxyEntry == JUDGES_IF_SELECTED) {
+            state.setProxyMark(true);
+        }
     }
 
     @ForceInline
@@ -120,7 +176,8 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     public final boolean isUnwinding(Object thrown) {
-        return thrown.getClass() == Error.class && Earlyret0Natives.isUnwinding(thrown);
+        // Where a rule only marks the entry of a proxy, this is any argument.
+        return thrown != null && thrown.getClass() == Error.class && Earlyret0Natives.isUnwinding(thrown);
     }
 
     public final boolean isOutermost() {

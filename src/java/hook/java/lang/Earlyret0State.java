@@ -21,7 +21,13 @@ final class Earlyret0State {
     final long test;
     /** 0 until the rule opens, and it only ever rises. */
     volatile long status;
+    /** Whether any call may have been judged already: in an override, in a proxy, or before a mock had it. */
+    volatile boolean hasHandOffs;
     volatile boolean hasSuperCallers;
+    /** Set on a thread that has entered a proxy, until a call finds that it has left. */
+    private final ThreadLocal<Object> proxyMark = new ThreadLocal<>();
+    /** Only a thread that has set it itself needs to see it. */
+    private boolean hasAnyProxyMark;
     private volatile long matched;
     private volatile long taken;
     private volatile long given;
@@ -37,6 +43,7 @@ final class Earlyret0State {
     private void advance(long to, boolean hasSuperCallers) {
         if (hasSuperCallers) {
             this.hasSuperCallers = true;
+            hasHandOffs = true;
         }
         for (long from = status; from < to; from = status) {
             Earlyret0Hook.UNSAFE.compareAndSetLong(this, STATUS, from, to);
@@ -47,6 +54,44 @@ final class Earlyret0State {
     boolean isOpen() {
         long now = status;
         return now == OPEN || now == EXPIRING && !Earlyret0Natives.hasExpired(id);
+    }
+
+    @ForceInline
+    boolean hasProxyMark() {
+        return hasAnyProxyMark && readProxyMark();
+    }
+
+    private boolean readProxyMark() {
+        Earlyret0Lane lane = Earlyret0Lane.current();
+        if (lane == null) {
+            return false;
+        }
+        lane.busy = 1;
+        try {
+            return proxyMark.get() != null;
+        } catch (OutOfMemoryError full) {
+            return false;
+        } finally {
+            lane.busy = 0;
+        }
+    }
+
+    void setProxyMark(boolean isSet) {
+        Earlyret0Lane lane = Earlyret0Lane.current();
+        if (lane == null) {
+            return;
+        }
+        if (!hasAnyProxyMark) {
+            hasAnyProxyMark = true;
+        }
+        lane.busy = 1;
+        try {
+            proxyMark.set(isSet ? Earlyret0Hook.NOTHING : null);
+        } catch (OutOfMemoryError full) {
+            // The call may count twice, which is better than failing it.
+        } finally {
+            lane.busy = 0;
+        }
     }
 
     @ForceInline
