@@ -201,7 +201,7 @@ impl<'a, 'e> Armer<'a, 'e> {
                 is_direct: calls.is_direct,
                 reference: calls.references.pop(),
                 checked,
-                is_overridable: false,
+                may_be_handed_on: false,
             };
             self.keep(calls.holder.owner, arming);
         }
@@ -265,10 +265,13 @@ impl<'a, 'e> Armer<'a, 'e> {
             only_receivers: receivers.as_ref().map(WeakClass::new).transpose()?.map(Arc::new),
         };
         let place = place_of(&entry.state.rule.clauses.moment, None, checked.line.clone());
-        // A line belongs to one method, so no override has counted the call. Mockito enters static methods twice too.
-        let is_overridable = (member.is_inheritable() || member.method.is_static()) && checked.line.is_none();
+        // A line belongs to one method, so no override has counted the call. Mockito hands on static calls too.
+        let may_be_handed_on = (member.is_inheritable() || member.method.is_static()) && checked.line.is_none();
         let Member { owner, method } = member;
-        self.keep(owner, Arming { subject, method, place, is_direct: true, reference: None, checked, is_overridable });
+        self.keep(
+            owner,
+            Arming { subject, method, place, is_direct: true, reference: None, checked, may_be_handed_on },
+        );
         Ok(())
     }
 

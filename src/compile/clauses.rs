@@ -139,7 +139,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.call_part(Part::Condition(resumption), &[lane]);
             self.code.jump(IFNE, not_covered);
         }
-        if coverage.is_overridable {
+        if coverage.may_be_handed_on {
             self.this();
             // It only saves a look at the stack, so a breakpoint need not read it.
             if self.class.source.is_static {
@@ -198,7 +198,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             let failed = failure(self, FailedClause::From);
             self.require("hasCaller", &[], failed);
         }
-        if source.coverage.is_overridable && (source.condition.is_some() || clauses.from.is_some()) {
+        if source.coverage.may_be_handed_on && (source.condition.is_some() || clauses.from.is_some()) {
             self.this();
             self.inherited("noteSelected", &[], JavaType::Void);
         }

@@ -48,8 +48,8 @@ pub struct Coverage<'a, S: Symbols> {
     pub only_receivers: Option<&'a S::Class>,
     /// Holds for the calls on the one object that the rule is for.
     pub is_instance: Option<&'a TypedExpr<S>>,
-    /// An override could reach the method with `super`.
-    pub is_overridable: bool,
+    /// An override, a proxy or a spy could reach the method with a call that the rule has judged already.
+    pub may_be_handed_on: bool,
     /// At a call site, where a call on null is to fail as it would have.
     pub needs_receiver: bool,
     /// By index, the arguments that must be null or of a class.
@@ -60,9 +60,9 @@ pub struct Coverage<'a, S: Symbols> {
 
 impl<S: Symbols> Default for Coverage<'_, S> {
     fn default() -> Self {
-        let (thread_check, only_receivers, is_instance, is_overridable, needs_receiver, only_arguments, resumption) =
+        let (thread_check, only_receivers, is_instance, may_be_handed_on, needs_receiver, only_arguments, resumption) =
             Default::default();
-        Self { thread_check, only_receivers, is_instance, is_overridable, needs_receiver, only_arguments, resumption }
+        Self { thread_check, only_receivers, is_instance, may_be_handed_on, needs_receiver, only_arguments, resumption }
     }
 }
 

@@ -79,7 +79,7 @@ fn compiled(value: Expr, condition: Option<Expr>) -> Result<Compiled, CompileErr
         clauses: &Clauses::default(),
         statements: &[],
         real_call: None,
-        coverage: Coverage { is_overridable: true, ..Coverage::default() },
+        coverage: Coverage { may_be_handed_on: true, ..Coverage::default() },
     };
     let hook = HookNames { prefix: "a.Hook".to_owned(), hidden: JavaType::class("a.Hidden") };
     compile(&source, JavaType::class("a.Rule"), &hook, &mut Open)

@@ -22,8 +22,8 @@ pub struct Arming {
     pub is_direct: bool,
     pub reference: Option<Reference>,
     pub checked: Checked,
-    /// An override could reach the method with `super`.
-    pub is_overridable: bool,
+    /// An override, a proxy or a spy could reach the method with a call that the rule has judged already.
+    pub may_be_handed_on: bool,
 }
 
 /// Which rule and which method.
@@ -95,7 +95,7 @@ impl Engine {
                 thread_check: rule.origin.threads.check(),
                 only_receivers: subject.only_receivers.as_deref(),
                 is_instance: checked.is_instance.as_ref(),
-                is_overridable: arming.is_overridable,
+                may_be_handed_on: arming.may_be_handed_on,
                 needs_receiver: matches!(place, Place::Call(..)) && !seen.is_static,
                 only_arguments: &checked.only_arguments,
                 resumption: checked.resumption.as_ref(),

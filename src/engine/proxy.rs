@@ -66,7 +66,7 @@ pub(super) fn is_proxy(class: &Class) -> JvmResult<bool> {
 
 /// If the class is a proxy, gives what each rule is to do at its methods' entries, and adds the armings for that.
 pub(super) fn plan_entries(class: &Class, armings: &mut Vec<Arming>) -> JvmResult<Vec<ProxyEntry>> {
-    let may_hand_on = |arming: &Arming| arming.is_overridable && !arming.method.is_static();
+    let may_hand_on = |arming: &Arming| arming.may_be_handed_on && !arming.method.is_static();
     if !armings.iter().any(may_hand_on) || !is_proxy(class)? {
         return Ok(Vec::new());
     }
@@ -103,7 +103,7 @@ fn marker_for(exit: &Arming) -> Arming {
         warning: None,
     };
     let (subject, method) = (exit.subject.clone(), exit.method.clone());
-    Arming { subject, method, place: Place::Entry, is_direct: true, reference: None, checked, is_overridable: true }
+    Arming { subject, method, place: Place::Entry, is_direct: true, reference: None, checked, may_be_handed_on: true }
 }
 
 impl ArmedClass {
