@@ -1,2 +1,2 @@
-/** The annotations of {@link earlyret.junit} under TestNG: see {@link earlyret.testng.ForceReturnListener}. */
+/** The annotations of {@code earlyret.junit} under TestNG: see {@link earlyret.testng.ForceReturnListener}. */
 package earlyret.testng;

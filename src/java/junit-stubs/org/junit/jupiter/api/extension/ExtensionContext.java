@@ -31,7 +31,7 @@ public interface ExtensionContext {
         }
     }
 
-    final class Namespace {
+    class Namespace {
         private Namespace() {}
 
         public static native Namespace create(Object... parts);
