@@ -64,8 +64,8 @@ public final class InstallJarTest extends TestCase {
         Files.createSymbolicLink(Disk.directory(directory().resolve("bin")).resolve("mvn"), file("maven/bin/mvn"));
         expectInstalledIn("maven/kept", installJar().env("M2_HOME", at("gradles-maven")));
 
-        settings("home/.m2", "<localRepository>\n ${user.home}/<!-- c -->${env.TEAM} &amp; co\n</localRepository>");
-        expectInstalledIn("home/red & co", installJar().env("TEAM", "red"));
+        settings("home/.m2", "<localRepository>\n ${user.home}/<!-- c -->${env.TEAM}&amp;${TEAM}\n</localRepository>");
+        expectInstalledIn("home/red&red", installJar().env("TEAM", "red"));
 
         String options = "-Xmx1g -Dmaven.repo.local=first -Dmaven.repo.local=options";
         expectInstalledIn("options", installJar().env("MAVEN_OPTS", options));

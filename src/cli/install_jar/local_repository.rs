@@ -76,7 +76,7 @@ fn property(name: &str) -> Option<String> {
         // A JVM goes by the account, not by HOME, and the two often differ in a container.
         "user.home" => os::account_home().or_else(env::home_dir).and_then(text),
         "maven.home" => maven_home().and_then(text),
-        _ => env::var(name.strip_prefix("env.")?).ok(),
+        _ => env::var(name.strip_prefix("env.").unwrap_or(name)).ok(),
     })
 }
 
