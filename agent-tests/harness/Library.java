@@ -11,7 +11,7 @@ public enum Library {
     JUNIT(11, Jars.debian("junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params", "junit-platform-commons",
             "junit-platform-console", "junit-platform-engine", "junit-platform-launcher", "junit-platform-reporting",
             "apiguardian-api", "opentest4j", "picocli", "univocity-parsers", "opentest4j-reporting-events",
-            "opentest4j-reporting-schema", "junit4")),
+            "opentest4j-reporting-schema")),
     JUNIT4(8, Jars.maven("junit4")),
     JUNIT5(8, Jars.maven("junit5")),
     JUNIT6(17, Jars.maven("junit6")),

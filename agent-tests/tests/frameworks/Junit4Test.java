@@ -6,6 +6,7 @@ import static tests.frameworks.Outcomes.VALUE_THREW;
 import harness.Engine;
 import harness.Jvm;
 import harness.Library;
+import harness.Result;
 import harness.Test;
 import harness.TestCase;
 
@@ -24,13 +25,19 @@ public final class Junit4Test extends TestCase {
         expectEveryOutcome(main().withoutAgent());
     }
 
+    @Test(engines = Engine.AUTO, needs = Library.JUNIT4)
+    public void theCheckForMissingRulesIsSilentIfNoTestRuns() {
+        Result result = main().args(PACKAGE + ".MissingRule$AllIgnored").run().expectOut().expectQuiet();
+        result.report().rule(1).expectCounts(0, 0);
+    }
+
     @Test(engines = Engine.AUTO, needs = Library.JUNIT5)
     public void worksOnTheVintageEngine() {
         java("org.junit.platform.console.ConsoleLauncher").withApi().withoutAgent().classPath(programs(PACKAGE).jar)
                 .flags("-XX:TieredStopAtLevel=1")
                 .args("execute", "--disable-ansi-colors", "--select-class", PACKAGE + ".Passing", "--select-class",
                         PACKAGE + ".MissingRule$OnMethod")
-                .runExpecting(1).expectOutLine(" 15 tests successful").expectOutLine(" 1 tests failed")
+                .runExpecting(1).expectOutLine(" 16 tests successful").expectOutLine(" 1 tests failed")
                 .expectOutLine("OnMethod.test", ADD_THE_RULE);
     }
 
@@ -39,7 +46,8 @@ public final class Junit4Test extends TestCase {
     }
 
     private static void expectEveryOutcome(Jvm main) {
-        main.args(PACKAGE + ".Passing", PACKAGE + ".Failing", PACKAGE + ".MissingRule",
+        // The very first test that JUnit meets must be told of its missing rule.
+        main.args(PACKAGE + ".MissingRule", PACKAGE + ".Passing", PACKAGE + ".Failing",
                 "parallel:" + PACKAGE + ".Parallel");
         new Outcomes(main.run())
                 .expect("Methods.neverCalls FAILED", NEVER_FIRED, "never called")
@@ -56,10 +64,12 @@ public final class Junit4Test extends TestCase {
                 .expect("UnusedAroundTheClass FAILED", NEVER_FIRED)
                 .expect("TearDownFailsToo.fails FAILED AssertionError: expected 7", "ATTACHED " + NEVER_FIRED)
                 .expect("OuterTimeout.isAbandoned FAILED", "timed out")
-                .expect("OnMethod.initializationError FAILED", "OnMethod.test", ADD_THE_RULE)
-                .expect("Repeated.initializationError FAILED", "Repeated.test", ADD_THE_RULE)
-                .expect("OnClass.initializationError FAILED", "@FakeTime", ADD_THE_RULE)
-                .expect("OnlyClassRule.initializationError FAILED", "OnlyClassRule.test", ADD_THE_RULE)
-                .expectTheRestPassed(28);
+                .expect("OnMethod.test FAILED", "OnMethod.test", ADD_THE_RULE)
+                .expect("Repeated.test FAILED", "Repeated.test", ADD_THE_RULE)
+                .expect("OnClass.test FAILED", "@FakeTime", ADD_THE_RULE)
+                .expect("OnlyClassRule.test FAILED", "OnlyClassRule.test", ADD_THE_RULE)
+                .expect("Inheriting.getsTheRuleFromASubclass FAILED", ADD_THE_RULE)
+                .expect("OnSuite FAILED", "Add: @ClassRule public static final ForceReturnRule")
+                .expectTheRestPassed(29);
     }
 }

@@ -37,7 +37,7 @@ public final class PageTest extends TestCase {
         List<Path> classPath = libraries();
         classPath.add(agentJar());
         Path classes = Javac.compile(Arrays.asList(save("rules.md", "Shop"), save("test-frameworks.md", example)),
-                directory().resolve("classes"), "-Xlint:-classfile", "-cp", Disk.searchPath(classPath));
+                directory().resolve("classes"), "-cp", Disk.searchPath(classPath));
         return javaFrom(classes, launcher).withApi().withoutAgent().flags("-XX:TieredStopAtLevel=1")
                 .args(options).args(example);
     }

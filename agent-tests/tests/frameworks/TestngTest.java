@@ -3,15 +3,11 @@ package tests.frameworks;
 import static tests.frameworks.Outcomes.NEVER_FIRED;
 import static tests.frameworks.Outcomes.VALUE_THREW;
 
-import harness.Disk;
 import harness.Engine;
-import harness.Javac;
 import harness.Jvm;
 import harness.Library;
 import harness.Test;
 import harness.TestCase;
-import java.nio.file.Path;
-import java.util.List;
 
 /** The annotations under the oldest and the newest TestNG, with no JUnit on the class path. */
 public final class TestngTest extends TestCase {
@@ -28,13 +24,7 @@ public final class TestngTest extends TestCase {
     }
 
     private Jvm main() {
-        List<Path> classPath = libraries();
-        classPath.add(agentJar());
-        // That check misses JUnit 4's ValidateWith.
-        Path classes = Javac.compile(Disk.find(sources().resolve(PACKAGE.replace('.', '/')), ".java"),
-                directory().resolve("classes"), "-Xlint:-classfile", "-sourcepath", sources().toString(),
-                "-cp", Disk.searchPath(classPath));
-        return javaFrom(classes, PACKAGE + ".Main").withApi().flags("-XX:TieredStopAtLevel=1");
+        return java(PACKAGE + ".Main").withApi().flags("-XX:TieredStopAtLevel=1");
     }
 
     private static void expectEveryOutcome(Jvm main) {

@@ -8,8 +8,10 @@ import earlyret.junit.FakeTime;
 import earlyret.junit.ForceReturn;
 import earlyret.junit4.ForceReturnRule;
 import org.junit.ClassRule;
+import org.junit.Ignore;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.rules.RuleChain;
 import org.junit.rules.TestName;
 import org.junit.runner.RunWith;
 import org.junit.runners.Suite;
@@ -17,11 +19,14 @@ import org.junit.runners.Suite;
 /** Classes that must be told to add the rule. */
 @RunWith(Suite.class)
 @Suite.SuiteClasses({MissingRule.OnMethod.class, MissingRule.Repeated.class, MissingRule.OnClass.class,
-        MissingRule.OnlyClassRule.class})
+        MissingRule.OnlyClassRule.class, MissingRule.Inheriting.class, MissingRule.OnSuite.class})
 public final class MissingRule {
     public static class OnMethod {
         @Rule
-        public final TestName anotherRule = new TestName();
+        public final RuleChain otherRules = RuleChain.outerRule(new TestName());
+
+        @Test
+        public void unannotated() {}
 
         @Test
         @ForceReturn(DISABLED)
@@ -49,4 +54,18 @@ public final class MissingRule {
         @FakeTime(YEAR_2131)
         public void test() {}
     }
+
+    public static class AllIgnored {
+        @Test
+        @Ignore
+        @ForceReturn(DISABLED)
+        public void test() {}
+    }
+
+    public static class Inheriting extends Passing.WithoutRule {}
+
+    @RunWith(Suite.class)
+    @Suite.SuiteClasses(Passing.InAChain.class)
+    @ForceReturn(DISABLED)
+    public static class OnSuite {}
 }

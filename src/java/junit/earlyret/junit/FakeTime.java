@@ -1,13 +1,11 @@
 package earlyret.junit;
 
-import earlyret.junit4.MissingRuleValidator;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import org.junit.validator.ValidateWith;
 
 /**
  * Moves the JVM's wall clock during a test and its per-test set-up and tear-down, as a {@link earlyret.FakeClock} does.
@@ -30,7 +28,7 @@ import org.junit.validator.ValidateWith;
 @Target({ElementType.METHOD, ElementType.TYPE})
 @Extended
 @RunsAlone
-@ValidateWith(MissingRuleValidator.class)
+@NoticesItsReader(NoticesItsReader.When.FIRST_READ)
 public @interface FakeTime {
     /**
      * Where the clock is.

@@ -1,6 +1,5 @@
 package earlyret.junit;
 
-import earlyret.junit4.MissingRuleValidator;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
@@ -8,7 +7,6 @@ import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import org.junit.validator.ValidateWith;
 
 /**
  * Keeps a rule in effect during a test and its per-test set-up and tear-down. JUnit 5 and 6 and TestNG need nothing
@@ -40,7 +38,7 @@ import org.junit.validator.ValidateWith;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.TYPE})
 @Extended
-@ValidateWith(MissingRuleValidator.class)
+@NoticesItsReader(NoticesItsReader.When.FIRST_READ)
 public @interface ForceReturn {
     /**
      * The rule.
@@ -62,7 +60,7 @@ public @interface ForceReturn {
     @Retention(RetentionPolicy.RUNTIME)
     @Target({ElementType.METHOD, ElementType.TYPE})
     @Extended
-    @ValidateWith(MissingRuleValidator.class)
+    @NoticesItsReader(NoticesItsReader.When.FIRST_READ)
     @interface List {
         /**
          * The repeated annotations.

@@ -21,6 +21,7 @@ public final class ForceReturnRule implements TestRule {
 
     @Override
     public Statement apply(Statement base, Description description) {
+        MissingRuleStubs.noteRuleApplied();
         Class<?> type = description.getTestClass();
         if (type == null) {
             throw new IllegalStateException("ForceReturnRule cannot read the annotations of " + description

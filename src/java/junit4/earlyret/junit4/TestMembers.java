@@ -1,15 +1,11 @@
 package earlyret.junit4;
 
-import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.junit.ClassRule;
 import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.RuleChain;
-import org.junit.rules.TestRule;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
 import org.junit.runners.model.FrameworkMethod;
@@ -38,30 +34,18 @@ final class TestMembers {
     }
 
     boolean hasPerTestRule() {
-        return typesOf(Rule.class).contains(ForceReturnRule.class);
-    }
-
-    boolean mayHavePerTestRule() {
-        return typesOf(Rule.class).stream().anyMatch(TestMembers::mayHoldTheRule);
-    }
-
-    boolean mayHaveClassRule() {
-        return typesOf(ClassRule.class).stream().anyMatch(TestMembers::mayHoldTheRule);
+        return ruleTypes().contains(ForceReturnRule.class);
     }
 
     /** Any of them may move the test to another thread, as {@code Timeout} does. */
     boolean hasOtherRules() {
-        return typesOf(Rule.class).stream().anyMatch(rule -> rule != ForceReturnRule.class);
+        return ruleTypes().stream().anyMatch(rule -> rule != ForceReturnRule.class);
     }
 
-    private static boolean mayHoldTheRule(Class<?> declared) {
-        return declared == ForceReturnRule.class || declared == TestRule.class || declared == RuleChain.class;
-    }
-
-    private List<Class<?>> typesOf(Class<? extends Annotation> annotation) {
+    private List<Class<?>> ruleTypes() {
         List<Class<?>> types = new ArrayList<>();
-        testClass.getAnnotatedFields(annotation).forEach(field -> types.add(field.getType()));
-        testClass.getAnnotatedMethods(annotation).forEach(method -> types.add(method.getType()));
+        testClass.getAnnotatedFields(Rule.class).forEach(field -> types.add(field.getType()));
+        testClass.getAnnotatedMethods(Rule.class).forEach(method -> types.add(method.getType()));
         return types;
     }
 

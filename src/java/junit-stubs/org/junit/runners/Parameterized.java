@@ -1,5 +1,5 @@
 package org.junit.runners;
 
-public class Parameterized {
+public class Parameterized extends Suite {
     public @interface Parameters {}
 }

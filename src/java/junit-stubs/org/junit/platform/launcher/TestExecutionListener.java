@@ -1,0 +1,5 @@
+package org.junit.platform.launcher;
+
+public interface TestExecutionListener {
+    void executionStarted(TestIdentifier test);
+}

@@ -1,0 +1,5 @@
+package org.junit.platform.launcher;
+
+public final class TestIdentifier {
+    public native String getUniqueId();
+}

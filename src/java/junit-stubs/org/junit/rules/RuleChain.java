@@ -1,3 +1,0 @@
-package org.junit.rules;
-
-public class RuleChain {}

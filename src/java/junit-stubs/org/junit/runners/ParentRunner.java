@@ -1,0 +1,7 @@
+package org.junit.runners;
+
+import org.junit.runners.model.TestClass;
+
+public abstract class ParentRunner<T> {
+    public native TestClass getTestClass();
+}
