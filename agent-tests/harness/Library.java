@@ -19,7 +19,8 @@ public enum Library {
     MOCKITO_4(8, Jars.maven("mockito-4")),
     SPRING_AOP(8, Jars.maven("spring-aop")),
     TESTNG(11, Jars.maven("testng")),
-    TESTNG_7_5(8, Jars.maven("testng-7.5"));
+    TESTNG_7_5(8, Jars.maven("testng-7.5")),
+    VINTAGE(8, Jars.maven("vintage"));
 
     /** The oldest JDK that can load the library's classes. */
     final int minJdk;

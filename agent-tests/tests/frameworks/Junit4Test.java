@@ -31,8 +31,17 @@ public final class Junit4Test extends TestCase {
         result.report().rule(1).expectCounts(0, 0);
     }
 
+    /** The Platform loads the jar's listeners whichever engines there are. */
+    @Test(engines = Engine.AUTO, needs = {Library.JUNIT4, Library.VINTAGE})
+    public void worksOnThePlatformWithoutJupiter() {
+        Result result = java("programs.frameworks.platform.Main").withApi().withoutAgent()
+                .classPath(programs(PACKAGE).jar).flags("-XX:TieredStopAtLevel=1")
+                .args(PACKAGE + ".MissingRule$Repeated", PACKAGE + ".Passing$BothRules").run();
+        new Outcomes(result).expect("Repeated.test FAILED", ADD_THE_RULE).expectTheRestPassed(2);
+    }
+
     @Test(engines = Engine.AUTO, needs = Library.JUNIT5)
-    public void worksOnTheVintageEngine() {
+    public void worksOnTheVintageEngineBesideJupiter() {
         java("org.junit.platform.console.ConsoleLauncher").withApi().withoutAgent().classPath(programs(PACKAGE).jar)
                 .flags("-XX:TieredStopAtLevel=1")
                 .args("execute", "--disable-ansi-colors", "--select-class", PACKAGE + ".Passing", "--select-class",

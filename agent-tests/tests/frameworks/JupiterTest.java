@@ -36,7 +36,8 @@ public final class JupiterTest extends TestCase {
     }
 
     private Jvm main() {
-        return java(PACKAGE + ".Main").withApi().flags("-XX:TieredStopAtLevel=1");
+        return java("programs.frameworks.platform.Main").withApi().classPath(programs(PACKAGE).jar)
+                .flags("-XX:TieredStopAtLevel=1");
     }
 
     private static void expectEveryOutcome(Jvm main) {

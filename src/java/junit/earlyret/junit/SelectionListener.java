@@ -15,7 +15,7 @@ public final class SelectionListener implements LauncherDiscoveryListener {
     @Override
     public void launcherDiscoveryStarted(LauncherDiscoveryRequest request) {
         // By their text, as older releases lack IterationSelector. A unique id numbers an invocation as in ":#2".
-        TestGroup.setRunningSingleInvocations(request.getSelectorsByType(DiscoverySelector.class).stream()
-                .map(Object::toString).anyMatch(text -> text.startsWith("IterationSelector") || text.contains(":#")));
+        Selection.isOfSingleInvocations = request.getSelectorsByType(DiscoverySelector.class).stream()
+                .map(Object::toString).anyMatch(text -> text.startsWith("IterationSelector") || text.contains(":#"));
     }
 }

@@ -25,8 +25,6 @@ import org.junit.platform.commons.support.ReflectionSupport;
 final class TestGroup implements AutoCloseable, ExtensionContext.Store.CloseableResource {
     private static final ExtensionContext.Namespace NAMESPACE = ExtensionContext.Namespace.create(TestGroup.class);
 
-    private static volatile boolean runningSingleInvocations;
-
     final Declarations declarations;
     private final AnnotatedElement element;
     /** Each as its class and its method. */
@@ -36,10 +34,6 @@ final class TestGroup implements AutoCloseable, ExtensionContext.Store.Closeable
     private TestGroup(AnnotatedElement element) {
         this.element = element;
         declarations = Declarations.of(element);
-    }
-
-    static void setRunningSingleInvocations(boolean single) {
-        runningSingleInvocations = single;
     }
 
     /** The groups that a test is in, nearest first: its method's, its class's and its enclosing classes'. */
@@ -77,7 +71,7 @@ final class TestGroup implements AutoCloseable, ExtensionContext.Store.Closeable
         TestGroup group = store.get(key, TestGroup.class);
         if (group == null) {
             group = new TestGroup(element);
-            group.inconclusive = runningSingleInvocations;
+            group.inconclusive = Selection.isOfSingleInvocations;
             store.put(key, group);
         }
         return group;
@@ -93,7 +87,7 @@ final class TestGroup implements AutoCloseable, ExtensionContext.Store.Closeable
     }
 
     void noteDynamicTest() {
-        if (runningSingleInvocations) {
+        if (Selection.isOfSingleInvocations) {
             inconclusive = true;
         }
     }

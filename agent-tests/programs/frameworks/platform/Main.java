@@ -1,4 +1,4 @@
-package programs.frameworks.junit5;
+package programs.frameworks.platform;
 
 import static programs.frameworks.Subject.expectNothingArmed;
 
