@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Agent;
 use super::registry::{Entry, Examined};
 use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Given, Member, Rejection};
-use crate::compile::is_own_class;
+use crate::compile::is_exempt_class;
 use crate::engine::{Arming, RuleState, Subject, Warning, is_bridge_class, place_of};
 use crate::jvm::{Class, Env, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::rule::Moment;
@@ -103,7 +103,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         let state = &entry.state;
         // A lambda's class is named after the class that holds it, which is not what a wildcard means.
         let (is_wildcard, has_callers) = (entry.has_class_wildcard(), !entry.callers.is_empty());
-        let is_generated = || JvmResult::Ok(class.is_hidden()? || is_own_class(name) || is_bridge_class(name));
+        let is_generated = || JvmResult::Ok(class.is_hidden()? || is_exempt_class(name) || is_bridge_class(name));
         if state.ending().is_some() || (is_wildcard || has_callers) && is_generated()? {
             return Ok(Vec::new());
         }
@@ -222,7 +222,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         let member = check::implementation(&self.catalog, &self.catalog.entry(class)?, &declared)?;
         // One that a class in between declares has been covered with that class.
         let is_own = member.owner.class.is(class) || !member.owner.class.is_subtype_of(named);
-        if member.method.id == method || !is_own {
+        if member.method.id == method || !is_own || is_exempt_class(&member.owner.name) {
             return Ok(());
         }
         match self.checker(entry, entry.state.given().as_deref()).check(&member, &declared) {

@@ -6,7 +6,7 @@ use super::RuleError;
 use super::java_api::{require_class, text_of, threads_of, with_agent};
 use crate::check::{self, Catalog, Checker, Given, Rejection};
 use crate::engine::Origin;
-use crate::jvm::{Class, Env, Handle, JvmError, JvmResult, Object};
+use crate::jvm::{Class, Env, Handle, JvmError, JvmResult, Object, WeakClass};
 use crate::rule::{
     Action, Clauses, Expression, Literal, Moment, ParsedRule, Rule, Target, parse_caller, parse_condition,
     parse_target_and_clauses,
@@ -30,6 +30,7 @@ extern "system" fn Java_earlyret_Native_addStub<'e>(
     only_thread: Handle<'e>,
     recorder: Handle<'e>,
     loader: Handle<'e>,
+    is_for_one_loader: u8,
 ) -> u64 {
     with_agent(env, class, |agent| {
         let (target, mut clauses) = parse_target_and_clauses(&text_of(env, target)?)?;
@@ -48,9 +49,12 @@ extern "system" fn Java_earlyret_Native_addStub<'e>(
 
         let keep = |object: Option<Object>| object.map(|object| object.to_global()).transpose();
         let [instance, recorder] = [keep(instance.object(env))?, keep(recorder.object(env))?];
-        let given = Given { values: read_array(env, values, keep)?, instance, recorder };
+        let loader = loader.object(env);
+        let only_copy = (is_for_one_loader != 0).then(|| check::load_named(env, &target.class, loader.as_ref()));
+        let only_copy = only_copy.transpose()?.flatten().as_ref().map(WeakClass::new).transpose()?;
+        let given = Given { values: read_array(env, values, keep)?, instance, recorder, only_copy };
         let rule = Rule { target, action: action_of(action, &given)?, clauses, capitalised: Vec::new() };
-        let (text, loader) = (rule.without_action(), loader.object(env));
+        let text = rule.without_action();
         if let Err(rejection) = check_before_callers(env, &rule, &given, loader.as_ref()) {
             return Err(RuleError::Rejected { rule: text, reason: rejection.to_string() }.into());
         }
@@ -77,7 +81,7 @@ fn action_of(number: i32, given: &Given) -> JvmResult<Action> {
     }
 }
 
-/// A rule with `in` is checked as its callers are linked, but a test wants to hear of a mistake at the line that has it.
+/// A rule with `in` is checked as its callers are linked, but a test wants to hear of a mistake at its own line.
 fn check_before_callers(env: Env, rule: &Rule, given: &Given, loader: Option<&Object>) -> Result<(), Rejection> {
     let Some(caller) = &rule.clauses.caller else { return Ok(()) };
     let readings = Vec::from_iter(caller.targets().into_iter().filter(|reading| !reading.class_is_wildcard()));

@@ -92,6 +92,9 @@ impl<'e> Checker<'_, 'e> {
             let label = format!("{}.{}{} in {}", callee.class, callee.name, callee.descriptor, calls.holder.label());
             let Covered { member, named, only_receivers } =
                 match call_sites::cover(self.catalog, target, &class.class, callee) {
+                    Ok(Some(it)) if self.given.is_some_and(|given| given.is_other_copy(&it.named.owner.class)) => {
+                        continue;
+                    }
                     Ok(Some(covered)) => covered,
                     Ok(None) => continue,
                     // Such as a class of an optional library, in code that may never run.

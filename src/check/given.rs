@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::types::Type;
 use super::{Mismatch, TypedExpr, literal};
 use crate::compile::Compared;
-use crate::jvm::{Class, Global, JvmResult, Object};
+use crate::jvm::{Class, Global, JvmResult, Object, WeakClass};
 use crate::rule::{Comparison, Literal};
 use crate::signature::{JavaType, Primitive, Scalar};
 
@@ -18,6 +18,8 @@ pub struct Given {
     pub instance: Option<Global>,
     /// Where a stub made by `EarlyReturn.on` records its calls.
     pub recorder: Option<Global>,
+    /// The target's class, where that was given as more than a name.
+    pub only_copy: Option<WeakClass>,
 }
 
 impl Given {
@@ -29,6 +31,12 @@ impl Given {
     /// False if the rule is for one instance, and that is not of this class.
     pub fn may_cover(&self, class: &Class) -> bool {
         self.instance.as_ref().is_none_or(|instance| class.is_instance(&instance.object(class.env())))
+    }
+
+    /// Whether this is another loader's class of the same name as the one that was given.
+    pub(super) fn is_other_copy(&self, class: &Class) -> bool {
+        let is_namesake = |own: &WeakClass| own.upgrade(class.env()).is_ok_and(|own| own.name() == class.name());
+        self.only_copy.as_ref().is_some_and(|own| !own.is(class) && is_namesake(own))
     }
 
     pub(super) fn fit_results(&self, scope: &Scope) -> Result<TypedExpr, Mismatch> {

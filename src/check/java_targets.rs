@@ -20,7 +20,7 @@ pub enum SampleError {
     Several(String, String),
     #[error(
         "the lambda given to onMethod calls `{0}` as java.lang.Object declares it, which would stub every class; \
-         write on(YourClass.class, \"{0}\")"
+         name a class that overrides it, as in on(YourClass.class, \"{0}\")"
     )]
     OfObject(String),
     #[error("the lambda given to onMethod cannot be read: {0}")]
@@ -45,7 +45,7 @@ pub fn target_of_sample(class: &Class) -> Result<Target, SampleError> {
     let mut holder = namesakes.find(|it| it.method.descriptor.parameters.is_empty()).ok_or(SampleError::NoCall)?;
     for _ in 0..MAX_STEPS {
         let callee = last_call(&holder)?;
-        if callee.class == OBJECT || callee.class.starts_with('[') {
+        if callee.class.starts_with('[') {
             return Err(SampleError::OfObject(callee.name));
         }
         let called = class.env().load_class(&callee.class, holder.owner.class.loader()?.as_ref())?;
@@ -55,8 +55,11 @@ pub fn target_of_sample(class: &Class) -> Result<Target, SampleError> {
                 continue;
             }
             Some(member) if callee.is_static => member.owner.name.clone(),
-            _ => callee.class,
+            _ => bound_receiver(&holder)?.unwrap_or(callee.class),
         };
+        if class == OBJECT {
+            return Err(SampleError::OfObject(callee.name));
+        }
         return Ok(Target { class, method: callee.name, parameters: Parameters::Listed(callee.descriptor.parameters) });
     }
     Err(SampleError::NoCall)
@@ -72,6 +75,13 @@ fn is_generated(member: &Member) -> bool {
         || member.has(Modifiers::SYNTHETIC) && (name.contains('$') || name == "<init>")
 }
 
+/// The declared class of `x` in `x::m`, whose call may name the superclass that has the method.
+fn bound_receiver(holder: &Member) -> JvmResult<Option<String>> {
+    let class = &holder.owner.class;
+    let captured = if class.is_hidden()? { class.fields_named("arg$1")?.pop() } else { None };
+    Ok(captured.and_then(|field| if let JavaType::Class(name) = field.field_type { Some(name) } else { None }))
+}
+
 fn last_call(holder: &Member) -> Result<Callee, SampleError> {
     let code = holder.method.id.bytecodes(holder.owner.class.env())?;
     let (_, pool) = holder.owner.pool()?.ok_or(JvmError::Unexpected("a constant pool"))?;
@@ -82,6 +92,9 @@ fn last_call(holder: &Member) -> Result<Callee, SampleError> {
         Some((callee, ends_statement))
     });
     let mut calls: Vec<_> = calls.collect();
+    if calls.len() > 1 {
+        calls.pop_if(|(callee, ends_statement)| !*ends_statement && converts_box(callee));
+    }
     let (last, _) = calls.pop().ok_or(SampleError::NoCall)?;
     let shown = |callee: &Callee| format!("{}.{}", callee.class, callee.name);
     match calls.iter().find(|(callee, ends_statement)| *ends_statement && !is_null_check(callee)) {
@@ -92,6 +105,11 @@ fn last_call(holder: &Member) -> Result<Callee, SampleError> {
 
 fn is_instrumentation(callee: &Callee) -> bool {
     callee.name == "$jacocoInit" || callee.class == "kotlin.jvm.internal.Intrinsics"
+}
+
+/// As where a result is assigned to a variable.
+fn converts_box(callee: &Callee) -> bool {
+    JavaType::class(&callee.class).unboxed().is_some() && (callee.name == "valueOf" || callee.name.ends_with("Value"))
 }
 
 /// As javac writes one.

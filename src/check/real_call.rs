@@ -7,6 +7,8 @@ use super::{Catalog, Effect, Member, Mismatch, Refusal, TypedExpr, implementatio
 use crate::jvm::{Class, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::signature::JavaType;
 
+const LOOKUP: &str = "java.lang.invoke.MethodHandles.lookup(";
+
 pub struct RealCall {
     /// `None` where the method would see the agent as its caller, and act on that.
     pub call: Option<TypedExpr>,
@@ -23,11 +25,13 @@ impl RealCall {
     pub(super) fn of(scope: &Scope, effect: &Effect) -> Result<Option<Self>, Mismatch> {
         let (member @ Member { method, .. }, is_at_entry) = (scope.member, scope.surroundings.caller.is_none());
         let is_callable = match effect {
+            // It would give the rule's own class, wherever that is.
+            Effect::Proceed | Effect::Continue if member.label().starts_with(LOOKUP) => false,
             Effect::Proceed | Effect::Continue => !(is_at_entry && looks_at_caller(member)?),
             _ => return Ok(None),
         };
         if !is_callable && matches!(effect, Effect::Continue) {
-            return Err(Refusal::WatchesCallerSensitive.into());
+            return Err(if is_at_entry { Refusal::WatchesCallerSensitive } else { Refusal::WatchesLookup }.into());
         }
         let parameters = &method.descriptor.parameters;
         let operands = scope.receiver().ok().map(|it| it.value).into_iter();

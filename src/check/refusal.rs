@@ -55,6 +55,8 @@ pub enum Refusal {
          with in(\"com.acme.**\")"
     )]
     WatchesCallerSensitive,
+    #[error("it cannot be watched, since it would then give a lookup on the agent's class")]
+    WatchesLookup,
     #[error("the caller calls it both with and without `super`, and proceeding could not tell which; leave out `in`")]
     MixedSuperCalls,
     #[error("a suspend function leaves its method each time that it suspends, so a rule can act only as it is called")]

@@ -52,6 +52,9 @@ impl<'e> Checker<'_, 'e> {
     pub fn named_methods(&self, class: &Rc<Entry<'e>>) -> Result<Vec<Member<'e>>, Rejection> {
         let (target, unreadable) =
             (&self.rule.target, |cause| Rejection::Unreadable { class: class.name.clone(), cause });
+        if self.given.is_some_and(|given| given.is_other_copy(&class.class)) {
+            return Ok(Vec::new());
+        }
         let members = named_methods(self.catalog, target, class).map_err(unreadable)?;
         if members.is_empty() && must_have_method(target, class).map_err(unreadable)? {
             return Err(why_none(self.catalog, target, class).map_err(unreadable)?);

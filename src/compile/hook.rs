@@ -10,6 +10,12 @@ pub fn is_own_class(binary_name: &str) -> bool {
     binary_name.starts_with("java.lang.Earlyret") || binary_name.contains(RULE_CLASS)
 }
 
+/// Whether a rule covers this class only by naming it. The jar's own classes implement the JDK's interfaces, and must
+/// keep working while those are stubbed.
+pub fn is_exempt_class(binary_name: &str) -> bool {
+    is_own_class(binary_name) || binary_name.strip_prefix("earlyret.").is_some_and(|name| !name.contains('.'))
+}
+
 /// Those that compiled code names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum HookClass {

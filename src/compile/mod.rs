@@ -19,7 +19,7 @@ mod tests;
 mod tree;
 mod value;
 
-pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, ThreadCheck, is_own_class};
+pub use hook::{FailedClause, HookClass, HookNames, RULE_CLASS, ThreadCheck, is_exempt_class, is_own_class};
 pub use link::{ClassLink, Constant, FieldLink, Linker, MethodLink};
 use method::{Class, Part};
 pub use tree::{CollectionKind, Compared, Effect, Element, EnumConstant, MapKind, Statement, Symbols, TypedExpr};

@@ -30,6 +30,7 @@ public final class Answers {
         callSites();
         watching();
         recording();
+        exits();
     }
 
     private static Stubbing price() {
@@ -121,6 +122,12 @@ public final class Answers {
         for (Stub stub : new Stub[] {assigning, text, older, first}) {
             stub.close();
         }
+    }
+
+    private static void exits() {
+        Stub outermost = force("programs.stubs.Shop.factorial = result + 100 on return outermost");
+        under("outermost", on(Shop.class, "factorial").watches(), () -> Shop.factorial(2));
+        outermost.close();
     }
 
     private static void recording() throws Exception {

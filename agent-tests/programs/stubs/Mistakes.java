@@ -46,6 +46,8 @@ public final class Mistakes {
         show("other instance", attempt(() -> on(Shop.class, "greet").onInstance("a").returns("b")));
         show("native", attempt(() -> on(Runtime.class, "availableProcessors").returns(1)));
         show("caller-sensitive", attempt(() -> on(Class.class, "forName", String.class).watches()));
+        show("array", attempt(() -> on(int[].class, "clone")));
+        show("two callers", attempt(() -> price().in("a.**").in("b.**")));
         show("never", attempt(() -> price().times(0)));
         show("too many", attempt(() -> price().returns(1, new Object[1000])));
         Stub text = force("programs.stubs.Shop.open = false");
@@ -73,7 +75,8 @@ public final class Mistakes {
             }
         }));
         under("too few to proceed", price().answers(call -> call.proceed(1, 2)), PRICE);
-        under("unfit to proceed", on(Shop.class, "greet").answers(call -> call.proceed(1)), () -> new Shop("").greet(""));
+        under("unfit to proceed", on(Shop.class, "greet").answers(call -> call.proceed(1)),
+                () -> new Shop("").greet(""));
         under("cannot proceed", on(Class.class, "forName", String.class).onThisThread().times(1).answers(Call::proceed),
                 Shop.Clerk::load);
     }

@@ -23,6 +23,10 @@ public final class Names {
         named("bound reference", shop::reveal);
         named("chain", () -> new Shop("b").greet(null).isEmpty());
         named("inherited", () -> stall.greet(null));
+        named("inherited reference", new Shop.Stall()::reveal);
+        named("unboxed", () -> {
+            long found = Shop.find().get();
+        });
         named("inherited static", () -> Shop.Stall.open());
         named("private", () -> Inner.hidden(shop::reveal));
         named("arrays", () -> Shop.tags(new String[] {"a"}));

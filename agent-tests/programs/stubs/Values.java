@@ -64,10 +64,12 @@ public final class Values {
         Shop chosen = new Shop.Outlet();
         Stub onOne = on(Shop.class, "greet").onInstance(chosen).returns("hi");
         String others = new Shop.Outlet().greet("x") + new Shop("a").greet("y");
-        under("instance", onOne, () -> others, () -> onOne.whyNeverFired().get(), () -> chosen.greet("z"), onOne::calls);
+        under("instance", onOne,
+                () -> others, () -> onOne.whyNeverFired().get(), () -> chosen.greet("z"), onOne::calls);
         under("constructor", on("new programs.stubs.Shop").in("programs.stubs.Shop.Clerk").returns(chosen),
                 () -> Shop.Clerk.found("a") == chosen, () -> new Shop("b"));
-        under("native", on(Runtime.class, "availableProcessors").in("programs.stubs.**").returns(640), Shop.Clerk::cores);
+        under("native", on(Runtime.class, "availableProcessors").in("programs.stubs.**").returns(640),
+                Shop.Clerk::cores);
         Stubbing reused = price();
         reused.times(1).when("false");
         under("reused", reused.returns(7), PRICE, PRICE);
@@ -79,6 +81,9 @@ public final class Values {
         Stub inner = price().times(1).returns(3);
         Stub newerText = force("programs.stubs.Shop.price(int) = 4");
         under("newest first", outer, PRICE, PRICE);
+        Stub hidden = price().returns(5);
+        under("under a newer", price().returns(6), PRICE, () -> hidden.whyNeverFired().get());
+        hidden.close();
         show("shadowed", olderText.whyNeverFired().get(), outer.calls(), outer.fired(), inner.fired());
         under("then text", olderText, PRICE);
         inner.close();

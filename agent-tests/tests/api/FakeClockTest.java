@@ -16,6 +16,12 @@ public final class FakeClockTest extends TestCase {
         expectMoves(java("programs.api.Clocks").options("clock=frozen:2040-01-01T00:00:00Z"));
     }
 
+    @Test(engines = Engine.AUTO)
+    public void warnsOfAReferenceThatItCannotReach() {
+        java("programs.api.ClockReference").withApi().withoutAgent().run().expectOut("false 0 0")
+                .expectErrLine("warning", "ClockReference.main", "System::currentTimeMillis", "lambda");
+    }
+
     private static void expectMoves(Jvm jvm) {
         jvm.withApi().run()
                 .expectOutLine("none open:", "IllegalStateException", "FakeClock.at")

@@ -32,6 +32,12 @@ public final class StubbingTest extends TestCase {
         program("Lambdas").run().expectOut("lambda: 51L 51L [(10) returned 51, (20) returned 51]").expectQuiet();
     }
 
+    @Test(engines = Engine.AUTO)
+    public void leavesOtherClassesAlone() {
+        program("Bystanders").withoutAgent().run()
+                .expectOut("interfaces: false 1 0L", "closed: true", "one loader: true null");
+    }
+
     @Test(engines = Engine.AUTO, minJdk = 21)
     public void letsVirtualThreadsLeaveTheirCarriers() {
         program("virtual.Meeting").withoutAgent().run().expectOut("300 300 300").expectQuiet();
@@ -46,6 +52,8 @@ public final class StubbingTest extends TestCase {
                 .expectOutLine("bound reference: Shop.reveal()")
                 .expectOutLine("chain: java.lang.String.isEmpty()")
                 .expectOutLine("inherited: Shop$Stall.greet(java.lang.String)")
+                .expectOutLine("inherited reference: Shop$Stall.reveal()")
+                .expectOutLine("unboxed: java.util.Optional.get()")
                 .expectOutLine("inherited static: Shop.open()")
                 .expectOutLine("private: Names$Inner.hidden(java.util.function.IntSupplier)")
                 .expectOutLine("arrays: Shop.tags(java.lang.String[])")
@@ -78,6 +86,8 @@ public final class StubbingTest extends TestCase {
                 .expectOutLine("other instance:", REFUSED, "onInstance", "java.lang.String")
                 .expectOutLine("native:", REFUSED, "in com.acme.**")
                 .expectOutLine("caller-sensitive:", REFUSED, "depends on its caller")
+                .expectOutLine("array:", "IllegalArgumentException", "int[]")
+                .expectOutLine("two callers:", "IllegalStateException", "a.**", "b.**")
                 .expectOutLine("never:", "IllegalArgumentException", "watches()")
                 .expectOutLine("too many:", "IllegalArgumentException", "at most 1000")
                 .expectOutLine("text records nothing:", "IllegalStateException", "EarlyReturn.on")
@@ -120,7 +130,8 @@ public final class StubbingTest extends TestCase {
                 "native: 640",
                 "reused: 7 7",
                 "newest first: 3 2",
-                "shadowed: in 2 call(s), an earlier rule fired each time 2L 1L 1L",
+                "under a newer: 6 in 1 call(s), a newer stub fired each time",
+                "shadowed: in 3 call(s), an earlier rule fired each time 2L 1L 1L",
                 "then text: 1",
                 "then newer text: 4",
                 "real: 101",
@@ -158,6 +169,7 @@ public final class StubbingTest extends TestCase {
                 "keeping: 101 102 103 [(1) returned 101, (2) returned 102] 3L",
                 "bounded: 10400 10400L 10000 0 true true",
                 "closed meanwhile: true 7 7",
-                "the JDK's: [a] 1 1L null 1L").expectQuiet();
+                "the JDK's: [a] 1 1L null 1L",
+                "outermost: 102").expectQuiet();
     }
 }

@@ -55,6 +55,11 @@ pub enum ClockError {
 enum Gap {
     #[error("it was running when the clock was first moved, and that call keeps its old code until it returns")]
     Running,
+    #[error(
+        "it was running when the clock was first moved, so a System::currentTimeMillis that it makes reads the real \
+         clock; write a lambda, or use @FakeTime"
+    )]
+    RunningReference,
     #[error("it is a method reference or another hidden class, and was linked before the clock was first moved")]
     Hidden,
     #[error("its serializable method reference could not be deserialized if it were changed; use a lambda")]

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::readers::redirects_for;
+use super::readers::{CURRENT_TIME_MILLIS, redirects_for};
 use super::rewriting::preload_clock;
 use super::{CLOCK_CLASS, Clock, Gap};
+use crate::classfile::bytecode::{INVOKEDYNAMIC, instructions};
 use crate::classfile::redirect::{RawPool, uses_in};
+use crate::classfile::{ConstantPool, Member};
 use crate::engine::obstacle::Obstacle;
 use crate::engine::parameters;
 use crate::jvm::{Class, Env, ErrorCode, JvmResult, MethodId, WeakClass};
@@ -20,6 +22,7 @@ struct Reader<'e> {
     name: String,
     /// The constants that name the real clock.
     references: Vec<u16>,
+    has_method_reference: bool,
 }
 
 impl Clock {
@@ -33,7 +36,9 @@ impl Clock {
                 let name = class.name()?;
                 if !seen.contains(&name) {
                     match self.prepare(&class, &name) {
-                        Ok(Some(references)) => readers.push(Reader { class, name: name.clone(), references }),
+                        Ok(Some((references, has_method_reference))) => {
+                            readers.push(Reader { class, name: name.clone(), references, has_method_reference })
+                        }
                         Ok(None) => {}
                         Err(gap) => self.note(&name, &gap),
                     }
@@ -43,16 +48,14 @@ impl Clock {
             seen.extend(names);
             if !readers.is_empty() {
                 self.retransform(env, &readers);
-                self.note_running(env, &readers)?;
-                let running = env.current_thread().frames(MAX_FRAMES)?.into_iter().map(|frame| frame.method);
-                own_frames.extend(running.filter(|&method| label_if_old_reader(env, method, &readers).is_some()));
+                own_frames.extend(self.note_running(env, &readers)?);
             }
         }
         Ok(own_frames)
     }
 
-    /// Readies the class for retransformation if it needs one, and then gives the constants that name the real clock.
-    fn prepare(&self, class: &Class, name: &str) -> Result<Option<Vec<u16>>, Gap> {
+    /// Readies the class for retransformation if it needs one, and then gives the rest of a [`Reader`].
+    fn prepare(&self, class: &Class, name: &str) -> Result<Option<(Vec<u16>, bool)>, Gap> {
         let redirects = redirects_for(name.replace('.', "/").as_bytes());
         if redirects.is_empty() || name.starts_with('[') {
             return Ok(None);
@@ -82,7 +85,10 @@ impl Clock {
             let owner = WeakClass::new(class)?;
             self.parameters.locked().push((owner, Arc::new(saved)));
         }
-        Ok(Some(references.into_iter().map(|(index, _)| index).collect()))
+        let is_clock = |member: Member| member.name == CURRENT_TIME_MILLIS.as_bytes();
+        let has_method_reference =
+            ConstantPool::parse(count, &bytes).is_ok_and(|it| it.handled_members().any(is_clock));
+        Ok(Some((references.into_iter().map(|(index, _)| index).collect(), has_method_reference)))
     }
 
     /// All at once, since each retransformation stops every thread. It is all or nothing, so a failure halves the list.
@@ -94,32 +100,37 @@ impl Clock {
         }
     }
 
-    /// A call that another thread has begun keeps its old code.
-    fn note_running(&self, env: Env, readers: &[Reader]) -> JvmResult<()> {
-        let (mut seen, this_thread) = (HashSet::new(), env.current_thread().object()?);
+    /// A call that has begun keeps its old code. Gives those of this thread, which can be helped.
+    fn note_running(&self, env: Env, readers: &[Reader]) -> JvmResult<Vec<MethodId>> {
+        let (mut seen, mut own_frames, this_thread) = (HashSet::new(), Vec::new(), env.current_thread().object()?);
         for thread in env.platform_threads()? {
-            if thread.object()?.is(&this_thread) {
-                continue;
-            }
+            let is_own = thread.object()?.is(&this_thread);
             // A thread may end meanwhile.
             let frames = thread.frames(MAX_FRAMES).unwrap_or_default();
-            for method in frames.into_iter().map(|frame| frame.method).filter(|&method| seen.insert(method)) {
-                if let Some(label) = label_if_old_reader(env, method, readers) {
-                    self.note(&label, &Gap::Running);
+            for method in frames.into_iter().map(|frame| frame.method).filter(|&method| seen.insert((method, is_own))) {
+                match gap_in(env, method, readers) {
+                    Some((_, Gap::Running)) if is_own => own_frames.push(method),
+                    Some((label, gap)) => {
+                        self.note(&label, &gap);
+                        own_frames.extend(is_own.then_some(method));
+                    }
+                    None => {}
                 }
             }
         }
-        Ok(())
+        Ok(own_frames)
     }
 }
 
-fn label_if_old_reader(env: Env, method: MethodId, readers: &[Reader]) -> Option<String> {
+/// With the method's name, if a frame of it can read the real clock.
+fn gap_in(env: Env, method: MethodId, readers: &[Reader]) -> Option<(String, Gap)> {
     let class = method.declaring_class(env).ok()?;
-    let reader = readers.iter().find(|reader| reader.class.is(&class))?;
-    let reads = uses_in(&method.bytecodes(env).ok()?).any(|(_, index)| reader.references.contains(&index));
-    (reads && method.current_version(env).ok()? != method).then_some(format!(
-        "{}.{}",
-        reader.name,
-        method.name(env).ok()?
-    ))
+    let (reader, code) = (readers.iter().find(|reader| reader.class.is(&class))?, method.bytecodes(env).ok()?);
+    let gap = if reader.has_method_reference && instructions(&code).any(|it| it.opcode == INVOKEDYNAMIC) {
+        Gap::RunningReference
+    } else {
+        uses_in(&code).any(|(_, index)| reader.references.contains(&index)).then_some(Gap::Running)?
+    };
+    let label = format!("{}.{}", reader.name, method.name(env).ok()?);
+    (method.current_version(env).ok()? != method).then_some((label, gap))
 }

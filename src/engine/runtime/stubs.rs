@@ -47,6 +47,10 @@ impl Runtime {
         Ok(self.stub_classes.get_or_init(|| found))
     }
 
+    pub fn has_stubs(&self) -> bool {
+        self.stub_classes.get().is_some()
+    }
+
     /// What stands for a stub's compiled rule at its site.
     pub fn new_stub(&self, env: Env, rule: &Global, site: &StubSite) -> JvmResult<Global> {
         let &StubSite { recorder, descriptor, has_receiver, entry, answers, real } = site;

@@ -130,7 +130,22 @@ impl RuleState {
             let has_sites = is_holder || is_bridge_class(&frame.method.declaring_class(env)?.name()?);
             Ok(has_sites && callee_at(env, frame)?.is_some_and(|it| self.callers.callees.locked().contains(&it)))
         };
-        Ok(!self.callers.is_in_covered_call.holds_for_any(frames.get(1..).unwrap_or_default(), is_in_covered_call)?)
+        let (known, callers) = (&self.callers.is_in_covered_call, frames.get(1..).unwrap_or_default());
+        if !known.holds_for_any(callers, is_in_covered_call)? {
+            return Ok(true);
+        }
+        if !stack.runtime.has_stubs() {
+            return Ok(false);
+        }
+        // A frame that is asking its stubs is the same call as the frame that they proceed into.
+        for (callee, frame) in frames.iter().zip(callers) {
+            if known.holds_for_any(&[*frame], is_in_covered_call)?
+                && !stack.runtime.is_hook_method(env, callee.method)?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// A frame keeps the code that it began with, so a loop that is under way never comes to the rule.

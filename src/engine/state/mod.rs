@@ -34,6 +34,8 @@ pub struct RuleState {
     pub rule: Rule,
     pub origin: Origin,
     pub super_callers: SuperCallers,
+    /// Made by `EarlyReturn.on`. These two outlast the objects that were given.
+    is_stub: bool,
     is_for_one_instance: bool,
     pub(super) counts: Counts,
     deadline: Option<Instant>,
@@ -75,9 +77,10 @@ enum Status {
 
 impl RuleState {
     pub fn new(id: u64, ParsedRule { text, rule }: ParsedRule, origin: Origin, seed: u64) -> Self {
-        let is_for_one_instance = origin.given.locked().as_ref().is_some_and(|given| given.instance.is_some());
+        let has = |part: fn(&Given) -> bool| origin.given.locked().as_deref().is_some_and(part);
         Self {
-            is_for_one_instance,
+            is_stub: has(|given| given.recorder.is_some()),
+            is_for_one_instance: has(|given| given.instance.is_some()),
             deadline: rule.clauses.lifetime.and_then(|lifetime| Instant::now().checked_add(lifetime)),
             seed: mix(seed ^ mix(id)),
             life: Mutex::default(),

@@ -51,7 +51,7 @@ impl RuleState {
         let why_never_fired = (fired == 0).then(|| match &error {
             Some(error) if state == State::Rejected => format!("it was rejected: {error}"),
             Some(error) => format!("it failed: {error}"),
-            None if calls > 0 => why_no_call_fired(totals),
+            None if calls > 0 => why_no_call_fired(totals, self.is_stub),
             None if methods.is_empty() && !skipped.is_empty() => {
                 format!("every method was skipped, first {}", skipped[0])
             }
@@ -94,13 +94,14 @@ fn why_unmet(clauses: &Clauses) -> String {
     clauses.caller.as_ref().map_or(what.clone(), |caller| format!("{what} in {caller}"))
 }
 
-fn why_no_call_fired(Totals { calls, furthest, .. }: Totals) -> String {
+fn why_no_call_fired(Totals { calls, furthest, .. }: Totals, is_stub: bool) -> String {
     let reason = match furthest {
         Some(FailedClause::Condition) => "its condition was never true",
         Some(FailedClause::Thread) => "no matching call came from a thread of that name",
         Some(FailedClause::From) => "its `from` method was never on the stack",
         Some(FailedClause::Count) => "too few calls matched to get past `after` and `every`",
         Some(FailedClause::Chance) => "its chance never came up",
+        Some(FailedClause::Shadowed) | None if is_stub => "a newer stub fired each time",
         Some(FailedClause::Shadowed) | None => "an earlier rule fired each time",
     };
     format!("in {calls} call(s), {reason}")

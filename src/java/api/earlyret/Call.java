@@ -36,8 +36,8 @@ public interface Call {
     Thread thread();
 
     /**
-     * Runs the real method, past all of its stubs and rules. The calls that it makes meet their stubs as usual, its
-     * calls of itself too. An answer may do this any number of times.
+     * Runs the real method, past the other stubs and rules at this stub's place. The calls that it makes meet their
+     * stubs as usual, its calls of itself too. An answer may do this any number of times.
      *
      * @return the method's result, null for void, or a constructor's new object
      * @throws IllegalStateException if the call was not given to an answer

@@ -32,7 +32,7 @@ public final class EarlyReturn {
     public static Stubbing on(String target) {
         Arguments.require(target, "target");
         Native.requireForRules();
-        return new Stubbing(target, Thread.currentThread().getContextClassLoader());
+        return new Stubbing(target, Thread.currentThread().getContextClassLoader(), false);
     }
 
     /**
@@ -49,11 +49,14 @@ public final class EarlyReturn {
         Arguments.require(owner, "owner");
         Arguments.require(method, "method");
         Arguments.require(parameters, "parameters");
+        if (owner.isArray() || owner.isPrimitive()) {
+            throw new IllegalArgumentException(owner.getTypeName() + " has no methods of its own to stub");
+        }
         for (Class<?> parameter : parameters) {
             Arguments.require(parameter, "a parameter's type");
         }
         Native.requireForRules();
-        return new Stubbing(Native.targetIn(owner, method, parameters), owner.getClassLoader());
+        return new Stubbing(Native.targetIn(owner, method, parameters), owner.getClassLoader(), true);
     }
 
     /**
@@ -61,14 +64,15 @@ public final class EarlyReturn {
      * and renaming follows it. The lambda is never run. Its receiver and arguments only pick the overload: to choose
      * calls, use {@link Stubbing#onInstance} and {@link Stubbing#when}.
      *
-     * @param sample such as {@code () -> Shop.price(0)} or {@code Shop::open}; of nested calls, the outermost counts
+     * @param sample such as {@code () -> Shop.price(0)} or {@code Shop::open}; the call that would run last counts
      * @return the stubbing
-     * @throws RuleException if the lambda has no call or several statements, or if the agent cannot be loaded
+     * @throws RuleException if the lambda has no call or several that are statements of their own, or if the agent
+     *         cannot be loaded
      */
     public static Stubbing onMethod(SampleCall sample) {
         Arguments.require(sample, "sample");
         Native.requireForRules();
-        return new Stubbing(Native.targetOfSample(sample.getClass()), sample.getClass().getClassLoader());
+        return new Stubbing(Native.targetOfSample(sample.getClass()), sample.getClass().getClassLoader(), true);
     }
 
     /**

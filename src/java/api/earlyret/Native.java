@@ -34,9 +34,12 @@ final class Native {
     private static String link() {
         try {
             int found = versionOnceLoaded();
-            return found == VERSION && revisionOfAgent() >= REVISION ? null : "this earlyret.jar needs version " + VERSION
-                    + "." + REVISION + " of the agent's interface, but the agent has version " + found + "."
-                    + revisionOfAgent() + "; give -agentpath the library of the jar's own release";
+            if (found == VERSION && revisionOfAgent() >= REVISION) {
+                return null;
+            }
+            return "this earlyret.jar needs version " + VERSION + "." + REVISION + " of the agent's interface, but the"
+                    + " agent has version " + found + "." + revisionOfAgent() + "; give -agentpath the library of the"
+                    + " jar's own release";
         } catch (IOException | RuntimeException | UnsatisfiedLinkError failure) {
             return "cannot load the library that earlyret.jar carries (" + failure + "); start the JVM with"
                     + " -agentpath:/path/to/libearlyret.so, which `earlyret path` prints";
@@ -91,7 +94,8 @@ final class Native {
 
     /** {@code times} is 0 for no limit, and the caller, the instance and the thread may be null. */
     static native long addStub(String target, String[] conditions, long times, String caller, int action,
-            Object[] values, Object instance, Thread onlyThread, RecordedCalls calls, ClassLoader loader);
+            Object[] values, Object instance, Thread onlyThread, RecordedCalls calls, ClassLoader loader,
+            boolean isForOneLoader);
 
     static native String targetIn(Class<?> owner, String method, Class<?>[] parameters);
 

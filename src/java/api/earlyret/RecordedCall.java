@@ -75,7 +75,8 @@ final class RecordedCall implements Call, Function<Function<Object[], Object>, O
     @Override
     public Object proceed(Object... others) {
         // Java passes a lone null, or a lone String[] or its like, in place of the array that would hold it.
-        return realMethod().apply(others != null && others.getClass() == Object[].class ? others : new Object[] {others});
+        boolean isOneValue = others == null || others.getClass() != Object[].class;
+        return realMethod().apply(isOneValue ? new Object[] {others} : others);
     }
 
     private Function<Object[], Object> realMethod() {

@@ -122,7 +122,7 @@ public final class Stub implements AutoCloseable {
         recorded = null;
         if (mustTell) {
             RuleException failure = new RuleException(error instanceof RuleException ? error.getMessage()
-                    : "`" + rule + "` let the real method run, since its condition threw " + error);
+                    : "`" + rule + "` let the real method run, since it failed with " + error);
             failure.initCause(error instanceof RuleException ? null : error);
             throw failure;
         }

@@ -21,6 +21,8 @@ public final class Stubbing {
 
     private final String target;
     private final ClassLoader loader;
+    /** Otherwise the target is only a name, which covers each loader's class of that name. */
+    private final boolean isForOneLoader;
     private String[] conditions = {};
     private long times;
     private String caller;
@@ -28,13 +30,14 @@ public final class Stubbing {
     private Thread thread;
     private int kept = KEPT_BY_DEFAULT;
 
-    Stubbing(String target, ClassLoader loader) {
+    Stubbing(String target, ClassLoader loader, boolean isForOneLoader) {
         this.target = target;
         this.loader = loader;
+        this.isForOneLoader = isForOneLoader;
     }
 
     private Stubbing copy() {
-        Stubbing copy = new Stubbing(target, loader);
+        Stubbing copy = new Stubbing(target, loader, isForOneLoader);
         copy.conditions = conditions;
         copy.times = times;
         copy.caller = caller;
@@ -106,9 +109,13 @@ public final class Stubbing {
      *
      * @param callers a method, a class, or packages such as {@code com.acme.**}
      * @return the narrower stubbing
+     * @throws IllegalStateException if it has callers already
      */
     public Stubbing in(String callers) {
         Arguments.require(callers, "callers");
+        if (caller != null) {
+            throw new IllegalStateException("the stub is for the calls in " + caller + "; open another for " + callers);
+        }
         Stubbing narrower = copy();
         narrower.caller = callers;
         return narrower;
@@ -205,7 +212,7 @@ public final class Stubbing {
     private Stub open(int action, Object[] values, Answer answer) {
         RecordedCalls calls = new RecordedCalls(answer, kept);
         Stub stub = new Stub(calls);
-        return stub.armed(
-                Native.addStub(target, conditions, times, caller, action, values, instance, thread, calls, loader));
+        return stub.armed(Native.addStub(
+                target, conditions, times, caller, action, values, instance, thread, calls, loader, isForOneLoader));
     }
 }

@@ -149,8 +149,9 @@ public final class Earlyret0Access {
 
     @Hidden
     public Object invoke(long[] primitives, Object[] references, int owner, long method, char returns) {
+        Class<?> type = (Class<?>) constants[owner];
         initialise(owner);
-        return Earlyret0Natives.invoke((Class<?>) constants[owner], null, method, returns, primitives, references, false);
+        return Earlyret0Natives.invoke(type, null, method, returns, primitives, references, false);
     }
 
     @Hidden
