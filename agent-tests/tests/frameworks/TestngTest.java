@@ -23,6 +23,12 @@ public final class TestngTest extends TestCase {
         expectEveryOutcome(main());
     }
 
+    @Test(engines = Engine.AUTO, needs = Library.TESTNG_7_5)
+    public void judgesNothingInADryRun() {
+        new Outcomes(main().withoutAgent().flags("-Dtestng.mode.dryrun=true")
+                .args(PACKAGE + ".Failing$UnusedClassRule").run()).expectTheRestPassed(4);
+    }
+
     private Jvm main() {
         return java(PACKAGE + ".Main").withApi().flags("-XX:TieredStopAtLevel=1");
     }

@@ -28,7 +28,10 @@ public final class ForceReturnListener implements ITestListener, IConfigurationL
 
     @Override
     public void onStart(ITestContext context) {
-        progress.put(context, Progress.of(context));
+        // A dry run, by which the JUnit Platform discovers TestNG's tests, passes each without calling it.
+        if (!Boolean.getBoolean("testng.mode.dryrun")) {
+            progress.put(context, Progress.of(context));
+        }
     }
 
     @Override
