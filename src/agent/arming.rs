@@ -14,7 +14,7 @@ use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Given, Member,
 use crate::compile::is_exempt_class;
 use crate::engine::{Arming, RuleState, Subject, Warning, is_bridge_class, place_of};
 use crate::jvm::{Class, Env, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
-use crate::rule::Moment;
+use crate::rule::{Moment, Target};
 use crate::sync::Locking;
 
 type Listed<'e> = Rc<check::Entry<'e>>;
@@ -48,7 +48,9 @@ impl<'a, 'e> Armer<'a, 'e> {
     fn cover_loaded(&mut self, env: Env<'e>, entries: &[Arc<Entry>]) -> JvmResult<()> {
         let ids: HashSet<_> = entries.iter().map(|entry| entry.state.id).collect();
         let is_new = |entry: &Entry| ids.contains(&entry.state.id);
-        let loaded = env.loaded_classes()?;
+        let (index, indexed_names) = (&self.agent.class_index, names_to_look_up(entries));
+        let loaded =
+            indexed_names.as_ref().map_or_else(|| env.loaded_classes(), |names| index.candidates(env, names))?;
         let mut supertypes: Vec<&Class> = Vec::new();
         for class in &loaded {
             let name = class.name()?;
@@ -63,8 +65,13 @@ impl<'a, 'e> Armer<'a, 'e> {
             }
             supertypes.extend(has_overridable.then_some(class));
         }
+        let searched = match supertypes[..] {
+            [] => return Ok(()),
+            _ if indexed_names.is_some() => &index.possible_subtypes(env, &supertypes)?,
+            _ => &loaded,
+        };
         let is_below = |class: &Class| supertypes.iter().any(|above| class.is_subtype_of(above) && !class.is(above));
-        for class in loaded.iter().filter(|class| is_below(class) && class.is_prepared()) {
+        for class in searched.iter().filter(|class| is_below(class) && class.is_prepared()) {
             self.cover(class, is_new)?;
         }
         Ok(())
@@ -291,6 +298,13 @@ impl<'a, 'e> Armer<'a, 'e> {
         }
         Ok(())
     }
+}
+
+/// Only tests add rules often enough to be worth the index's memory.
+fn names_to_look_up(entries: &[Arc<Entry>]) -> Option<Vec<&str>> {
+    let [entry] = entries else { return None };
+    let name = |target| (entry.state.origin.from_java && !Target::class_is_wildcard(target)).then_some(&*target.class);
+    entry.targets().iter().map(name).collect()
 }
 
 fn note_accepted(state: &RuleState, checked: &Checked) {

@@ -143,6 +143,7 @@ impl Agent {
             vm,
             engine,
             registry: Default::default(),
+            class_index: Default::default(),
             unsticker: Default::default(),
             housekeeper: Default::default(),
             options: Default::default(),
@@ -203,13 +204,17 @@ impl Listener for Agent {
     }
 
     fn class_loaded(class: &Class) {
-        if let Some(agent) = AGENT.get().filter(|agent| !agent.registry.is_idle()) {
+        let Some(agent) = AGENT.get() else { return };
+        agent.class_index.note(class);
+        if !agent.registry.is_idle() {
             agent.preload_hook(class);
         }
     }
 
     fn class_prepared(class: &Class) {
-        if let Some(agent) = AGENT.get().filter(|agent| !agent.registry.is_idle()) {
+        let Some(agent) = AGENT.get() else { return };
+        agent.class_index.note(class);
+        if !agent.registry.is_idle() {
             agent.arm_linked(class);
         }
     }

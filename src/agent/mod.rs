@@ -1,6 +1,7 @@
 //! The agent in a running JVM: its rules, and everything that adds, removes or reports them.
 
 mod arming;
+mod class_index;
 mod clock_api;
 mod commands;
 mod ending;
@@ -22,6 +23,7 @@ use std::slice;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use arming::Armer;
+use class_index::ClassIndex;
 use housekeeper::Housekeeper;
 pub use life_cycle::{attach, load};
 use registry::{Entry, RuleRegistry};
@@ -44,6 +46,7 @@ struct Agent {
     vm: Vm,
     engine: Engine,
     registry: RuleRegistry,
+    class_index: ClassIndex,
     unsticker: Unsticker,
     housekeeper: Housekeeper,
     /// Without their rules, which are in the registry.

@@ -50,9 +50,13 @@ struct Rules {
 }
 
 impl Entry {
+    /// Those whose classes the rule is checked against.
+    pub fn targets(&self) -> &[Target] {
+        if self.callers.is_empty() { slice::from_ref(&self.state.rule.target) } else { &self.callers }
+    }
+
     fn names(&self, class: &str) -> bool {
-        let targets = if self.callers.is_empty() { slice::from_ref(&self.state.rule.target) } else { &self.callers };
-        targets.iter().any(|target| target.matches_class(class))
+        self.targets().iter().any(|target| target.matches_class(class))
     }
 
     /// Whether the classes whose code it changes are named by a wildcard.
