@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Language;
-use crate::classfile::{ClassFile, ConstantPool, bytecode};
+use crate::classfile::bytecode::{self, IFNULL, Instruction, LDC2_W, NOP};
+use crate::classfile::{ClassFile, ConstantPool};
+use crate::compile::is_own_class;
 use crate::jvm::{Class, Env, JvmResult, Method, Modifiers};
 use crate::rule::Target;
 
@@ -138,7 +140,22 @@ impl Member<'_> {
     /// False for a method that only throws, or loops for ever.
     pub fn can_return(&self) -> JvmResult<bool> {
         let code = self.method.id.bytecodes(self.owner.class.env())?;
-        Ok(bytecode::instructions(&code).any(|instruction| instruction.is_return()))
+        Ok(self.own_instructions(&code)?.iter().any(Instruction::is_return))
+    }
+
+    /// The instructions of the method's code, without any prologue that another rule has put there.
+    pub fn own_instructions<'c>(&self, code: &'c [u8]) -> JvmResult<Vec<Instruction<'c>>> {
+        let mut all: Vec<_> = bytecode::instructions(code).skip_while(|each| each.opcode == NOP).collect();
+        if let [Instruction { opcode: LDC2_W, .. }, call, ..] = &all[..]
+            && let Some((_, pool)) = self.owner.pool()?
+            && let Some(called) = call.pool_index().and_then(|index| pool.member(index))
+            && is_own_class(&String::from_utf8_lossy(called.class).replace('/', "."))
+            && let Some(unanswered) = all.iter().find(|each| each.opcode == IFNULL)
+            && let [last_of_prologue] = unanswered.jump_targets()[..]
+        {
+            all.retain(|each| each.offset > last_of_prologue);
+        }
+        Ok(all)
     }
 
     /// As the report has it: `a.B$C.m(I)J`.

@@ -18,7 +18,7 @@ pub(super) struct Call {
 /// In the order of the code.
 pub(super) fn calls(member: &Member, has_opcode: impl Fn(u8) -> bool) -> JvmResult<Vec<Call>> {
     let code = member.method.id.bytecodes(member.owner.class.env())?;
-    let instructions: Vec<_> = bytecode::instructions(&code).collect();
+    let instructions = member.own_instructions(&code)?;
     let wanted: Vec<_> = instructions.iter().filter(|it| has_opcode(it.opcode) && it.pool_index().is_some()).collect();
     let pool = if wanted.is_empty() { None } else { member.owner.pool()? };
     let Some((_, pool)) = pool else { return Ok(Vec::new()) };
