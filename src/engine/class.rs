@@ -1,7 +1,7 @@
 //! One class's armed sites, and carrying out the placement that is chosen for them.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread::ThreadId;
 
@@ -13,13 +13,16 @@ use super::placement::{self, ClassFacts, HOT_CALLS, RuleFacts};
 use super::plan::{Arming, Plan};
 use super::runtime::Runtime;
 use super::site::{Site, Snapshot};
-use super::{Engine, RuleState};
-use crate::classfile::MethodParameters;
+use super::{Ending, Engine, RuleState};
+use crate::classfile::{MethodParameters, Place};
 use crate::jvm::{Class, Env, JvmResult, Method, Modifiers, WeakClass};
 use crate::log;
 use crate::options::EngineChoice;
 use crate::report::Placement;
 use crate::sync::Locking;
+
+/// HotSpot compiles no method that has more bytes of code.
+const LONGEST_COMPILED: usize = 8000;
 
 /// Older JDKs can set a breakpoint in a former version of a method, and then restore the wrong instruction.
 fn is_fragile(class: &Class) -> bool {
@@ -32,6 +35,8 @@ pub(super) struct ArmedClass {
     pub state: Mutex<State>,
     pub rewritten: Condvar,
     pub gate: Arc<Gate>,
+    /// False while no rule's end can concern the class. It is written under the state's lock.
+    pub needs_review: AtomicBool,
 }
 
 #[derive(Default)]
@@ -58,10 +63,13 @@ pub(super) struct State {
     pub leaving: Vec<Arc<RuleState>>,
 }
 
+/// With the site that it is to have, unless there is one already.
+type NewPlan = (SiteKey, ArmedSite, Plan);
+
 pub(super) struct ArmedSite {
     pub method: Method,
     pub site: Arc<Site>,
-    /// In the order of their rules.
+    /// In the order of their rules. There are none where an idle prologue waits for the next stub.
     pub plans: Vec<Arc<Plan>>,
     pub breakpoint: Option<Breakpoint>,
     pub is_spliced: bool,
@@ -101,9 +109,42 @@ impl ArmedSite {
         true
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.plans.is_empty()
+    }
+
+    /// Whether its prologue is to stay once these plans, its last, have gone. Tests stub one method again and again,
+    /// and retransforming takes milliseconds. Code at any other place would bring rules to calls that are under way.
+    fn keeps_prologue(&self, env: Env, place: &Place, last_plans: &[Arc<Plan>]) -> bool {
+        let is_finished_stub = |rule: &RuleState| {
+            let has_run_its_course = rule.ending().is_some_and(|ending| ending != Ending::Withdrawn);
+            rule.origin.from_java && has_run_its_course && !rule.rule.target.is_wildcard()
+        };
+        self.is_spliced
+            && *place == Place::Entry
+            && last_plans.iter().all(|plan| is_finished_stub(&plan.subject.rule))
+            && self.method.id.bytecodes(env).is_ok_and(|code| code.len() <= LONGEST_COMPILED)
+    }
+
     pub fn note_armed(&self, how: Placement) {
         self.plans.iter().for_each(|plan| plan.subject.rule.note_armed(&plan.subject.label, how));
     }
+
+    fn facts(&self, plan: &Plan, obstacles: &[Option<Obstacle>; 2]) -> RuleFacts {
+        RuleFacts {
+            allows_breakpoint: obstacles[0].is_none(),
+            allows_prologue: obstacles[1].is_none(),
+            reads_call: !plan.reads.is_empty(),
+            is_hot: self.hits.load(Relaxed) >= HOT_CALLS,
+            is_synchronized: self.method.modifiers.has(Modifiers::SYNCHRONIZED),
+        }
+    }
+}
+
+/// What stands in the way of a plan's breakpoint, and of its prologue.
+fn obstacles(for_class: &[Option<Obstacle>; 2], plan: &Plan) -> [Option<Obstacle>; 2] {
+    let own = [&plan.against_breakpoint, &plan.against_prologue];
+    [0, 1].map(|way| for_class[way].as_ref().or(own[way].as_ref()).cloned())
 }
 
 impl State {
@@ -124,6 +165,11 @@ impl State {
             if !armed.plans.is_empty() {
                 return true;
             }
+            freed.push(first.subject.label.clone());
+            if armed.keeps_prologue(env, &key.place, &dropped) {
+                armed.hits = Arc::default();
+                return true;
+            }
             let rules = dropped.iter().map(|plan| plan.subject.rule.clone());
             if let Some(Err(error)) = armed.breakpoint.take().map(|breakpoint| breakpoint.clear(env)) {
                 rules.for_each(|rule| rule.note_not_disarmed(&error));
@@ -131,7 +177,6 @@ impl State {
                 self.is_behind = true;
                 self.leaving.extend(rules);
             }
-            freed.push(first.subject.label.clone());
             false
         });
         freed
@@ -148,23 +193,10 @@ impl State {
     /// Chooses the placement anew, gives up what does not allow it, and sets the breakpoints or asks for the prologues.
     pub fn place(&mut self, engine: &Engine, class: &Class) {
         let (env, for_class) = (class.env(), [self.against_breakpoint(engine, class), self.against_prologues.clone()]);
-        let obstacles = |plan: &Plan| {
-            let own = [&plan.against_breakpoint, &plan.against_prologue];
-            [0, 1].map(|way| for_class[way].as_ref().or(own[way].as_ref()).cloned())
-        };
         let mut plans: Vec<_> =
             self.armed.values().flat_map(|armed| armed.plans.iter().map(move |it| (armed, it))).collect();
         plans.sort_by_key(|(_, plan)| plan.subject.rule.id);
-        let facts = |&(armed, plan): &(&ArmedSite, &Arc<Plan>)| {
-            let [allows_breakpoint, allows_prologue] = obstacles(plan).map(|obstacle| obstacle.is_none());
-            RuleFacts {
-                allows_breakpoint,
-                allows_prologue,
-                reads_call: !plan.reads.is_empty(),
-                is_hot: armed.hits.load(Relaxed) >= HOT_CALLS,
-                is_synchronized: armed.method.modifiers.has(Modifiers::SYNCHRONIZED),
-            }
-        };
+        let facts = |&(armed, plan): &(&ArmedSite, &Arc<Plan>)| armed.facts(plan, &obstacles(&for_class, plan));
         let has_breakpoints = self.armed.values().any(|armed| armed.breakpoint.is_some());
         let class_facts = ClassFacts {
             engine: engine.choice,
@@ -173,7 +205,7 @@ impl State {
         };
         let how = placement::choose(class_facts, &plans.iter().map(facts).collect::<Vec<_>>());
 
-        self.give_up(env, |_, plan| match (obstacles(plan), how) {
+        self.give_up(env, |_, plan| match (obstacles(&for_class, plan), how) {
             ([_, in_the_way], _) if engine.choice == EngineChoice::Patch => in_the_way,
             ([Some(one), Some(other)], _) => Some(Obstacle::Both(one.into(), other.into())),
             ([Some(own), _], Placement::Breakpoint) => Some(Obstacle::Outvoted(own.into(), "breakpoints")),
@@ -185,6 +217,23 @@ impl State {
         } else if self.armed.values().any(|armed| !armed.is_spliced) {
             (self.uses_prologues, self.is_behind) = (true, true);
         }
+    }
+
+    /// Asks for the idle prologues to be taken out if, but for them, these plans would get breakpoints.
+    fn make_way_for(&mut self, engine: &Engine, class: &Class, plans: &[NewPlan]) -> bool {
+        if self.armed.is_empty() || plans.is_empty() || !self.armed.values().all(ArmedSite::is_idle) {
+            return false;
+        }
+        let for_class = [self.against_breakpoint(engine, class), None];
+        let facts: Vec<_> = plans.iter().map(|(_, new, plan)| new.facts(plan, &obstacles(&for_class, plan))).collect();
+        let should_spare_breakpoints = engine.breakpoints.are_plenty();
+        let class_facts = ClassFacts { engine: engine.choice, has_prologues: false, should_spare_breakpoints };
+        let wants_breakpoints = placement::choose(class_facts, &facts) == Placement::Breakpoint;
+        if wants_breakpoints {
+            self.armed.clear();
+            self.is_behind = true;
+        }
+        wants_breakpoints
     }
 
     fn set_breakpoints(&mut self, engine: &Engine, env: Env) {
@@ -217,27 +266,35 @@ impl ArmedClass {
             was_retransformed: is_fragile(class) && !class.is_hidden()? && class.was_redefined()?,
             ..State::default()
         };
-        Ok(Self { class: WeakClass::new(class)?, state: state.into(), rewritten: Condvar::new(), gate: Arc::default() })
+        let (rewritten, gate, needs_review) = Default::default();
+        Ok(Self { class: WeakClass::new(class)?, state: state.into(), rewritten, gate, needs_review })
     }
 
     /// Returns once the rules are in effect on these methods. What cannot be armed is noted on its rule.
     pub fn arm(&self, engine: &Engine, runtime: &Runtime, class: &Class, armings: Vec<Arming>) {
         let against_prologues = obstacle::to_patching(class).unwrap_or_else(|error| Some(error.into()));
-        let prepare = |arming: Arming| {
+        let prepare = |arming: &Arming| {
             let key = SiteKey { method: arming.method.id, place: arming.place.clone() };
-            let prepared = engine.plan(runtime, class, &arming).and_then(|(plan, object)| {
+            let prepared = engine.plan(runtime, class, arming).and_then(|(plan, object)| {
                 let bridge = |reference| self.bridge_of((engine, runtime), class, key.method, reference);
                 let bridge = arming.reference.as_ref().map(bridge).transpose()?;
                 let site = self.site_of(engine, runtime, class, &key)?;
-                Ok(((key, ArmedSite::new(&arming, site, bridge), plan), object))
+                Ok(((key, ArmedSite::new(arming, site, bridge), plan), object))
             });
             prepared.inspect_err(|obstacle| arming.subject.note_unarmed(obstacle)).ok()
         };
-        let (plans, _alive_until_published): (Vec<_>, Vec<_>) = armings.into_iter().filter_map(prepare).unzip();
+        let (plans, _alive_until_published): (Vec<_>, Vec<_>) = armings.iter().filter_map(prepare).unzip();
 
         let (mut state, mut added) = (self.state.locked(), HashSet::new());
+        self.needs_review.store(true, SeqCst);
+        if state.make_way_for(engine, class, &plans) {
+            drop(state);
+            self.catch_up(engine, runtime, class);
+            // Anew, since a prologue hides that a method opens with a loop.
+            return self.arm(engine, runtime, class, armings);
+        }
         // A failure to retransform may have been a passing one.
-        if state.armed.is_empty() {
+        if state.armed.values().all(ArmedSite::is_idle) {
             state.against_prologues = against_prologues;
         }
         // Under the lock, so that a rule that ends now is either seen here or finds its plans to disarm.
@@ -280,6 +337,10 @@ impl ArmedClass {
         self.publish_changes(engine, runtime, &class);
         self.catch_up(engine, runtime, &class);
         freed.iter().for_each(|label| log::debug(format_args!("disarmed {label}")));
+
+        let state = self.state.locked();
+        let is_at_work = state.is_behind || state.rewriter.is_some() || !state.changed.is_empty();
+        self.needs_review.store(is_at_work || !state.armed.values().all(ArmedSite::is_idle), SeqCst);
     }
 
     pub fn publish_changes(&self, engine: &Engine, runtime: &Runtime, class: &Class) {

@@ -22,6 +22,7 @@ mod state;
 mod thread;
 
 use std::collections::HashMap;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use breakpoint::Breakpoints;
@@ -126,7 +127,8 @@ impl Engine {
     /// Gives the methods of every rule that has ended their own code and speed back, and hot methods their prologues.
     pub fn catch_up(&self, env: Env) {
         let Some(runtime) = self.runtime.get() else { return };
-        let classes: Vec<_> = self.classes.locked().values().flatten().cloned().collect();
+        let needs_review = |armed: &&Arc<ArmedClass>| armed.needs_review.load(SeqCst);
+        let classes: Vec<_> = self.classes.locked().values().flatten().filter(needs_review).cloned().collect();
         classes.iter().for_each(|armed| armed.review(self, runtime, env));
     }
 

@@ -108,6 +108,7 @@ impl ArmedClass {
         };
         let spliced = state.splice(runtime, restored.as_deref().unwrap_or(bytes), &mut refused);
         state.give_up(env, |armed, _| refused.get(&armed.number()).cloned());
+        state.armed.retain(|_, armed| !refused.contains_key(&armed.number()));
 
         let methods = state.armed.values();
         let with_breakpoints: Vec<_> = methods.filter(|it| it.breakpoint.is_some()).map(|it| it.method.id).collect();
