@@ -36,6 +36,7 @@ pub struct Lanes {
 
 struct Lane {
     object: Global,
+    number: usize,
     is_in_agent: &'static Flag,
 }
 
@@ -110,6 +111,10 @@ pub(super) fn lane(env: Env<'_>) -> Option<Object<'_>> {
     LOCAL.try_with(|local| local.lane.get().map(|lease| lease.1.object.object(env))).ok().flatten()
 }
 
+pub(super) fn lane_number() -> Option<usize> {
+    LOCAL.try_with(|local| local.lane.get().map(|lease| lease.1.number)).ok().flatten()
+}
+
 impl Lanes {
     /// This thread's lane. It gets one unless the agent is at work on it.
     pub fn claim<'e>(&'static self, env: Env<'e>, runtime: &Runtime) -> JvmResult<Option<Object<'e>>> {
@@ -123,7 +128,8 @@ impl Lanes {
 
     fn new_lane(&self, env: Env, runtime: &Runtime) -> JvmResult<&'static Lane> {
         let flag = Box::<Flag>::default();
-        let object = runtime.new_lane(env, self.count.fetch_add(1, Relaxed), flag.0.as_ptr().expose_provenance())?;
-        Ok(Box::leak(Box::new(Lane { object: object.to_global()?, is_in_agent: Box::leak(flag) })))
+        let number = self.count.fetch_add(1, Relaxed);
+        let object = runtime.new_lane(env, number, flag.0.as_ptr().expose_provenance())?;
+        Ok(Box::leak(Box::new(Lane { object: object.to_global()?, number, is_in_agent: Box::leak(flag) })))
     }
 }

@@ -23,6 +23,10 @@ public final class RacingStubs {
             // Some stubs close cold, some as they turn hot, and some have a prologue from the start.
             fired += openUntilFired(round % 3 == 2 ? " when arg0 == 1" : "", round % 3 == 1 ? 1000 : 1);
         }
+        for (int round = 0; round < 300; round++) {
+            // These close just as callers first meet them.
+            fired += openUntilFired(" when arg0 == 1", 0);
+        }
         done = true;
         System.out.println(fired);
         System.out.println(seen.get());

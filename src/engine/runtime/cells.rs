@@ -20,6 +20,7 @@ pub(super) struct Fields {
     failed: Vec<(FailedClause, InstanceField)>,
     fired: InstanceField,
     undone: InstanceField,
+    lane_number: InstanceField,
     next: InstanceField,
 }
 
@@ -44,7 +45,8 @@ impl Fields {
         let field = cell.instance_fields()?;
         let failed = FailedClause::ALL.into_iter().map(|clause| Ok((clause, field(clause.field())?)));
         let failed = failed.collect::<JvmResult<_>>()?;
-        Ok(Self { failed, fired: field("fired")?, undone: field("undone")?, next: field("next")? })
+        let (lane_number, next) = (field("laneNumber")?, field("next")?);
+        Ok(Self { failed, fired: field("fired")?, undone: field("undone")?, lane_number, next })
     }
 }
 
@@ -52,6 +54,14 @@ impl Runtime {
     /// The head of an empty list of cells.
     pub fn new_counts(&self, env: Env) -> JvmResult<Global> {
         self.methods.new_cell.call(env, &[])?.non_null()?.to_global()
+    }
+
+    /// Whether the list has a cell of any lane but this one.
+    pub fn has_other_lane(&self, head: &Object, lane: Option<usize>) -> JvmResult<bool> {
+        let fields = &self.cell_fields;
+        let Some(first) = fields.next.read(head)?.into_object() else { return Ok(false) };
+        let number = fields.lane_number.read(&first)?.scalar()?.bits() as usize;
+        Ok(Some(number) != lane || fields.next.read(&first)?.into_object().is_some())
     }
 
     /// With `seal`, for a rule that every thread has seen to be removed, the firings are final.

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::record::MAX_LISTED;
 use crate::engine::runtime::{Runtime, Totals};
+use crate::engine::thread::lane_number;
 use crate::jvm::{Env, Global, JvmError, JvmResult};
 use crate::sync::Locking;
 
@@ -34,6 +35,15 @@ impl Counts {
 
     pub fn are_live(&self) -> bool {
         self.0.locked().values().any(|cells| matches!(cells, Cells::Live(_)))
+    }
+
+    /// False only if no other thread has begun to count a call.
+    pub fn may_be_shared(&self, env: Env, runtime: &Runtime) -> bool {
+        let all: Vec<_> = self.0.locked().values().cloned().collect();
+        all.iter().any(|cells| match cells {
+            Cells::Live(head) => runtime.has_other_lane(&head.object(env), lane_number()).unwrap_or(true),
+            Cells::Sealed(_) => false,
+        })
     }
 
     pub fn by_method(&self, env: Env, runtime: &Runtime) -> JvmResult<BTreeMap<String, Totals>> {

@@ -179,7 +179,9 @@ impl Engine {
         let counting: Vec<_> = rules.iter().filter(|rule| rule.counts.are_live()).collect();
         let Some(runtime) = self.runtime().filter(|_| !counting.is_empty()) else { return };
         // Calls count with plain stores. After a safepoint, each has either stored its count or will see the removal.
-        let stopped = env.top_frames_at_safepoint().map(drop);
+        // A thread that has no cell yet sees it anyway, since it adds its cell with an atomic instruction.
+        let is_shared = counting.iter().any(|rule| rule.counts.may_be_shared(env, runtime));
+        let stopped = if is_shared { env.top_frames_at_safepoint().map(drop) } else { Ok(()) };
         for rule in counting {
             if let Err(error) = stopped.clone().and_then(|()| rule.counts.seal(env, runtime)) {
                 rule.note_error("has counts that may miss its last calls", error);
