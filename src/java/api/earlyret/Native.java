@@ -1,10 +1,18 @@
 package earlyret;
 
+import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.EnumSet;
 
 /** The agent's entry points. Under -agentpath the JVM finds them there; otherwise the jar's own copy is loaded. */
 final class Native {
@@ -64,8 +72,8 @@ final class Native {
     }
 
     private static void loadCarriedLibrary() throws IOException {
-        // Created for its owner alone, and written in place so that it stays so.
-        Path copy = Files.createTempFile("libearlyret", ".so");
+        // Written in place, so that it stays its owner's alone.
+        Path copy = createPrivateFile();
         try {
             try (InputStream carried = Native.class.getResourceAsStream(CARRIED_LIBRARY);
                     OutputStream out = Files.newOutputStream(copy)) {
@@ -80,6 +88,19 @@ final class Native {
             System.load(copy.toAbsolutePath().toString());
         } finally {
             Files.deleteIfExists(copy);
+        }
+    }
+
+    /** Not {@code Files.createTempFile}, whose random name costs more than all the rest of loading the library. */
+    private static Path createPrivateFile() throws IOException {
+        FileAttribute<?> ownerOnly = PosixFilePermissions.asFileAttribute(EnumSet.of(OWNER_READ, OWNER_WRITE));
+        for (long number = System.nanoTime(); ; number++) {
+            try {
+                return Files.createFile(
+                        Paths.get(System.getProperty("java.io.tmpdir"), "libearlyret" + number + ".so"), ownerOnly);
+            } catch (FileAlreadyExistsException taken) {
+                // Nothing that was there already is opened, not even through a link.
+            }
         }
     }
 
