@@ -33,7 +33,7 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <arg>-Xlint:all,-classfile</arg>
+            <arg>-Xlint:all</arg>
             <arg>-Werror</arg>
           </compilerArgs>
         </configuration>

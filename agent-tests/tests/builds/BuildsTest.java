@@ -12,6 +12,7 @@ import java.util.Arrays;
 public final class BuildsTest extends TestCase {
     /** Long enough for a first run's downloads. */
     private static final int TIME_OUT = 600;
+    private static final String NEVER_FIRED = "@ForceReturn(\"acme.Shop.price = 7\") never fired";
 
     @Test(engines = Engine.AUTO, minJdk = 17, onlyOnRequest = true, timeoutSeconds = TIME_OUT)
     public void gradle() {
@@ -19,16 +20,16 @@ public final class BuildsTest extends TestCase {
         Path reports = project.folder.resolve("build/test-results/test");
 
         project.gradle("test", "--tests", "ShopTest", "jacocoTestReport").expectStatus(0);
-        new Outcomes(reports).expectPassed(5);
+        new Outcomes(reports).expect(5);
         expectCoverage(project.folder.resolve("build/reports/jacoco/test/jacocoTestReport.xml"));
 
         project.gradle("-Pagent", "test").expectStatus(1);
-        new Outcomes(reports).expectPassedAndOneNeverFired(6);
+        new Outcomes(reports).expect(6, NEVER_FIRED);
     }
 
     @Test(engines = Engine.AUTO, minJdk = 17, onlyOnRequest = true, timeoutSeconds = TIME_OUT)
     public void junit4() {
-        runUnderBothSurefires(new Project(this, "junit4"));
+        runUnderBothSurefires(new Project(this, "junit4"), NEVER_FIRED, "ForceReturnRule()");
     }
 
     @Test(engines = Engine.AUTO, minJdk = 17, onlyOnRequest = true, timeoutSeconds = TIME_OUT)
@@ -37,17 +38,17 @@ public final class BuildsTest extends TestCase {
         Path coverage = project.folder.resolve("target/site/jacoco/jacoco.xml");
 
         project.maven("-Pcoverage", "-Dtest=ShopTest", "test", "jacoco:report").expectStatus(0);
-        project.surefireOutcomes().expectPassed(5);
+        project.surefireOutcomes().expect(5);
         expectCoverage(coverage);
 
         Disk.delete(project.folder.resolve("target"));
         project.maven("-Pcoverage", project.agentProperty(), "-Dtest=ShopTest,AgentTest", "test", "jacoco:report")
                 .expectStatus(0);
-        project.surefireOutcomes().expectPassed(6);
+        project.surefireOutcomes().expect(6);
         expectCoverage(coverage);
 
         project.maven(project.agentProperty(), "surefire:test").expectStatus(1);
-        project.surefireOutcomes().expectPassedAndOneNeverFired(6);
+        project.surefireOutcomes().expect(6, NEVER_FIRED);
     }
 
     @Test(engines = Engine.AUTO, minJdk = 17, onlyOnRequest = true, timeoutSeconds = TIME_OUT)
@@ -62,23 +63,23 @@ public final class BuildsTest extends TestCase {
 
     @Test(engines = Engine.AUTO, minJdk = 17, onlyOnRequest = true, timeoutSeconds = TIME_OUT)
     public void testng() {
-        runUnderBothSurefires(new Project(this, "testng"));
+        runUnderBothSurefires(new Project(this, "testng"), NEVER_FIRED);
     }
 
     /** Surefire 3.5 has a provider for each framework, and 3.6 runs them all on the JUnit Platform. */
-    private static void runUnderBothSurefires(Project project) {
+    private static void runUnderBothSurefires(Project project, String... failures) {
         project.maven("test").expectStatus(1);
-        project.surefireOutcomes().expectPassedAndOneNeverFired(3);
+        project.surefireOutcomes().expect(3, failures);
         project.maven("-Dsurefire.version=3.6.1", project.agentProperty(), "surefire:test").expectStatus(1);
-        project.surefireOutcomes().expectPassedAndOneNeverFired(3);
+        project.surefireOutcomes().expect(3, failures);
     }
 
     private static void expectPassesBothWays(Project project, int tests) {
         int status = project.maven("test").status;
-        project.surefireOutcomes().expectPassed(tests);
+        project.surefireOutcomes().expect(tests);
         Check.equal(0, status, "status with the jar alone");
         status = project.maven(project.agentProperty(), "surefire:test").status;
-        project.surefireOutcomes().expectPassed(tests);
+        project.surefireOutcomes().expect(tests);
         Check.equal(0, status, "status with the agent");
     }
 

@@ -5,7 +5,6 @@ import harness.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** The tests that a build ran, from its JUnit-style XML reports. */
@@ -23,15 +22,12 @@ final class Outcomes {
         }
     }
 
-    void expectPassed(int count) {
-        Check.equal(Collections.emptyList(), others, "failed or skipped");
-        Check.equal(count, passed.size(), "passed, of " + passed);
-    }
-
-    /** The other test is the one that each project has, whose rule cannot fire. */
-    void expectPassedAndOneNeverFired(int count) {
-        Check.equal(1, others.size(), "failed or skipped, of " + others);
-        Check.contains(others.get(0), "acme.Shop.price = 7", "never fired");
-        Check.equal(count, passed.size(), "passed, of " + passed);
+    /** Each of the other tests fails, and each text is in one failure. */
+    void expect(int passes, String... failures) {
+        Check.equal(failures.length, others.size(), "failed or skipped, of " + others);
+        for (String text : failures) {
+            Check.equal(1, others.stream().filter(failure -> failure.contains(text)).count(), text + " in " + others);
+        }
+        Check.equal(passes, passed.size(), "passed, of " + passed);
     }
 }
