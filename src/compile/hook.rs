@@ -13,7 +13,10 @@ pub fn is_own_class(binary_name: &str) -> bool {
 /// Whether a rule covers this class only by naming it. The jar's own classes implement the JDK's interfaces, and must
 /// keep working while those are stubbed.
 pub fn is_exempt_class(binary_name: &str) -> bool {
-    is_own_class(binary_name) || binary_name.strip_prefix("earlyret.").is_some_and(|name| !name.contains('.'))
+    let is_in_jar = |name: &str| {
+        name.split_once('.').is_none_or(|(package, _)| ["adapter", "junit", "junit4", "testng"].contains(&package))
+    };
+    is_own_class(binary_name) || binary_name.strip_prefix("earlyret.").is_some_and(is_in_jar)
 }
 
 /// Those that compiled code names.

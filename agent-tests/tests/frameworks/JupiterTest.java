@@ -53,7 +53,7 @@ public final class JupiterTest extends TestCase {
                 passing + "Templates]/[test-factory:oneDynamicTestFires()]/[dynamic-test:#1]",
                 passing + "FiresOnlyInANestedClass]/[method:doesNotCall()]");
 
-        Outcomes outcomes = new Outcomes(main.run());
+        Outcomes outcomes = new Outcomes(main.run().expectErrLine("warning", "never fired", "fails no test"));
         expectMethods(outcomes);
         expectSharedRules(outcomes);
         expectClocks(outcomes);

@@ -2,7 +2,7 @@
 
 use super::Runtime;
 use crate::check::RealCall;
-use crate::jvm::{Callable, Env, Global, GlobalClass, JvmResult, MethodId, Object, Value};
+use crate::jvm::{Callable, Class, Env, Global, GlobalClass, JvmResult, MethodId, Object, Value, WeakClass};
 use crate::signature::{JavaType, MethodDescriptor, Primitive};
 
 pub(super) struct StubClasses {
@@ -60,16 +60,17 @@ impl Runtime {
         let flags = flags.into_iter().rfold(0, |higher, flag| higher << 1 | i32::from(flag));
         let letters: Vec<_> = descriptor.parameters.iter().chain([&descriptor.returns]).map(letter_of).collect();
         let classes = real.map_or(&[][..], |real| &real.classes).iter();
-        let classes = classes.map(|class| Ok(class.as_ref().map(|it| it.upgrade(env)).transpose()?));
-        let classes = classes.map(|class: JvmResult<_>| Ok(class?.map(|it| it.into_object()).into()));
+        let as_value = |class: Option<&WeakClass>| -> JvmResult<Value> {
+            Ok(class.map(|it| it.upgrade(env)).transpose()?.map(Class::into_object).into())
+        };
         let arguments = [
             Value::Object(rule.object(env)),
             Value::Object(recorder.object(env)),
-            real.map(|real| real.owner.upgrade(env)).transpose()?.map(|owner| owner.into_object()).into(),
+            as_value(real.map(|real| &real.owner))?,
             Value::long(real.map(|real| real.method).or(entry).map_or(0, MethodId::key)),
             Value::int(flags),
             Value::Object(env.byte_array(&letters)?),
-            Value::Object(self.object.get(env).new_array(classes)?),
+            Value::Object(self.object.get(env).new_array(classes.map(|class| as_value(class.as_ref())))?),
         ];
         self.stub_classes(env)?.new_stub.call(env, &arguments)?.non_null()?.to_global()
     }

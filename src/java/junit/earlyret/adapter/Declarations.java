@@ -81,6 +81,14 @@ public final class Declarations {
         return rules.stream().anyMatch(rule -> rule.complaint().isPresent());
     }
 
+    /** For rules that cannot be judged, so that one disabled test does not hide them for good. */
+    public void warnOfUnfired() {
+        for (DeclaredRule rule : rules) {
+            rule.complaint().ifPresent(complaint -> System.err.println("earlyret: warning: " + complaint
+                    + " That fails no test, since not all that it covers ran and passed."));
+        }
+    }
+
     /** Fails for each rule that has not fired. Call it only once all the tests that these cover have passed. */
     public static void expectFired(Collection<Declarations> complete) {
         List<String> complaints = new ArrayList<>();

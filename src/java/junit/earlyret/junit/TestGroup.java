@@ -94,9 +94,13 @@ final class TestGroup implements AutoCloseable, ExtensionContext.Store.Closeable
 
     @Override
     public void close() {
-        if (!inconclusive && declarations.hasUnfiredRule()
-                && (element instanceof Method || allPassedIn((Class<?>) element, new HashSet<>()))) {
+        if (!declarations.hasUnfiredRule()) {
+            return;
+        }
+        if (!inconclusive && (element instanceof Method || allPassedIn((Class<?>) element, new HashSet<>()))) {
             Declarations.expectFired(Collections.singleton(declarations));
+        } else {
+            declarations.warnOfUnfired();
         }
     }
 
