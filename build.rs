@@ -1,4 +1,4 @@
-//! Compiles the Java that the library embeds and, under the `cli` feature, the library and jars that the binary carries.
+//! Compiles the Java that the library embeds and, under the `cli` feature, the files that the binary carries.
 
 #[path = "src/build/jdk.rs"]
 mod jdk;

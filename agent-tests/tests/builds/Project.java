@@ -44,12 +44,14 @@ final class Project {
     Result gradle(String... arguments) {
         String gradle = tool("gradle");
         String home = "-Duser.home=" + test.directory().resolve("home");
-        test.file("home/.m2/settings.xml", "<settings><localRepository>${user.home}/moved</localRepository></settings>");
+        test.file("home/.m2/settings.xml",
+                "<settings><localRepository>${user.home}/moved</localRepository></settings>");
         test.earlyret("install-jar").env("MAVEN_OPTS", home).unset("MAVEN_ARGS").run()
                 .expectOutLine(test.directory().resolve("home/moved").toString());
         return run(test.command(gradle, "--no-daemon", "--console=plain", "--warning-mode=fail", home,
-                        "--project-dir", folder.toString(), "--gradle-user-home", downloads.resolve("gradle").toString())
-                .args(arguments).env("PATH", test.binary().getParent() + File.pathSeparator + System.getenv("PATH")));
+                        "--project-dir", folder.toString())
+                .args("--gradle-user-home", downloads.resolve("gradle").toString()).args(arguments)
+                .env("PATH", test.binary().getParent() + File.pathSeparator + System.getenv("PATH")));
     }
 
     /** What turns on the manual's Maven profile. The space is one that a user's path may hold. */
