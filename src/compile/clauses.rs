@@ -141,12 +141,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         }
         if coverage.may_be_handed_on {
             self.this();
-            // It only saves a look at the stack, so a breakpoint need not read it.
-            if self.class.source.is_static {
-                self.code.null()
-            } else {
-                self.reference_at(0)
-            }
+            self.receiver_if_known();
             self.inherited("isNewCall", &[object()], BOOLEAN);
             self.code.jump(IFEQ, not_covered);
         }
@@ -154,6 +149,11 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.require("isOutermost", &[], not_covered);
         }
         Ok(())
+    }
+
+    /// It only saves a look at the stack, so a breakpoint need not read it.
+    fn receiver_if_known(&mut self) {
+        if self.class.source.is_static { self.code.null() } else { self.reference_at(0) }
     }
 
     /// `place` is among the packed references.
@@ -200,7 +200,8 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         }
         if source.coverage.may_be_handed_on && (source.condition.is_some() || clauses.from.is_some()) {
             self.this();
-            self.inherited("noteSelected", &[], JavaType::Void);
+            self.receiver_if_known();
+            self.inherited("noteSelected", &[object()], JavaType::Void);
         }
         if clauses.after.is_some() || clauses.every.is_some() {
             let failed = failure(self, FailedClause::Count);

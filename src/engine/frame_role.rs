@@ -7,8 +7,10 @@ use super::{CallStack, Engine, RuleState, mockito, proxy};
 use crate::jvm::{Class, JvmResult, MethodId};
 use crate::sync::Locking;
 
-/// Each look at the stack goes this deep, and is made only if the one before has settled nothing.
-const DEPTHS: [usize; 3] = [6, 32, 128];
+/// The stack is read so many frames at a time, since each costs about half a microsecond, and no further.
+const STEPS: [usize; 5] = [6, 10, 16, 32, 64];
+/// The native method, the hook's two that lead to it, and the compiled `decide`.
+const HOOK_FRAMES: usize = 4;
 pub(super) const MAX_REMEMBERED_FRAMES: usize = 1 << 16;
 
 #[derive(Clone)]
@@ -55,17 +57,25 @@ impl Engine {
         stack: CallStack,
         mut settle: impl FnMut(&FrameRole, &FrameRole) -> Option<T>,
     ) -> JvmResult<Option<T>> {
-        let mut seen = 1;
-        for depth in DEPTHS {
-            let frames = stack.frames(depth)?.1;
-            let Some(called) = frames.first() else { continue };
-            let called = self.role(rule, stack, called.method)?;
-            for caller in frames.iter().skip(seen) {
-                if let Some(answer) = settle(&called, &self.role(rule, stack, caller.method)?) {
-                    return Ok(Some(answer));
+        let (mut depth, mut called) = (HOOK_FRAMES, None);
+        for step in STEPS {
+            // From the last frame that is known to be there.
+            let frames = stack.env.current_thread().frames_from(depth - 1, step + 1)?;
+            for frame in frames.iter().skip(1) {
+                match (self.role(rule, stack, frame.method)?, &called) {
+                    (FrameRole::Hook, None) => {}
+                    (role, None) => called = Some(role),
+                    (caller, Some(called)) => {
+                        if let Some(answer) = settle(called, &caller) {
+                            return Ok(Some(answer));
+                        }
+                    }
                 }
             }
-            seen = frames.len();
+            if frames.len() <= step {
+                break;
+            }
+            depth += step;
         }
         Ok(None)
     }

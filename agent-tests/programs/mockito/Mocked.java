@@ -7,8 +7,10 @@ import static org.mockito.Mockito.mockingDetails;
 import static org.mockito.Mockito.spy;
 
 import earlyret.EarlyReturn;
+import earlyret.FakeClock;
 import earlyret.Stub;
 import earlyret.Stubbing;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,6 +69,10 @@ public final class Mocked {
             int tax = price / 10;
             return price + tax + Math.abs(0);
         }
+    }
+
+    public static final class Timed {
+        public long now() { return System.currentTimeMillis(); }
     }
 
     public interface Named {
@@ -203,6 +209,13 @@ public final class Mocked {
         List<Object> results = new ArrayList<>();
         stub.recorded().forEach(call -> results.add(call.result()));
         return Arrays.asList(results, calls(stub, 1, StaticRuledFirst::name));
+    }
+
+    static Object clockOfSpy() {
+        try (FakeClock clock = FakeClock.at(Instant.ofEpochMilli(7))) {
+            Timed spy = spy(new Timed());
+            return Arrays.asList(calls(force(Timed.class, "now = 0 every 2"), 2, spy::now), spy.now());
+        }
     }
 
     static Object afterMockitoClears() {

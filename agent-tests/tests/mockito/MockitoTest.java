@@ -34,6 +34,7 @@ public final class MockitoTest extends TestCase {
             "stubReturns: [[a, b, mock], 1]",
             "stubProceeds: [mock!, [real!, real!, 3 of 3], 2]",
             "stubWatches: [[real, mock], [real, 3 of 3]]",
+            "clockOfSpy: [[7L, 0L, 1 of 2], 7L]",
             "afterMockitoClears: [[real, x], [mock, x, 2 of 4]]");
 
     @Test(needs = Library.MOCKITO)

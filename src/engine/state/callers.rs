@@ -32,7 +32,7 @@ impl<'a, 'e> CallStack<'a, 'e> {
     }
 
     /// The depth of the method whose code is asking its rules, then its frame and those of its callers.
-    pub(in crate::engine) fn frames(self, most: usize) -> JvmResult<(usize, Vec<Location>)> {
+    fn frames(self, most: usize) -> JvmResult<(usize, Vec<Location>)> {
         let mut frames = self.env.current_thread().frames_from(HOOK_FRAMES, most)?;
         let mut skipped = 0;
         while skipped < frames.len() && self.runtime.is_hook_method(self.env, frames[skipped].method)? {

@@ -112,33 +112,43 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     }
 
     private boolean isNewByStack(boolean mayBeSuperCall, Object receiver) {
-        if (atProxyEntry >= MARKS) {
-            state.setProxyMark(atProxyEntry != MARKS_IF_FROM_HOLDS || hasCaller());
-            return false;
-        }
+        boolean isCovered = atProxyEntry < MARKS;
         if (Earlyret0Lane.isSwitching()) {
-            return true;
+            return isCovered;
         }
         if (mayBeSuperCall && Earlyret0Natives.isSuperCall(state.id, receiver)
                 || isMocked && Earlyret0Natives.isRealCallOfMock(state.id)) {
             return false;
         }
-        boolean isMarked = state.hasProxyMark();
-        int below = isMarked ? Earlyret0Natives.proxyBelow(state.id) : NO_PROXY;
-        if (below == HANDING_ON) {
-            return false;
+        if (atProxyEntry == 0 && !state.hasProxyMark()) {
+            return true;
         }
-        if (atProxyEntry != 0 || isMarked && below == NO_PROXY) {
-            state.setProxyMark(atProxyEntry == JUDGES);
+        int[] mark = state.proxyMark();
+        // No proxy hands a call on to itself, which spares a loop over one proxy the longest look at the stack.
+        if (mark[0] != 0 && (receiver == null || mark[0] != markOf(receiver))) {
+            int below = Earlyret0Natives.proxyBelow(state.id);
+            if (below == HANDING_ON) {
+                return false;
+            }
+            mark[0] = below == NO_PROXY ? 0 : mark[0];
         }
-        return true;
+        if (atProxyEntry != 0) {
+            boolean takesCall = atProxyEntry == MARKS_IF_FROM_HOLDS ? hasCaller() : atProxyEntry != JUDGES_IF_SELECTED;
+            mark[0] = takesCall ? markOf(receiver) : 0;
+        }
+        return isCovered;
+    }
+
+    /** Never 0. It stands for the object without keeping it alive. */
+    private int markOf(Object proxy) {
+        return (31 * System.identityHashCode(proxy) + System.identityHashCode(owner)) << 1 | 1;
     }
 
     /** The call has met the rule's {@code when} and {@code from}. */
     @ForceInline
-    public final void noteSelected() {
+    public final void noteSelected(Object receiver) {
         if (atProxyEntry == JUDGES_IF_SELECTED) {
-            state.setProxyMark(true);
+            state.proxyMark()[0] = markOf(receiver);
         }
     }
 

@@ -15,6 +15,7 @@ final class Earlyret0State {
     private static final long TAKEN = Earlyret0Natives.fieldOffset(Earlyret0State.class, "taken");
     private static final long GIVEN = Earlyret0Natives.fieldOffset(Earlyret0State.class, "given");
     private static final long RANDOM = Earlyret0Natives.fieldOffset(Earlyret0State.class, "random");
+    private static final int[] LOST_MARK = {0};
 
     final long id;
     final long onlyThread;
@@ -24,8 +25,8 @@ final class Earlyret0State {
     /** Whether any call may have been judged already: in an override, in a proxy, or before a mock had it. */
     volatile boolean hasHandOffs;
     volatile boolean hasSuperCallers;
-    /** Set on a thread that has entered a proxy, until a call finds that it has left. */
-    private final ThreadLocal<Object> proxyMark = new ThreadLocal<>();
+    /** Not 0 on a thread that has entered a proxy, until a call finds that it has left. */
+    private final ThreadLocal<int[]> proxyMarks = new ThreadLocal<>();
     /** Only a thread that has set it itself needs to see it. */
     private boolean hasAnyProxyMark;
     private volatile long matched;
@@ -58,37 +59,26 @@ final class Earlyret0State {
 
     @ForceInline
     boolean hasProxyMark() {
-        return hasAnyProxyMark && readProxyMark();
+        return hasAnyProxyMark && proxyMark()[0] != 0;
     }
 
-    private boolean readProxyMark() {
+    /** This thread's, as the one element. */
+    int[] proxyMark() {
         Earlyret0Lane lane = Earlyret0Lane.current();
         if (lane == null) {
-            return false;
+            return LOST_MARK;
         }
         lane.busy = 1;
         try {
-            return proxyMark.get() != null;
-        } catch (OutOfMemoryError full) {
-            return false;
-        } finally {
-            lane.busy = 0;
-        }
-    }
-
-    void setProxyMark(boolean isSet) {
-        Earlyret0Lane lane = Earlyret0Lane.current();
-        if (lane == null) {
-            return;
-        }
-        if (!hasAnyProxyMark) {
-            hasAnyProxyMark = true;
-        }
-        lane.busy = 1;
-        try {
-            proxyMark.set(isSet ? Earlyret0Hook.NOTHING : null);
+            int[] mark = proxyMarks.get();
+            if (mark == null) {
+                proxyMarks.set(mark = new int[1]);
+                hasAnyProxyMark = true;
+            }
+            return mark;
         } catch (OutOfMemoryError full) {
             // The call may count twice, which is better than failing it.
+            return LOST_MARK;
         } finally {
             lane.busy = 0;
         }
