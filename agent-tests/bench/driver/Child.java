@@ -46,6 +46,14 @@ public final class Child implements AutoCloseable {
         return answer;
     }
 
+    /** From exec until its next line, which must be this one. */
+    public double millisUntil(String expected) throws IOException {
+        String line = readLine();
+        double millis = (System.nanoTime() - started) / 1e6;
+        check(expected.equals(line), "printed " + line + " instead of " + expected);
+        return millis;
+    }
+
     /** Ends the input, waits for a clean exit, and returns the output not read yet. */
     public List<String> finish() throws IOException, InterruptedException {
         process.getOutputStream().close();

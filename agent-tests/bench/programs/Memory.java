@@ -8,17 +8,17 @@ import java.util.List;
 
 /** What this process can tell of its own memory, in bytes. */
 @SuppressWarnings("restricted")
-final class Memory {
+public final class Memory {
     static {
         System.load(new File("libmalloc_in_use.so").getAbsolutePath());
     }
 
     private Memory() {}
 
-    static native long mallocInUse();
+    public static native long mallocInUse();
 
     /** As the collector left it: the present usage includes whole buffers that threads have taken since. */
-    static long liveHeap() {
+    public static long liveHeap() {
         List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans();
         System.gc();
         long live = 0;

@@ -57,7 +57,8 @@ public final class RuleCycles {
     }
 
     private void cycle(String clause) {
-        try (Stub stub = EarlyReturn.force(copy.rule("called = " + ++value + " " + clause))) {
+        // With a wildcard, so that its prologue is taken out again.
+        try (Stub stub = EarlyReturn.force(copy.rule("call* = " + ++value + " " + clause))) {
             Expect.equal("a call under the rule", copy.instance.applyAsInt(1), value);
             Expect.equal("the rule's fired", stub.fired(), 1);
         }

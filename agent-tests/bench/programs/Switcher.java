@@ -45,7 +45,8 @@ public final class Switcher {
         callers.start();
         for (int turn = 0; turn < times; turn++) {
             Stub first = EarlyReturn.force(reused.rule(FORCE));
-            Stub second = EarlyReturn.force(reused.rule("opensWithLoop = 1"));
+            // With a wildcard, so that its prologue is taken out again.
+            Stub second = EarlyReturn.force(reused.rule("opensWith* = 1"));
             Expect.equal("a call under the rule", reused.instance.applyAsInt(1), CallingThreads.FORCED);
             (turn % 2 == 0 ? first : second).close();
             (turn % 2 == 0 ? second : first).close();

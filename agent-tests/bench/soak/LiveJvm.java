@@ -17,8 +17,9 @@ final class LiveJvm implements AutoCloseable {
     final String pid;
 
     LiveJvm(Class<?> main, String... flags) throws IOException {
-        List<String> command =
-                new ArrayList<>(Arrays.asList(Setup.JAVA, "-Xcheck:jni", "-cp", "classes:" + Setup.API_JAR));
+        // glibc counts the freed blocks in each thread's cache as in use, and those caches take minutes to fill.
+        List<String> command = new ArrayList<>(Arrays.asList("env", "GLIBC_TUNABLES=glibc.malloc.tcache_count=0"));
+        Collections.addAll(command, Setup.JAVA, "-Xcheck:jni", "-cp", "classes:" + Setup.API_JAR);
         if (JDK <= 11) {
             // There -Xcheck:jni also complains of signals that were ignored at the start, as they are under nohup.
             command.add("-XX:+AllowUserSignalHandlers");

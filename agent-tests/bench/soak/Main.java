@@ -10,7 +10,8 @@ import java.util.List;
 
 /** {@code run soak}: runs the chosen parts, and fails at the first fault. */
 public final class Main {
-    private static final List<String> PARTS = Arrays.asList("regex", "locks", "churn", "switches", "metaspace");
+    private static final List<String> PARTS =
+            Arrays.asList("regex", "locks", "churn", "switches", "metaspace", "stubs");
 
     private Main() {}
 
@@ -42,6 +43,9 @@ public final class Main {
         }
         if (parts.contains("metaspace")) {
             Metaspace.run(brief ? 250 : 10_000);
+        }
+        if (parts.contains("stubs")) {
+            StubMemory.run(brief);
         }
         System.out.println("\nNo wrong value or count, leaked lock or memory, crash or hang.");
     }

@@ -2,6 +2,7 @@ package speed;
 
 import driver.Child;
 import driver.Report;
+import driver.Rounds;
 import driver.Samples;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class CallCost {
 
     private static void measureRound(Schedule schedule, List<CallRow> rows) throws IOException, InterruptedException {
         List<CallCost> costs = new ArrayList<>();
-        for (CallRow row : Schedule.shuffled(rows)) {
+        for (CallRow row : Rounds.shuffled(rows)) {
             for (Contender contender : schedule.round(row.contenders)) {
                 CallCost cost = new CallCost(row, contender);
                 cost.prepare();
@@ -67,7 +68,7 @@ final class CallCost {
             }
         }
         for (int batch = 0; batch < BATCHES; batch++) {
-            for (CallCost cost : Schedule.shuffled(costs)) {
+            for (CallCost cost : Rounds.shuffled(costs)) {
                 cost.nanosPerCall.add(cost.timeBatch());
             }
         }

@@ -1,5 +1,6 @@
 package speed;
 
+import driver.Rounds;
 import driver.Setup;
 import driver.Table;
 import java.io.IOException;
@@ -22,7 +23,7 @@ public final class Main {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(Arrays.asList(args));
-        double repeat = takeRepeat(words);
+        Rounds rounds = new Rounds(words);
         Set<Contender> contenders = takeContenders(words);
         Map<String, Case> programs = wholePrograms();
         Set<String> cases = new HashSet<>(programs.keySet());
@@ -34,7 +35,7 @@ public final class Main {
         if (!words.isEmpty()) {
             cases.retainAll(words);
         }
-        Schedule schedule = new Schedule(contenders, repeat);
+        Schedule schedule = new Schedule(contenders, rounds);
         CallCost.measure(schedule, callRows(cases));
         programs.keySet().retainAll(cases);
         for (String name : programs.keySet()) {
@@ -67,19 +68,6 @@ public final class Main {
             }
         }
         return rows;
-    }
-
-    private static double takeRepeat(List<String> words) {
-        int at = words.indexOf("--repeat");
-        if (at < 0) {
-            return 1;
-        }
-        words.remove(at);
-        String factor = at < words.size() ? words.remove(at) : "";
-        if (!factor.matches("\\d*\\.?\\d+") || Double.parseDouble(factor) == 0) {
-            Setup.exitWithUsage("--repeat takes a number above 0");
-        }
-        return Double.parseDouble(factor);
     }
 
     private static Set<Contender> takeContenders(List<String> words) {

@@ -1,9 +1,7 @@
 package speed;
 
-import java.util.ArrayList;
+import driver.Rounds;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -11,15 +9,15 @@ import java.util.stream.Collectors;
 /** Who is measured, how often, and in what order. */
 final class Schedule {
     private final Set<Contender> contenders;
-    private final double repeat;
+    private final Rounds rounds;
 
-    Schedule(Set<Contender> contenders, double repeat) {
+    Schedule(Set<Contender> contenders, Rounds rounds) {
         this.contenders = contenders;
-        this.repeat = repeat;
+        this.rounds = rounds;
     }
 
     int rounds(int usual) {
-        return (int) Math.ceil(usual * repeat);
+        return rounds.inPlaceOf(usual);
     }
 
     boolean includes(Contender contender) {
@@ -27,13 +25,6 @@ final class Schedule {
     }
 
     List<Contender> round(Contender... candidates) {
-        return shuffled(Arrays.stream(candidates).filter(this::includes).collect(Collectors.toList()));
-    }
-
-    /** A fixed order would always make the same contender follow the one that leaves the caches cold. */
-    static <T> List<T> shuffled(Collection<T> items) {
-        List<T> order = new ArrayList<>(items);
-        Collections.shuffle(order);
-        return order;
+        return Rounds.shuffled(Arrays.stream(candidates).filter(this::includes).collect(Collectors.toList()));
     }
 }

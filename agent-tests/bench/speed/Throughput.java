@@ -2,6 +2,7 @@ package speed;
 
 import driver.Child;
 import driver.Report;
+import driver.Rounds;
 import driver.Samples;
 import driver.Setup;
 import java.io.IOException;
@@ -48,7 +49,7 @@ final class Throughput {
                 servers.add(new Throughput(contender));
             }
             for (int batch = -WARM_UP_BATCHES; batch < BATCHES; batch++) {
-                for (Throughput server : Schedule.shuffled(servers)) {
+                for (Throughput server : Rounds.shuffled(servers)) {
                     double rate = server.timeBatch();
                     if (batch >= 0) {
                         server.perSecond.add(rate);
