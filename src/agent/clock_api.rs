@@ -1,7 +1,7 @@
 //! The native methods behind `earlyret.FakeClock`.
 
 use super::AGENT;
-use super::java_api::{text_of, with_agent};
+use super::java_api::with_agent;
 use crate::clock::{ClockSpec, Setting};
 use crate::engine::resolve_clock;
 use crate::jvm::{Env, Handle, catch_panic};
@@ -10,7 +10,7 @@ use crate::jvm::{Env, Handle, catch_panic};
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_readClock<'e>(env: Env<'e>, class: Handle<'e>, spec: Handle<'e>) -> Handle<'e> {
     with_agent(env, class, |_| {
-        let Setting { is_frozen, millis, nanos } = resolve_clock(env, &text_of(env, spec)?.parse::<ClockSpec>()?)?;
+        let Setting { is_frozen, millis, nanos } = resolve_clock(env, &spec.text(env)?.parse::<ClockSpec>()?)?;
         Ok(env.long_array(&[is_frozen.into(), millis, nanos.into()])?.into_result(env))
     })
 }

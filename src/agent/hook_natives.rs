@@ -6,7 +6,7 @@ use super::clock_api::current_time_millis;
 use super::stub_natives::{answer_failed, inherits, rebox};
 use super::{AGENT, Agent};
 use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, ProxyBelow, RuleState, Runtime, as_agent};
-use crate::jvm::{Env, Handle, JvmError, JvmResult, NativeMethod, call_packed, catch_panic};
+use crate::jvm::{Env, Handle, JvmResult, NativeMethod, call_packed, catch_panic};
 use crate::log;
 use crate::signature::{JavaType, OBJECT, Primitive};
 
@@ -20,7 +20,7 @@ impl Agent {
 
 extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'e>) -> bool {
     let bind = || {
-        let class = natives.object(env.with_room(0)).ok_or(JvmError::Unexpected("a class"))?.into_class()?;
+        let class = natives.class(env.with_room(0))?;
         if class.name()? == "java.lang.System" {
             // SAFETY: the function has the descriptor's signature.
             let clock = unsafe { NativeMethod::new("currentTimeMillis", "()J", current_time_millis as _) };

@@ -8,7 +8,7 @@ use super::reporting::loaded_names;
 use super::{Agent, RuleError};
 use crate::check::{self, Given, Rejection};
 use crate::engine::{Origin, Threads};
-use crate::jvm::{Env, Handle, JvmError, JvmResult, Object};
+use crate::jvm::{Env, Handle, JvmResult, Object};
 use crate::log;
 use crate::rule::{Action, Expression, Literal, ParsedRule, Rule, Target, parse_rule, parse_target_and_clauses};
 
@@ -23,10 +23,6 @@ pub(super) fn with_agent<'e, T: Default>(
     body: impl FnOnce(&'static Agent) -> Result<T, Box<dyn Error>>,
 ) -> T {
     native(env, class, || Agent::running(env).map_err(Into::into).and_then(body).map_err(Thrown::Rule))
-}
-
-pub(super) fn text_of<'e>(env: Env<'e>, string: Handle<'e>) -> JvmResult<String> {
-    string.object(env).ok_or(JvmError::Unexpected("a String"))?.text()
 }
 
 #[unsafe(no_mangle)]
@@ -50,7 +46,7 @@ extern "system" fn Java_earlyret_Native_add<'e>(
     context_loader: Handle<'e>,
 ) -> u64 {
     with_agent(env, class, |agent| {
-        let text = text_of(env, text)?;
+        let text = text.text(env)?;
         let rule = if has_value == 0 {
             parse_rule(&text)?
         } else {
@@ -83,7 +79,7 @@ extern "system" fn Java_earlyret_Native_addForTest<'e>(
     context_loader: Handle<'e>,
 ) -> u64 {
     with_agent(env, class, |agent| {
-        let rule = parse_rule(&text_of(env, text)?)?;
+        let rule = parse_rule(&text.text(env)?)?;
         agent.runtime(env)?.test_threads(env)?;
         let threads = if own_threads_only == 0 { Threads::BesideTest(test) } else { Threads::OfTest(test) };
         Ok(agent.add_from_java(env, rule, Origin { threads, ..Origin::default() }, context_loader.object(env))?)

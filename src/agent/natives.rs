@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use crate::engine::as_agent;
-use crate::jvm::{Env, ErrorCode, Handle, JvmError, JvmResult, Object, Value, catch_panic};
+use crate::jvm::{Env, ErrorCode, Handle, JvmResult, Object, Value, catch_panic};
 use crate::log;
 
 /// A failure that Java gets as an exception of the jar's.
@@ -48,7 +48,7 @@ impl Thrown {
 
     /// `caller` is a class of the jar.
     pub fn exception<'e>(&self, env: Env<'e>, caller: Handle<'e>) -> JvmResult<Object<'e>> {
-        let loader = caller.object(env).ok_or(JvmError::Unexpected("a class"))?.into_class()?.loader()?;
+        let loader = caller.class(env)?.loader()?;
         let message = Value::Object(env.string(&self.cause().to_string())?);
         let (name, descriptor, arguments) = match self {
             Self::Rule(_) => ("earlyret.RuleException", "(Ljava/lang/String;)V", vec![message]),

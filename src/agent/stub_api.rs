@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::RuleError;
-use super::java_api::{require_class, text_of, threads_of, with_agent};
+use super::java_api::{require_class, threads_of, with_agent};
 use crate::check::{self, Catalog, Checker, Given, Rejection};
 use crate::engine::Origin;
-use crate::jvm::{Class, Env, Handle, JvmError, JvmResult, Object, WeakClass};
+use crate::jvm::{Env, Handle, JvmError, JvmResult, Object, WeakClass};
 use crate::rule::{
     Action, Clauses, Expression, Literal, Moment, ParsedRule, Rule, Target, parse_caller, parse_condition,
     parse_target_and_clauses,
@@ -33,7 +33,7 @@ extern "system" fn Java_earlyret_Native_addStub<'e>(
     is_for_one_loader: u8,
 ) -> u64 {
     with_agent(env, class, |agent| {
-        let (target, mut clauses) = parse_target_and_clauses(&text_of(env, target)?)?;
+        let (target, mut clauses) = parse_target_and_clauses(&target.text(env)?)?;
         if clauses.moment != Moment::Entry || !clauses.statements.is_empty() {
             return Err(BeyondEntry.into());
         }
@@ -108,10 +108,6 @@ fn read_array<'e, T>(
     (0..array.array_length()?.unwrap_or(0)).map(|index| read(array.element(index)?.into_object())).collect()
 }
 
-fn class_of(object: Option<Object>) -> JvmResult<Class> {
-    object.ok_or(JvmError::Unexpected("a class"))?.into_class()
-}
-
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_targetIn<'e>(
     env: Env<'e>,
@@ -121,8 +117,9 @@ extern "system" fn Java_earlyret_Native_targetIn<'e>(
     parameters: Handle<'e>,
 ) -> Handle<'e> {
     with_agent(env, class, |_| {
-        let parameters = read_array(env, parameters, |parameter| class_of(parameter)?.java_type())?;
-        let target = check::target_in(&class_of(owner.object(env))?, text_of(env, method)?, parameters)?;
+        let type_of = |each: Option<Object>| each.ok_or(JvmError::Unexpected("a class"))?.into_class()?.java_type();
+        let parameters = read_array(env, parameters, type_of)?;
+        let target = check::target_in(&owner.class(env)?, method.text(env)?, parameters)?;
         Ok(env.string(&target.to_string())?.into_result(env))
     })
 }
@@ -134,7 +131,7 @@ extern "system" fn Java_earlyret_Native_targetOfSample<'e>(
     sample: Handle<'e>,
 ) -> Handle<'e> {
     with_agent(env, class, |_| {
-        let target = check::target_of_sample(&class_of(sample.object(env))?)?;
+        let target = check::target_of_sample(&sample.class(env)?)?;
         Ok(env.string(&target.to_string())?.into_result(env))
     })
 }

@@ -3,11 +3,11 @@
 use super::hook_natives::with_rule;
 use crate::check;
 use crate::engine::as_agent;
-use crate::jvm::{Env, Handle, JvmError, JvmResult, MethodId, catch_panic};
+use crate::jvm::{Env, Handle, JvmResult, MethodId, catch_panic};
 use crate::signature::JavaType;
 
 fn type_of<'e>(env: Env<'e>, class: Handle<'e>) -> JvmResult<JavaType> {
-    class.object(env.with_room(0)).ok_or(JvmError::Unexpected("a class"))?.into_class()?.java_type()
+    class.class(env.with_room(0))?.java_type()
 }
 
 pub(super) extern "system" fn rebox<'e>(env: Env<'e>, _: Handle, value: Handle<'e>, class: Handle<'e>) -> Handle<'e> {
@@ -41,6 +41,6 @@ pub(super) extern "system" fn answer_failed<'e>(
 
 /// False if it cannot be told, which only makes the call slower.
 pub(super) extern "system" fn inherits<'e>(env: Env<'e>, _: Handle, class: Handle<'e>, method: MethodId) -> bool {
-    let ask = || check::inherits(&class.object(env.with_room(0))?.into_class().ok()?, method).ok();
+    let ask = || check::inherits(&class.class(env.with_room(0)).ok()?, method).ok();
     catch_panic(|| as_agent(ask)) == Some(Some(true))
 }

@@ -82,7 +82,7 @@ extern "system" fn Java_earlyret_Native_unstick<'e>(
 ) {
     with_agent(env, class, |agent| {
         let thread = Thread::new(thread.object(env).ok_or(JvmError::Unexpected("a thread"))?);
-        let rule = rule.object(env).ok_or(JvmError::Unexpected("a rule"))?.text()?;
+        let rule = rule.text(env)?;
         let terms = Terms { skip_finally: skip_finally != 0, timeout_ms, is_cancelled: &|| false };
         agent.unstick(env, ThreadSelector::Thread(&thread), &rule, terms)?;
         Ok(())

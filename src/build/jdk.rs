@@ -71,7 +71,7 @@ impl Jdk {
         let mut archiver = self.tool("jar");
         archiver.arg(if manifest.is_some() { "cfm" } else { "cf" }).arg(jar).args(manifest);
         // File by file, since JDK 8 refuses a folder that two roots share.
-        for root in roots.iter().filter(|root| root.exists()) {
+        for root in roots {
             for file in files_below(root)? {
                 archiver.arg("-C").arg(root).arg(file.strip_prefix(root)?);
             }

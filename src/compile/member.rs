@@ -174,8 +174,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         self.code.scalar(Scalar::Long(id));
         let primitive = returns.as_ref().and_then(JavaType::primitive);
         let is_void = returns == Some(JavaType::Void);
-        let letter = primitive.map_or(if is_void { 'V' } else { 'L' }, Primitive::letter);
-        self.code.int(returns.map_or('N', |_| letter) as i32);
+        self.code.int(returns.as_ref().map_or('N', JavaType::kind_letter) as i32);
         let rest = [INT, LONG, JavaType::Primitive(Primitive::Char)];
         let parameters: Vec<_> = receiver.map(|_| object()).into_iter().chain(arrays).chain(rest).collect();
         self.call_access(if receiver.is_some() { "invokeOn" } else { "invoke" }, &parameters, object());

@@ -8,7 +8,6 @@ mod clock;
 mod frame_role;
 mod gate;
 mod mockito;
-mod notice;
 mod obstacle;
 mod parameters;
 mod place;

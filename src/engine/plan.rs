@@ -9,7 +9,7 @@ use super::{Engine, RuleState};
 use crate::check::{Checked, Effect, Statement};
 use crate::classfile::{Place, Reference};
 use crate::compile::{Coverage, Reads, Source};
-use crate::jvm::{Class, Env, Global, Method, Weak, WeakClass};
+use crate::jvm::{Class, Env, Global, JvmResult, Method, Value, Weak, WeakClass};
 use crate::options::EngineChoice;
 
 /// A checked rule that is to be armed on a method.
@@ -50,6 +50,17 @@ pub(super) struct Plan {
     pub continues: bool,
     pub against_breakpoint: Option<Obstacle>,
     pub against_prologue: Option<Obstacle>,
+}
+
+impl Plan {
+    /// Calls a method of the hook's `Rule` on the compiled rule, unless that has been collected.
+    pub(super) fn tell_rule(&self, env: Env, method: &str, descriptor: &str, arguments: &[Value]) -> JvmResult<()> {
+        let Some(mut rule) = self.object.upgrade(env) else { return Ok(()) };
+        if self.is_stub {
+            rule = rule.class().read_named("rule", &rule)?.non_null()?;
+        }
+        rule.class().method(method, descriptor, false)?.call_on(&rule, arguments).map(drop)
+    }
 }
 
 impl Subject {

@@ -54,6 +54,16 @@ impl<'e> Handle<'e> {
     pub fn object(self, env: Env<'e>) -> Option<Object<'e>> {
         (!self.0.is_null()).then(|| Object { raw: self.0, env, owned: false })
     }
+
+    /// For an argument that must be a String.
+    pub fn text(self, env: Env<'e>) -> JvmResult<String> {
+        self.object(env).ok_or(JvmError::Unexpected("a String"))?.text()
+    }
+
+    /// For an argument that must be a Class.
+    pub fn class(self, env: Env<'e>) -> JvmResult<Class<'e>> {
+        self.object(env).ok_or(JvmError::Unexpected("a class"))?.into_class()
+    }
 }
 
 impl Default for Handle<'_> {

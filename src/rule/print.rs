@@ -25,34 +25,30 @@ impl Rule {
 /// Each comes after a space.
 impl Display for Clauses {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        write_clauses(formatter, self)
+        fn clause(formatter: &mut Formatter, keyword: &str, argument: Option<impl Display>) -> fmt::Result {
+            argument.map_or(Ok(()), |argument| write!(formatter, " {keyword} {argument}"))
+        }
+        match &self.moment {
+            Moment::Entry => Ok(()),
+            Moment::Return => formatter.write_str(" on return"),
+            Moment::Throw(None) => formatter.write_str(" on throw"),
+            Moment::Throw(class) => clause(formatter, "on throw", class.as_ref()),
+            Moment::Line(line) => clause(formatter, "at line", Some(line)),
+        }?;
+        clause(formatter, "in", self.caller.as_ref())?;
+        self.statements.iter().try_for_each(|statement| clause(formatter, "do", Some(statement)))?;
+        clause(formatter, "when", self.when.as_ref())?;
+        clause(formatter, "thread", self.thread.as_ref())?;
+        clause(formatter, "from", self.from.as_ref())?;
+        clause(formatter, "after", self.after)?;
+        clause(formatter, "every", self.every)?;
+        clause(formatter, "times", self.times)?;
+        clause(formatter, "chance", self.chance.map(|value| Literal::Decimal { value, suffix: None }))?;
+        clause(formatter, "delay", self.delay.as_ref().map(delay_text))?;
+        clause(formatter, "for", self.lifetime.map(duration_text))?;
+        formatter.write_str(if self.exact { " exact" } else { "" })?;
+        formatter.write_str(if self.outermost { " outermost" } else { "" })
     }
-}
-
-fn write_clauses(formatter: &mut Formatter, clauses: &Clauses) -> fmt::Result {
-    fn clause(formatter: &mut Formatter, keyword: &str, argument: Option<impl Display>) -> fmt::Result {
-        argument.map_or(Ok(()), |argument| write!(formatter, " {keyword} {argument}"))
-    }
-    match &clauses.moment {
-        Moment::Entry => Ok(()),
-        Moment::Return => formatter.write_str(" on return"),
-        Moment::Throw(None) => formatter.write_str(" on throw"),
-        Moment::Throw(class) => clause(formatter, "on throw", class.as_ref()),
-        Moment::Line(line) => clause(formatter, "at line", Some(line)),
-    }?;
-    clause(formatter, "in", clauses.caller.as_ref())?;
-    clauses.statements.iter().try_for_each(|statement| clause(formatter, "do", Some(statement)))?;
-    clause(formatter, "when", clauses.when.as_ref())?;
-    clause(formatter, "thread", clauses.thread.as_ref())?;
-    clause(formatter, "from", clauses.from.as_ref())?;
-    clause(formatter, "after", clauses.after)?;
-    clause(formatter, "every", clauses.every)?;
-    clause(formatter, "times", clauses.times)?;
-    clause(formatter, "chance", clauses.chance.map(|value| Literal::Decimal { value, suffix: None }))?;
-    clause(formatter, "delay", clauses.delay.as_ref().map(delay_text))?;
-    clause(formatter, "for", clauses.lifetime.map(duration_text))?;
-    formatter.write_str(if clauses.exact { " exact" } else { "" })?;
-    formatter.write_str(if clauses.outermost { " outermost" } else { "" })
 }
 
 fn delay_text(delay: &RangeInclusive<Duration>) -> String {

@@ -157,6 +157,15 @@ impl JavaType {
         }
     }
 
+    /// The descriptor's first letter, with `L` for an array too.
+    pub fn kind_letter(&self) -> char {
+        match self {
+            Self::Void => 'V',
+            Self::Primitive(primitive) => primitive.letter(),
+            Self::Class(_) | Self::Array(_) => 'L',
+        }
+    }
+
     pub fn descriptor(&self) -> String {
         let mut descriptor = String::new();
         self.push_descriptor(&mut descriptor);

@@ -3,7 +3,7 @@
 use super::Runtime;
 use crate::check::RealCall;
 use crate::jvm::{Callable, Class, Env, Global, GlobalClass, JvmResult, MethodId, Object, Value, WeakClass};
-use crate::signature::{JavaType, MethodDescriptor, Primitive};
+use crate::signature::MethodDescriptor;
 
 pub(super) struct StubClasses {
     stub: GlobalClass,
@@ -21,10 +21,6 @@ pub struct StubSite<'a> {
     pub entry: Option<MethodId>,
     pub answers: bool,
     pub real: Option<&'a RealCall>,
-}
-
-fn letter_of(each: &JavaType) -> u8 {
-    each.primitive().map_or(if *each == JavaType::Void { 'V' } else { 'L' }, Primitive::letter) as u8
 }
 
 impl Runtime {
@@ -58,7 +54,8 @@ impl Runtime {
         // As the hook's `Stub` numbers them.
         let flags = [answers, can_proceed, entry.is_some(), has_receiver, real.is_some_and(|it| it.must_not_dispatch)];
         let flags = flags.into_iter().rfold(0, |higher, flag| higher << 1 | i32::from(flag));
-        let letters: Vec<_> = descriptor.parameters.iter().chain([&descriptor.returns]).map(letter_of).collect();
+        let types = descriptor.parameters.iter().chain([&descriptor.returns]);
+        let letters: Vec<_> = types.map(|each| each.kind_letter() as u8).collect();
         let classes = real.map_or(&[][..], |real| &real.classes).iter();
         let as_value = |class: Option<&WeakClass>| -> JvmResult<Value> {
             Ok(class.map(|it| it.upgrade(env)).transpose()?.map(Class::into_object).into())

@@ -10,4 +10,9 @@ final class Arguments {
             throw new NullPointerException(name);
         }
     }
+
+    /** Java passes a lone null, or a lone String[] or its like, in place of the array that would hold it. */
+    static Object[] listed(Object[] varargs) {
+        return varargs == null || varargs.getClass() != Object[].class ? new Object[] {varargs} : varargs;
+    }
 }

@@ -86,7 +86,7 @@ public final class FakeClock implements AutoCloseable {
 
     private FakeClock open() {
         synchronized (LOCK) {
-            Native.overrideClock(isFrozen, millis, nanos);
+            giveToJvm(millis, nanos);
             older = newest;
             newest = this;
             return this;
@@ -143,10 +143,15 @@ public final class FakeClock implements AutoCloseable {
         long newMillis = time.toEpochMilli() - base;
         int newNanos = time.getNano() % NANOS_PER_MILLI;
         if (this == newest) {
-            Native.overrideClock(isFrozen, newMillis, isFrozen ? newNanos : 0);
+            giveToJvm(newMillis, newNanos);
         }
         millis = newMillis;
         nanos = newNanos;
+    }
+
+    /** The agent shifts a running clock only by whole milliseconds. */
+    private void giveToJvm(long toMillis, int toNanos) {
+        Native.overrideClock(isFrozen, toMillis, isFrozen ? toNanos : 0);
     }
 
     /** Gives the JVM the clock that it would have without this one. Closing again does nothing. */
@@ -157,7 +162,7 @@ public final class FakeClock implements AutoCloseable {
                 if (older == null) {
                     Native.restoreClock();
                 } else {
-                    Native.overrideClock(older.isFrozen, older.millis, older.isFrozen ? older.nanos : 0);
+                    older.giveToJvm(older.millis, older.nanos);
                 }
                 newest = older;
             }

@@ -74,9 +74,7 @@ final class RecordedCall implements Call, Function<Function<Object[], Object>, O
 
     @Override
     public Object proceed(Object... others) {
-        // Java passes a lone null, or a lone String[] or its like, in place of the array that would hold it.
-        boolean isOneValue = others == null || others.getClass() != Object[].class;
-        return realMethod().apply(isOneValue ? new Object[] {others} : others);
+        return realMethod().apply(Arguments.listed(others));
     }
 
     private Function<Object[], Object> realMethod() {

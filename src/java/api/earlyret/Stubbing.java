@@ -155,9 +155,7 @@ public final class Stubbing {
      * @return the stub, to be closed
      */
     public Stub returns(Object first, Object... later) {
-        // Java passes a lone null, or a lone String[] or its like, in place of the array that would hold it.
-        boolean isOneValue = later == null || later.getClass() != Object[].class;
-        return open(RETURNS, inTurn(first, isOneValue ? new Object[] {later} : later), null);
+        return open(RETURNS, inTurn(first, Arguments.listed(later)), null);
     }
 
     /**

@@ -1,6 +1,5 @@
-package tests.frameworks;
+package tests.docs;
 
-import harness.Check;
 import harness.Disk;
 import harness.Engine;
 import harness.Javac;
@@ -9,13 +8,10 @@ import harness.Library;
 import harness.Test;
 import harness.TestCase;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Runs the examples of docs/test-frameworks.md, each by its framework's own launcher and with only the jar. */
-public final class PageTest extends TestCase {
+public final class FrameworksPageTest extends TestCase {
     @Test(engines = Engine.AUTO, needs = Library.JUNIT5)
     public void jupiterExamplePasses() {
         launch("ShopTest", "org.junit.platform.console.ConsoleLauncher", "execute", "--select-class").run()
@@ -36,16 +32,11 @@ public final class PageTest extends TestCase {
     private Jvm launch(String example, String launcher, String... options) {
         List<Path> classPath = libraries();
         classPath.add(agentJar());
-        Path classes = Javac.compile(Arrays.asList(save("rules.md", "Shop"), save("test-frameworks.md", example)),
-                directory().resolve("classes"), "-cp", Disk.searchPath(classPath));
+        new Page(this, "docs/test-frameworks.md").saveClasses(directory());
+        List<Path> sources = new Page(this, "docs/rules.md").saveClasses(directory());
+        sources.add(directory().resolve(example + ".java"));
+        Path classes = Javac.compile(sources, directory().resolve("classes"), "-cp", Disk.searchPath(classPath));
         return javaFrom(classes, launcher).withApi().withoutAgent().flags("-XX:TieredStopAtLevel=1")
                 .args(options).args(example);
-    }
-
-    private Path save(String page, String className) {
-        Matcher block = Pattern.compile("```java\n([^`]*class " + className + " [^`]*)```")
-                .matcher(Disk.read(sources().resolveSibling("docs").resolve(page)));
-        Check.that(block.find(), page + " has no class " + className);
-        return file(className + ".java", block.group(1));
     }
 }
