@@ -4,11 +4,18 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::mpsc::{self, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
 
+use crate::clock::{Setting, format_utc};
 use crate::options::LogLevel;
 use crate::rule::escaped_but_for_caret;
 use crate::sync::Locking;
+
+const MAX_QUEUED_BATCHES: usize = 1024;
+const CHANGE_PATIENCE: Duration = Duration::from_millis(250);
 
 static LEVEL: Mutex<LogLevel> = Mutex::new(LogLevel::Warn);
 static FILE: Mutex<Option<Arc<File>>> = Mutex::new(None);
@@ -32,8 +39,39 @@ pub fn warning(message: impl Display) {
 }
 
 /// Someone outside the process has changed it. That shows at the default level, as a trail for its operators.
-pub fn change(message: impl Display) {
-    write(LogLevel::Warn, "change", message);
+///
+/// Another thread writes, so that a log that nobody reads cannot keep a change from being taken back.
+pub fn changes(messages: impl IntoIterator<Item = String>) {
+    static QUEUE: Mutex<Option<SyncSender<Batch>>> = Mutex::new(None);
+    let (on_written, written) = mpsc::channel();
+    let now = format_utc(Setting::REAL.now());
+    let batch =
+        Batch { messages: messages.into_iter().map(|it| format!("{now} {it}")).collect(), _on_written: on_written };
+    let mut queue = QUEUE.locked();
+    if queue.is_none() {
+        let (sender, batches) = mpsc::sync_channel(MAX_QUEUED_BATCHES);
+        let writer = thread::Builder::new().name("earlyret-log".into());
+        *queue = writer.spawn(move || batches.into_iter().for_each(Batch::write)).ok().map(|_| sender);
+    }
+    let sender = queue.clone();
+    drop(queue);
+    match sender {
+        Some(sender) => drop(sender.try_send(batch)),
+        None => batch.write(),
+    }
+    let _ = written.recv_timeout(CHANGE_PATIENCE);
+}
+
+struct Batch {
+    messages: Vec<String>,
+    /// Dropping it ends the wait.
+    _on_written: Sender<()>,
+}
+
+impl Batch {
+    fn write(self) {
+        self.messages.iter().for_each(|message| write(LogLevel::Warn, "change", message));
+    }
 }
 
 pub fn info(message: impl Display) {

@@ -8,11 +8,16 @@ use serde::{Deserialize, Serialize};
 use crate::clock::{Setting, format_utc};
 
 /// Fields may be added within a version; none is ever removed or given another meaning.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
+
+pub const AGENT_VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub version: u32,
+    /// Absent from the reports of the first release.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent_version: Option<String>,
     pub pid: u32,
     pub engine: EngineKind,
     pub rules: Vec<RuleReport>,
@@ -31,7 +36,7 @@ pub struct ClockReport {
     pub uncovered: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RuleReport {
     pub id: u64,
     /// The rule as it was typed.
@@ -52,6 +57,19 @@ pub struct RuleReport {
     pub sites: Option<Vec<SiteReport>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tag: Option<String>,
+    /// It ends when the command that added it does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub held: bool,
+    /// What is left of `times` and of `for`, until the rule ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub times_left: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub millis_left: Option<u64>,
+    /// The ids of the rules that fire in its place. Only a running JVM tells.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shadowed_by: Vec<u64>,
 }
 
 /// A rule on one method.
@@ -79,9 +97,10 @@ pub enum EngineKind {
     Patch,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum State {
+    #[default]
     Waiting,
     Armed,
     Rejected,
@@ -91,6 +110,10 @@ pub enum State {
 }
 
 impl Report {
+    pub fn new(pid: u32, engine: EngineKind, rules: Vec<RuleReport>, clock: Option<ClockReport>) -> Self {
+        Self { version: VERSION, agent_version: Some(AGENT_VERSION.to_owned()), pid, engine, rules, clock }
+    }
+
     /// Writes the report to `path`, in which `%p` stands for its pid.
     pub fn write(&self, path: &Path) -> io::Result<()> {
         let with_pid = path.to_str().map(|path| PathBuf::from(path.replace("%p", &self.pid.to_string())));

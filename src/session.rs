@@ -81,14 +81,14 @@ impl Session {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::{EngineKind, VERSION};
+    use crate::report::EngineKind;
 
     #[test]
     fn gathers_a_report_from_each_jvm_and_counts_the_silent_ones() {
         let directory = tempfile::tempdir().unwrap();
         assert!(Session::open(directory.path()).is_none());
         let run = Session::create(directory.path(), ["a.B.m = 1", "a.B.n = 2"]).unwrap();
-        let report = |pid| Report { version: VERSION, pid, engine: EngineKind::Force, rules: Vec::new(), clock: None };
+        let report = |pid| Report::new(pid, EngineKind::Force, Vec::new(), None);
 
         let jvms = [(); 3].map(|()| Session::open(directory.path()).unwrap());
         assert_eq!(fs::read_to_string(jvms[0].rules_file()).unwrap(), "a.B.m = 1\na.B.n = 2\n");

@@ -1,55 +1,42 @@
 //! What the agent does for a request on the control socket.
 
-use std::error::Error;
-
-use super::{Agent, RuleError, threads};
+use super::change::Command;
+use super::{Agent, threads};
 use crate::control::message::{Reply, Request};
-use crate::control::server::Client;
-use crate::engine::{Origin, as_agent};
-use crate::jvm::Env;
-use crate::log;
-use crate::report::ClockReport;
+use crate::control::server::{Client, Handled};
+use crate::engine::as_agent;
+use crate::report::AGENT_VERSION;
 use crate::rule::parse_rule;
 
-pub(super) fn handle(agent: &'static Agent, request: Request, client: Client) -> Result<Reply, Box<dyn Error>> {
-    as_agent(|| agent.vm.attached(c"earlyret-control", |env| answer(agent, env, request, client))?)
+#[derive(Debug, thiserror::Error)]
+#[error("`hold` takes a change, and only once")]
+struct HeldTwice;
+
+pub(super) fn handle(agent: &'static Agent, request: Request, client: &Client) -> Handled {
+    if request == Request::Version {
+        return Ok(Some(Reply::AgentVersion(AGENT_VERSION.to_owned())));
+    }
+    as_agent(|| agent.vm.attached(c"earlyret-control", |env| answer(Command { agent, env, client }, request))?)
 }
 
-fn answer(agent: &'static Agent, env: Env, request: Request, client: Client) -> Result<Reply, Box<dyn Error>> {
-    Ok(match request {
-        Request::Status => Reply::Report(agent.report(env)),
-        Request::Add { rule } => {
-            let state = agent.add(env, parse_rule(&rule)?, Origin::default())?;
-            log::change(format_args!("added {state}"));
-            Reply::Rule(agent.rule_report(env, &state))
+fn answer(command: Command, request: Request) -> Handled {
+    let Command { agent, env, client } = command;
+    match request {
+        Request::Version | Request::Hold { .. } => Err(HeldTwice.into()),
+        Request::Status => Ok(Some(Reply::Report(agent.status(env)))),
+        Request::Add { rule } => command.add(parse_rule(&rule)?),
+        Request::Apply { rules, tag } => {
+            command.apply(rules.iter().map(|rule| parse_rule(rule)).collect::<Result<_, _>>()?, tag)
         }
-        Request::Remove { id } => {
-            let state = agent.remove(env, id)?;
-            if !agent.registry.archive(id) {
-                return Err(RuleError::NoSuchRule(id).into());
-            }
-            log::change(format_args!("removed {state}"));
-            Reply::Removed(vec![agent.rule_report(env, &state)])
-        }
-        Request::RemoveAll => {
-            let states = agent.registry.unarchived();
-            agent.remove_all(env, &states);
-            for state in states.iter().filter(|state| agent.registry.archive(state.id)) {
-                log::change(format_args!("removed {state}"));
-            }
-            Reply::Removed(agent.rule_reports(env, &states))
-        }
-        Request::Clock { spec } => {
-            let spec = spec.parse()?;
-            agent.engine.clock.set(env, &spec)?;
-            log::change(format_args!("set the clock to {spec}"));
-            Reply::Clock(agent.engine.clock.report().unwrap_or_else(ClockReport::real))
-        }
-        Request::Threads => Reply::Threads(threads::list(env)?),
+        Request::Remove { id } => command.remove_one(id),
+        Request::RemoveTag { tag } => command.remove_tagged(&tag),
+        Request::RemoveAll => command.remove_all(),
+        Request::Clock { spec } => command.move_clock(&spec.parse()?),
+        Request::Threads => Ok(Some(Reply::Threads(threads::list(env)?))),
         Request::Unstick(request) => {
             let freed = agent.unstick_named(env, &request, client)?;
-            log::change(format_args!("ended a call on thread \"{}\" with `{}`", freed.thread, request.rule));
-            Reply::Freed(freed)
+            command.log(format!("ended a call on thread \"{}\" with `{}`", freed.thread, request.rule));
+            Ok(Some(Reply::Freed(freed)))
         }
-    })
+    }
 }

@@ -107,7 +107,7 @@ extern "system" fn claim_lane<'e>(env: Env<'e>, _: Handle) -> Handle<'e> {
 }
 
 extern "system" fn has_expired(_: Env, _: Handle, id: u64) -> bool {
-    with_rule(id, |_, rule| rule.ending().is_some()).unwrap_or(true)
+    with_rule(id, |_, rule| rule.has_expired()).unwrap_or(true)
 }
 
 extern "system" fn spent(_: Env, _: Handle, id: u64) {

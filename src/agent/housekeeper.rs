@@ -76,8 +76,16 @@ impl Agent {
 
     pub(super) fn wake_timer(&'static self) {
         self.housekeeper.timer.wake(self, c"earlyret-timer", |agent, env| {
+            let (replaced, others): (Vec<_>, Vec<_>) = agent
+                .registry
+                .rules()
+                .into_iter()
+                .partition(|it| it.grace_ends().is_some_and(|end| end <= Instant::now()));
+            // A failure is noted on the rule, which no new call meets.
+            let _ = agent.engine.remove(env, &replaced);
+            replaced.iter().for_each(|rule| _ = agent.registry.archive(rule.id));
             let timed: Vec<_> =
-                agent.registry.rules().into_iter().filter_map(|it| Some((it.next_change()?, it))).collect();
+                others.into_iter().filter_map(|it| Some((it.grace_ends().or(it.next_change())?, it))).collect();
             timed.iter().for_each(|(_, rule)| agent.engine.announce(env, rule));
             agent.wake_disarmer();
             timed.iter().map(|(change, _)| *change).min()

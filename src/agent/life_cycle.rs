@@ -146,6 +146,7 @@ impl Agent {
             class_index: Default::default(),
             unsticker: Default::default(),
             housekeeper: Default::default(),
+            is_applying: Default::default(),
             options: Default::default(),
             session: Default::default(),
             server: Default::default(),

@@ -1,6 +1,8 @@
 //! The agent in a running JVM: its rules, and everything that adds, removes or reports them.
 
+mod apply;
 mod arming;
+mod change;
 mod class_index;
 mod clock_api;
 mod commands;
@@ -14,12 +16,15 @@ mod natives;
 mod raw_api;
 mod registry;
 mod reporting;
+mod shadows;
 mod stub_api;
 mod stub_natives;
 mod threads;
 mod unstick;
 
+use std::collections::BTreeSet;
 use std::slice;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use arming::Armer;
@@ -28,7 +33,7 @@ use housekeeper::Housekeeper;
 pub use life_cycle::{attach, load};
 use registry::{Entry, RuleRegistry};
 
-use crate::control::server::Server;
+use crate::control::server::{ClientLeft, Server};
 use crate::engine::{Ending, Engine, Origin, RuleState};
 use crate::jvm::{Env, Event, JvmError, JvmResult, Vm};
 use crate::log;
@@ -38,6 +43,8 @@ use crate::session::Session;
 use crate::signature::OBJECT;
 use crate::sync::Locking;
 use crate::unstick::Unsticker;
+
+const MAX_REJECTIONS_SHOWN: usize = 20;
 
 /// How the JVM's callbacks find the agent.
 static AGENT: OnceLock<Agent> = OnceLock::new();
@@ -49,6 +56,7 @@ struct Agent {
     class_index: ClassIndex,
     unsticker: Unsticker,
     housekeeper: Housekeeper,
+    is_applying: AtomicBool,
     /// Without their rules, which are in the registry.
     options: Mutex<Options>,
     session: OnceLock<Session>,
@@ -59,8 +67,16 @@ struct Agent {
 enum RuleError {
     #[error("`{rule}` is rejected: {reason}")]
     Rejected { rule: String, reason: String },
+    #[error("{}", .0.iter().map(Self::to_string).collect::<Vec<_>>().join("\n"))]
+    Several(Vec<RuleError>),
     #[error("there is no rule {0}")]
     NoSuchRule(u64),
+    #[error("no rule has the tag {tag:?}{}", if others.is_empty() { String::new() } else { format!("; the tags are {others:?}") })]
+    NoSuchTag { tag: String, others: BTreeSet<String> },
+    #[error("another `apply` has not finished; its command may be stopped, or waiting for its output to be read")]
+    OtherApply,
+    #[error(transparent)]
+    Left(#[from] ClientLeft),
     #[error("the agent holds {MAX_RULES} rules, which is the limit; remove some")]
     Full,
     #[error(transparent)]
@@ -76,9 +92,21 @@ fn may_read_jdk_class_files(rule: &Rule) -> bool {
     holders.iter().any(|holder| ["*", "java", "jdk", "sun"].iter().any(|start| holder.class.starts_with(start)))
 }
 
+fn states_of(entries: &[Arc<Entry>]) -> Vec<Arc<RuleState>> {
+    entries.iter().map(|entry| entry.state.clone()).collect()
+}
+
 impl Agent {
     /// Returns once the rules are in effect for every class that is loaded. They all start at the same moment.
-    fn add_all(&'static self, env: Env, rules: Vec<(ParsedRule, Origin)>) -> JvmResult<Vec<Arc<Entry>>> {
+    fn add_all(&'static self, env: Env, rules: Vec<(ParsedRule, Origin)>) -> JvmResult<()> {
+        let entries = self.arm_all(env, rules)?;
+        self.open_all(env, &states_of(&entries));
+        self.settle(env, &entries);
+        Ok(())
+    }
+
+    /// No call meets the rules until they are opened.
+    fn arm_all(&'static self, env: Env, rules: Vec<(ParsedRule, Origin)>) -> JvmResult<Vec<Arc<Entry>>> {
         if rules.is_empty() {
             return Ok(Vec::new());
         }
@@ -96,45 +124,66 @@ impl Agent {
             entries.iter().for_each(|entry| entry.withdraw(&error));
         }
         for state in entries.iter().map(|entry| &entry.state) {
-            if !state.origin.at_start && state.rejection().is_some() {
-                state.end(Ending::Withdrawn);
-            }
-            state.open();
-            self.engine.announce(env, state);
             if let Err(error) = state.warn_of_running_frames(env) {
                 log::debug(format_args!("{state}: cannot look for calls that are under way: {error}"));
             }
         }
-        if entries.iter().any(|entry| entry.state.rule.clauses.lifetime.is_some()) {
-            self.wake_timer();
-        }
-        self.settle(env, &entries);
         Ok(entries)
     }
 
-    /// Adds a rule for a caller who is waiting. One that is rejected leaves nothing armed.
-    fn add(&'static self, env: Env, rule: ParsedRule, origin: Origin) -> Result<Arc<RuleState>, RuleError> {
-        if self.registry.live_count() >= MAX_RULES {
-            return Err(RuleError::Full);
+    fn open_all(&'static self, env: Env, states: &[Arc<RuleState>]) {
+        for state in states {
+            state.open();
+            self.engine.announce(env, state);
         }
-        let entries = self.add_all(env, vec![(rule, origin)])?;
-        let state = entries[0].state.clone();
-        if let Some(reason) = state.rejection().filter(|_| state.ending() == Some(Ending::Withdrawn)) {
-            self.registry.forget(state.id);
-            log::info(format_args!("refused {state}: {reason}"));
-            return Err(RuleError::Rejected { rule: state.text.clone(), reason });
+        if states.iter().any(|state| state.rule.clauses.lifetime.is_some()) {
+            self.wake_timer();
         }
-        Ok(state)
     }
 
-    fn remove_all(&self, env: Env, states: &[Arc<RuleState>]) {
-        self.engine.remove(env, states);
+    /// Arms rules for a caller who is waiting, who is to open or discard them. If one is rejected, none stays.
+    fn prepare(&'static self, env: Env, rules: Vec<(ParsedRule, Origin)>) -> Result<Vec<Arc<RuleState>>, RuleError> {
+        if self.registry.live_count() + rules.len() > MAX_RULES {
+            return Err(RuleError::Full);
+        }
+        let states = states_of(&self.arm_all(env, rules)?);
+        let rejection = |state: &Arc<RuleState>| {
+            let reason = state.rejection()?;
+            log::info(format_args!("refused {state}: {reason}"));
+            Some(RuleError::Rejected { rule: state.text.clone(), reason })
+        };
+        let rejections: Vec<_> = states.iter().filter_map(rejection).take(MAX_REJECTIONS_SHOWN).collect();
+        if rejections.is_empty() {
+            return Ok(states);
+        }
+        self.discard(env, &states);
+        Err(RuleError::Several(rejections))
+    }
+
+    /// For rules that no call has met.
+    fn discard(&self, env: Env, states: &[Arc<RuleState>]) {
+        for state in states {
+            state.end(Ending::Withdrawn);
+            self.registry.forget(state.id);
+        }
         self.retire_ended(env);
+    }
+
+    fn add(&'static self, env: Env, rule: ParsedRule, origin: Origin) -> Result<Arc<RuleState>, RuleError> {
+        let mut states = self.prepare(env, vec![(rule, origin)])?;
+        self.open_all(env, &states);
+        Ok(states.remove(0))
+    }
+
+    fn remove_all(&self, env: Env, states: &[Arc<RuleState>]) -> JvmResult<()> {
+        let stopped = self.engine.remove(env, states);
+        self.retire_ended(env);
+        stopped
     }
 
     fn remove(&self, env: Env, id: u64) -> Result<Arc<RuleState>, RuleError> {
         let state = self.rule(id)?;
-        self.remove_all(env, slice::from_ref(&state));
+        self.remove_all(env, slice::from_ref(&state))?;
         Ok(state)
     }
 

@@ -167,6 +167,10 @@ impl RuleRegistry {
 
     /// Takes a rule that was refused out of the report.
     pub fn forget(&self, id: u64) {
-        let _dropped_unlocked = self.0.locked().states.remove(&id);
+        let mut rules = self.0.locked();
+        // `remove --all` may have come across it meanwhile.
+        rules.removed.retain(|&removed| removed != id);
+        let _dropped_unlocked = rules.states.remove(&id);
+        drop(rules);
     }
 }

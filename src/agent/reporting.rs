@@ -5,10 +5,11 @@ use std::process;
 use std::sync::Arc;
 
 use super::Agent;
+use super::shadows::{Shadow, Shadowers};
 use crate::check::{self, DidYouMean, Rejection};
 use crate::engine::RuleState;
 use crate::jvm::{Class, Env};
-use crate::report::{Report, RuleReport, VERSION};
+use crate::report::{Report, RuleReport, State};
 use crate::rule::Target;
 
 /// Each explanation looks at every loaded class, which for 100,000 rules would hold up the JVM's exit.
@@ -16,14 +17,31 @@ const MAX_EXPLAINED: usize = 200;
 
 impl Agent {
     pub(super) fn report(&self, env: Env) -> Report {
-        let rules = self.rule_reports(env, &self.registry.rules());
-        Report {
-            version: VERSION,
-            pid: process::id(),
-            engine: self.engine.kind(),
-            rules,
-            clock: self.engine.clock.report(),
+        self.report_with(|rules| self.rule_reports(env, rules))
+    }
+
+    pub(super) fn status(&self, env: Env) -> Report {
+        self.report_with(|rules| self.live_reports(env, rules))
+    }
+
+    fn report_with(&self, describe: impl FnOnce(&[Arc<RuleState>]) -> Vec<RuleReport>) -> Report {
+        let mut rules = self.registry.rules();
+        rules.retain(|rule| !rule.is_pending());
+        Report::new(process::id(), self.engine.kind(), describe(&rules), self.engine.clock.report())
+    }
+
+    /// With what shadows each rule, for someone who can still act on that.
+    pub(super) fn live_reports(&self, env: Env, states: &[Arc<RuleState>]) -> Vec<RuleReport> {
+        let (shadowers, mut reports) = (Shadowers::among(&self.registry.rules()), self.rule_reports(env, states));
+        for (state, report) in states.iter().zip(&mut reports) {
+            if matches!(report.state, State::Armed | State::Waiting) && !state.is_stub {
+                for Shadow { by, warning } in shadowers.of(&state.rule, Some(state.id), &report.methods) {
+                    report.shadowed_by.push(by);
+                    report.warnings.push(warning);
+                }
+            }
         }
+        reports
     }
 
     pub(super) fn rule_report(&self, env: Env, state: &RuleState) -> RuleReport {

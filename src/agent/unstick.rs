@@ -37,7 +37,7 @@ impl Agent {
         &'static self,
         env: Env,
         request: &UnstickRequest,
-        client: Client,
+        client: &Client,
     ) -> Result<Freed, RequestError> {
         let &UnstickRequest { skip_finally, timeout_ms, .. } = request;
         let terms = Terms { skip_finally, timeout_ms, is_cancelled: &|| client.has_left() };
@@ -63,7 +63,7 @@ impl Agent {
             is_cancelled,
         };
         let log_failure = |error: &UnstickError| match error {
-            UnstickError::NotFreed { under_way: true, .. } => log::change(format_args!("`{}`: {error}", typed.text)),
+            UnstickError::NotFreed { under_way: true, .. } => log::changes([format!("`{}`: {error}", typed.text)]),
             _ => log::info(format_args!("refused to unstick `{}`: {error}", typed.text)),
         };
         let runtime = self.runtime(env).map_err(UnstickError::from)?;

@@ -1,10 +1,9 @@
 //! `earlyret add`
 
-use earlyret::control::message::{Reply, Request};
-use earlyret::report::{RuleReport, State};
+use earlyret::control::message::Request;
 
-use super::remote::{Remote, UnexpectedReply, rule_details};
-use super::{Outcome, output};
+use super::Outcome;
+use super::hold::Change;
 
 /// Add a rule to a running JVM
 ///
@@ -12,22 +11,13 @@ use super::{Outcome, output};
 #[derive(clap::Args)]
 pub struct Add {
     #[command(flatten)]
-    remote: Remote,
+    change: Change,
     /// TARGET = ACTION, then any clauses
     rule: String,
 }
 
 impl Add {
     pub fn execute(self) -> Outcome {
-        let Reply::Rule(rule) = self.remote.ask(&Request::Add { rule: self.rule })? else {
-            return Err(UnexpectedReply.into());
-        };
-        self.remote.show(&rule, describe)
+        self.change.make(Request::Add { rule: self.rule })
     }
-}
-
-fn describe(rule: &RuleReport) -> Vec<String> {
-    let why_waiting = rule.why_never_fired.as_ref().filter(|_| rule.state == State::Waiting);
-    let heading = format!("{}  {}  {}", rule.id, rule.state, rule.rule);
-    [vec![heading], rule_details(rule), output::indented("so far: ", why_waiting)].concat()
 }

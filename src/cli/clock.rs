@@ -1,10 +1,10 @@
 //! `earlyret clock`
 
 use earlyret::clock::ClockSpec;
-use earlyret::control::message::{Reply, Request};
+use earlyret::control::message::Request;
 
 use super::Outcome;
-use super::remote::{Remote, UnexpectedReply, clock_lines};
+use super::hold::Change;
 
 /// Move a running JVM's wall clock
 ///
@@ -12,7 +12,7 @@ use super::remote::{Remote, UnexpectedReply, clock_lines};
 #[derive(clap::Args)]
 pub struct Clock {
     #[command(flatten)]
-    remote: Remote,
+    change: Change,
     /// A shift (+30d, -2h), a date (2031-01-01, 2031-01-01T00:00:00Z), frozen:DATE, or real
     #[arg(allow_hyphen_values = true)]
     spec: String,
@@ -21,9 +21,6 @@ pub struct Clock {
 impl Clock {
     pub fn execute(self) -> Outcome {
         let spec = self.spec.parse::<ClockSpec>()?.to_string();
-        let Reply::Clock(clock) = self.remote.ask(&Request::Clock { spec })? else {
-            return Err(UnexpectedReply.into());
-        };
-        self.remote.show(&clock, clock_lines)
+        self.change.make(Request::Clock { spec })
     }
 }

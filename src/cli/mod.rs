@@ -1,11 +1,13 @@
 //! The command line: a module for each command, and a few that they share.
 
 mod add;
+mod apply;
 mod attach;
 mod carried;
 mod check;
 mod clock;
 mod completions;
+mod hold;
 mod inspection;
 mod install_jar;
 mod jvm_process;
@@ -57,6 +59,7 @@ enum Command {
     Ps(ps::Ps),
     Attach(attach::Attach),
     Add(add::Add),
+    Apply(apply::Apply),
     Remove(remove::Remove),
     Status(status::Status),
     Clock(clock::Clock),
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Ps(command) => command.execute(),
         Command::Attach(command) => command.execute(),
         Command::Add(command) => command.execute(),
+        Command::Apply(command) => command.execute(),
         Command::Remove(command) => command.execute(),
         Command::Status(command) => command.execute(),
         Command::Clock(command) => command.execute(),

@@ -38,6 +38,10 @@ pub fn warning(message: impl Display) {
     log("warning", message);
 }
 
+pub fn notice(message: impl Display) {
+    log("note", message);
+}
+
 fn log(level: &str, message: impl Display) {
     let text: String = message.to_string().split('\n').map(|line| escaped(line) + "\n").collect();
     // There is nowhere left to report a failure.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use earlyret::control::client;
+use earlyret::control::address;
 use earlyret::os::{self, Process};
 use serde::Serialize;
 
@@ -59,7 +59,7 @@ impl Ps {
 }
 
 fn entry(jvm: JvmProcess) -> Entry {
-    let agent = if client::is_listening(&jvm.process) {
+    let agent = if address::is_listening(&jvm.process) {
         "control"
     } else if jvm.agent_library().is_some() {
         "loaded"

@@ -1,8 +1,11 @@
 //! What the commands that talk to a running agent share.
 
-use earlyret::control::client::{self, ClientError};
+use std::time::Duration;
+
+use earlyret::control::client::{ClientError, Exchange};
 use earlyret::control::message::{Reply, Request};
-use earlyret::report::{ClockReport, RuleReport};
+use earlyret::report::{ClockReport, RuleReport, State};
+use earlyret::rule::{parse_duration, parse_rule};
 use serde::Serialize;
 
 use super::{Outcome, output};
@@ -10,24 +13,78 @@ use super::{Outcome, output};
 #[derive(clap::Args)]
 pub struct Remote {
     /// The JVM's process id, as `earlyret ps` lists it
-    pid: u32,
+    pub pid: u32,
     /// Print JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
+    /// How long to wait for the agent's answer
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
+    wait: Duration,
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("the agent's answer does not fit the request")]
 pub struct UnexpectedReply;
 
+#[derive(Debug, thiserror::Error)]
+pub enum ChangeError {
+    #[error(transparent)]
+    Client(#[from] ClientError),
+    #[error("{0}; nothing is changed")]
+    Unchanged(ClientError),
+    #[error("{0}; the rules may be gone already, and will not go later: see `earlyret status`")]
+    PerhapsRemoved(ClientError),
+    #[error("{0}; its agent is of an earlier release, and may still make the change: see `earlyret status`")]
+    PerhapsLater(ClientError),
+    #[error("{0}\nthe agent in that JVM is of an earlier release, which may not know all of this rule's words")]
+    NewerRule(ClientError),
+}
+
 impl Remote {
     pub fn ask(&self, request: &Request) -> Result<Reply, ClientError> {
-        client::ask(self.pid, request)
+        let patience = match request {
+            Request::Unstick(unstick) => self.wait.saturating_add(Duration::from_millis(unstick.timeout_ms)),
+            _ => self.wait,
+        };
+        Ok(Exchange::start(self.pid, request.clone(), patience)?.1)
+    }
+
+    /// Asks for a change. One that adds anything is taken back unless the exchange is confirmed.
+    pub fn change(&self, request: &Request) -> Result<(Exchange, Reply), ChangeError> {
+        // The first release carries out a request however late it reads it, so it gets none while it is stopped.
+        let is_first_release = match self.ask(&Request::Version) {
+            Ok(_) => false,
+            Err(ClientError::OlderAgent { .. }) => true,
+            Err(error @ ClientError::NoAnswer { .. }) => return Err(ChangeError::Unchanged(error)),
+            Err(error) => return Err(error.into()),
+        };
+        Exchange::start(self.pid, request.clone(), self.wait).map_err(|error| match (&error, request) {
+            (ClientError::NoAnswer { .. }, _) if is_first_release => ChangeError::PerhapsLater(error),
+            (ClientError::NoAnswer { .. }, Request::Remove { .. } | Request::RemoveTag { .. } | Request::RemoveAll) => {
+                ChangeError::PerhapsRemoved(error)
+            }
+            (ClientError::NoAnswer { .. }, _) => ChangeError::Unchanged(error),
+            (ClientError::Refused(_), Request::Add { rule }) if is_first_release && parse_rule(rule).is_ok() => {
+                ChangeError::NewerRule(error)
+            }
+            _ => error.into(),
+        })
     }
 
     pub fn show<T: Serialize>(&self, answer: &T, as_lines: impl FnOnce(&T) -> Vec<String>) -> Outcome {
         if self.json { output::json(answer) } else { output::lines(as_lines(answer)) }
     }
+}
+
+pub fn added_lines(rule: &RuleReport) -> Vec<String> {
+    let why_waiting = rule.why_never_fired.as_ref().filter(|_| rule.state == State::Waiting);
+    let heading = format!("{}  {}  {}", rule.id, rule.state, rule.rule);
+    [vec![heading], rule_details(rule), output::indented("so far: ", why_waiting)].concat()
+}
+
+pub fn removed_lines(rules: &[RuleReport]) -> Vec<String> {
+    let line = |it: &RuleReport| format!("{}  removed  {}  (calls {}, fired {})", it.id, it.rule, it.calls, it.fired);
+    rules.iter().map(line).collect()
 }
 
 /// The lines below a rule: what it covers, and what is wrong with it.

@@ -1,34 +1,39 @@
 //! `earlyret remove`
 
+use clap::ArgGroup;
 use earlyret::control::message::{Reply, Request};
-use earlyret::report::RuleReport;
 
 use super::Outcome;
-use super::remote::{Remote, UnexpectedReply};
+use super::remote::{Remote, UnexpectedReply, removed_lines};
 
-/// Remove a rule from a running JVM
+/// Remove rules from a running JVM
+///
+/// Returns once they can no longer fire. A call that is waiting out a rule's delay wakes, and runs the real method.
 #[derive(clap::Args)]
+#[command(group = ArgGroup::new("which").args(["id", "tag", "all"]).required(true))]
 pub struct Remove {
     #[command(flatten)]
     remote: Remote,
     /// The rule's id, as add and status print it
-    #[arg(required_unless_present = "all")]
     id: Option<u64>,
+    /// Remove the rules that apply added under this tag
+    #[arg(long, value_name = "NAME")]
+    tag: Option<String>,
     /// Remove every rule
-    #[arg(long, conflicts_with = "id")]
+    #[arg(long)]
     all: bool,
 }
 
 impl Remove {
     pub fn execute(self) -> Outcome {
-        let request = self.id.map_or(Request::RemoveAll, |id| Request::Remove { id });
-        let Reply::Removed(rules) = self.remote.ask(&request)? else {
+        let request = match (self.id, self.tag) {
+            (Some(id), _) => Request::Remove { id },
+            (None, Some(tag)) => Request::RemoveTag { tag },
+            (None, None) => Request::RemoveAll,
+        };
+        let (_, Reply::Removed(rules)) = self.remote.change(&request)? else {
             return Err(UnexpectedReply.into());
         };
-        self.remote.show(&rules, |rules| rules.iter().map(describe).collect())
+        self.remote.show(&rules, |rules| removed_lines(rules))
     }
-}
-
-fn describe(rule: &RuleReport) -> String {
-    format!("{}  removed  {}  (calls {}, fired {})", rule.id, rule.rule, rule.calls, rule.fired)
 }

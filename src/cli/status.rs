@@ -23,7 +23,8 @@ impl Status {
 }
 
 fn describe(report: &Report) -> Vec<String> {
-    let title = format!("JVM {}, engine {}", report.pid, report.engine);
+    let version = report.agent_version.as_deref().unwrap_or("of the first release");
+    let title = format!("JVM {}, engine {}, agent {version}", report.pid, report.engine);
     let mut lines = vec![if report.rules.is_empty() { title + ", no rules" } else { title }];
     lines.extend(report.clock.iter().flat_map(clock_lines));
     if report.rules.is_empty() {
@@ -35,6 +36,7 @@ fn describe(report: &Report) -> Vec<String> {
     for (row, rule) in rows.zip(&report.rules) {
         lines.push(row);
         if rule.state != State::Removed {
+            lines.extend(output::indented("", terms(rule)));
             lines.extend(rule_details(rule));
             lines.extend(output::indented(
                 "not fired: ",
@@ -45,6 +47,34 @@ fn describe(report: &Report) -> Vec<String> {
     lines
 }
 
+/// Its tag, and what will end it.
+fn terms(rule: &RuleReport) -> Option<String> {
+    let terms = [
+        rule.tag.as_ref().map(|tag| format!("tag {tag:?}")),
+        rule.held.then(|| "held by its command".to_owned()),
+        rule.times_left.map(|times| format!("{times} time(s) left")),
+        rule.millis_left.map(|millis| format!("{} left", rounded_up(millis))),
+    ];
+    Some(terms.into_iter().flatten().collect::<Vec<_>>().join(", ")).filter(|line| !line.is_empty())
+}
+
+/// To whole seconds, as a rule would have it.
+fn rounded_up(millis: u64) -> String {
+    let seconds = millis.div_ceil(1000).max(1);
+    let parts = [(seconds / 86_400, 'd'), (seconds / 3600 % 24, 'h'), (seconds / 60 % 60, 'm'), (seconds % 60, 's')];
+    parts.iter().filter(|(count, _)| *count > 0).map(|(count, unit)| format!("{count}{unit}")).collect()
+}
+
 fn row(rule: &RuleReport) -> [String; 5] {
     [rule.id.to_string(), rule.state.to_string(), rule.calls.to_string(), rule.fired.to_string(), rule.rule.clone()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shows_the_time_left_as_a_rule_would() {
+        assert_eq!([0, 1001, 599_990, 90_061_000].map(rounded_up), ["1s", "2s", "10m", "1d1h1m1s"]);
+    }
 }

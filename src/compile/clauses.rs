@@ -251,7 +251,8 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             self.this();
             self.code.load(lane);
             [delay.start(), delay.end()].iter().for_each(|bound| self.code.scalar(long(bound.as_nanos())));
-            self.inherited("pause", &[self.class.hook.of(HookClass::Lane), LONG, LONG], JavaType::Void);
+            self.inherited("pause", &[self.class.hook.of(HookClass::Lane), LONG, LONG], BOOLEAN);
+            self.code.jump(IFEQ, proceed);
             self.follow_thread(lane, proceed);
         }
         let of_value = source.effect.value().map_or(Runs::Nothing, TypedExpr::runs);

@@ -1,33 +1,21 @@
-//! The command line's end of the socket.
+//! The command line's end of a connection.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, BufReader};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::message::{self, Answer, MessageError, Reply, Request};
+use super::address::{self, ConnectError};
+use super::message::{self, Answer, GO_ON, MessageError, Question, Reply, Request};
 use super::wire::{self, WireError};
-use super::{socket_directory, socket_name};
-use crate::os::{self, Process};
+use crate::os;
 
-/// Long enough for a rule that retransforms thousands of classes.
-const PATIENCE: Duration = Duration::from_secs(60);
 const MAX_REPLY_MIB: usize = 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
-    #[error("there is no process {0}; `earlyret ps` lists the JVMs")]
-    NoProcess(u32),
-    #[error(
-        "process {0} has no control socket; start the JVM with the agent's `control` option, \
-         or run `earlyret attach {0}`"
-    )]
-    NoSocket(u32),
-    #[error("process {pid} belongs to another user (uid {owner}); run this as that user or as root")]
-    Foreign { pid: u32, owner: u32 },
-    #[error("the control socket of process {pid} is held by another process ({holder})")]
-    Impostor { pid: u32, holder: u32 },
-    #[error("cannot reach the control socket of process {pid}: {cause}")]
-    Unreachable { pid: u32, cause: io::Error },
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
     #[error("no answer from process {pid}: {cause}")]
     NoAnswer { pid: u32, cause: WireError },
     #[error("cannot read the agent's answer: {0}")]
@@ -42,55 +30,74 @@ pub enum ClientError {
     Refused(String),
 }
 
-/// Sends one request to the agent in a process, which may be in a container.
-pub fn ask(pid: u32, request: &Request) -> Result<Reply, ClientError> {
-    let stream = connect(&find_own(pid)?)?;
-    let patience = match request {
-        Request::Unstick(unstick) => PATIENCE.saturating_add(Duration::from_millis(unstick.timeout_ms)),
-        _ => PATIENCE,
-    };
-    // The agent may refuse a request before reading all of it, and its reason beats a broken pipe.
-    let sent = wire::send(&stream, &message::encode(request)?, PATIENCE);
-    let line = wire::receive(&stream, MAX_REPLY_MIB, patience)
-        .map_err(|unanswered| ClientError::NoAnswer { pid, cause: sent.err().unwrap_or(unanswered) })?;
-    match message::decode(&line)? {
-        Answer::Reply(reply) => Ok(reply),
-        Answer::Error(reason) => Err(refusal(pid, reason)),
+/// A connection on which the agent has answered. To drop it takes back any change that is held or not confirmed.
+pub struct Exchange {
+    pid: u32,
+    reader: BufReader<UnixStream>,
+    patience: Duration,
+}
+
+impl Exchange {
+    /// Sends a request to the agent in a process, which may be in a container.
+    pub fn start(pid: u32, request: Request, patience: Duration) -> Result<(Self, Reply), ClientError> {
+        let stream = address::connect(&address::find_own(pid)?)?;
+        let line = message::encode(&Question { request, confirms: true })?;
+        // The agent may refuse a request before reading all of it, and its reason beats a broken pipe.
+        let unsent = wire::send(&stream, &line, patience).err();
+        let mut exchange = Self { pid, reader: BufReader::new(stream), patience };
+        match (exchange.receive(), unsent) {
+            (Err(ClientError::NoAnswer { .. }), Some(cause)) => Err(ClientError::NoAnswer { pid, cause }),
+            (reply, _) => Ok((exchange, reply?)),
+        }
+    }
+
+    /// Lets the change stand, and exits with success at once, so that a kill can hardly come between the two.
+    pub fn confirm_and_exit(self) -> ! {
+        self.go_on();
+        os::exit_at_once(0)
+    }
+
+    /// Lets a held change stand. Gives the socket: to shut it for sending ends the change.
+    pub fn confirm_hold(&self) -> io::Result<OwnedFd> {
+        self.go_on();
+        Ok(self.reader.get_ref().try_clone()?.into())
+    }
+
+    /// Asks how a held change stands, after the pause. Its end is told at once.
+    pub fn progress(&mut self, pause: Duration) -> Result<Reply, ClientError> {
+        if wire::available(&mut self.reader, Instant::now(), pause).is_err() {
+            self.go_on();
+        }
+        self.receive()
+    }
+
+    fn go_on(&self) {
+        // It fails only once the change has ended, or on an agent of the first release, which needs no confirmation.
+        let _ = wire::send(self.reader.get_ref(), &[GO_ON], self.patience);
+    }
+
+    fn receive(&mut self) -> Result<Reply, ClientError> {
+        let line = wire::receive(&mut self.reader, MAX_REPLY_MIB, self.patience)
+            .map_err(|cause| ClientError::NoAnswer { pid: self.pid, cause })?;
+        match message::decode(&line)? {
+            Answer::Reply(reply) => Ok(reply),
+            Answer::Error(reason) => Err(refusal(self.pid, reason)),
+        }
     }
 }
 
-/// Released agents have only their JSON library's words for a command that they do not know.
+/// Agents have only their JSON library's words for a command that they do not know.
 fn refusal(pid: u32, reason: String) -> ClientError {
-    match reason.strip_prefix("cannot read the request: unknown variant `").and_then(|rest| rest.split_once('`')) {
-        Some((command, _)) => ClientError::OlderAgent { pid, command: command.to_owned() },
-        None => ClientError::Refused(reason),
-    }
-}
-
-/// The process, if this user may control it.
-pub fn find_own(pid: u32) -> Result<Process, ClientError> {
-    let process = Process::find(pid).ok_or(ClientError::NoProcess(pid))?;
-    let owner = process.user.uid;
-    if os::may_control(os::current_user().uid, owner) { Ok(process) } else { Err(ClientError::Foreign { pid, owner }) }
-}
-
-pub fn is_listening(process: &Process) -> bool {
-    connect(process).is_ok()
-}
-
-fn connect(process: &Process) -> Result<UnixStream, ClientError> {
-    let pid = process.pid;
-    let unreachable = |cause: io::Error| match cause.kind() {
-        ErrorKind::NotFound | ErrorKind::ConnectionRefused => ClientError::NoSocket(pid),
-        _ => ClientError::Unreachable { pid, cause },
+    let unknown = reason.strip_prefix("cannot read the request: unknown variant `");
+    let command = match unknown.and_then(|rest| rest.split_once('`')) {
+        None => return ClientError::Refused(reason),
+        Some(("hold", _)) => "--hold",
+        Some(("remove_tag", _)) => "remove --tag",
+        Some(("dry_run", _)) => "--dry-run",
+        Some(("methods", _)) => "methods --pid",
+        Some((command, _)) => command,
     };
-    let path = process.reach(&socket_directory(process.inner_uid()).join(socket_name(process.inner_pid)));
-    // As its owner, since a rootless container does not know the host's root.
-    let stream = os::as_user(process.user, || UnixStream::connect(path)).map_err(unreachable)?.map_err(unreachable)?;
-    match os::peer_of(&stream).map_err(unreachable)?.pid {
-        holder if holder == pid => Ok(stream),
-        holder => Err(ClientError::Impostor { pid, holder }),
-    }
+    ClientError::OlderAgent { pid, command: command.to_owned() }
 }
 
 #[cfg(test)]

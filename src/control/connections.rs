@@ -1,4 +1,4 @@
-//! The cap on clients. Silent ones give way to newcomers, so that they cannot lock an operator out.
+//! The caps on clients. Each kind has its own, so that neither silent nor busy ones can lock an operator out.
 
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
@@ -6,8 +6,28 @@ use std::sync::{Arc, Mutex};
 
 use crate::sync::Locking;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// It has not asked yet, and gives way to newcomers.
+    Silent,
+    Ordinary,
+    /// It stays for as long as its command runs.
+    Lasting,
+    /// It is needed to take a change back.
+    Removing,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Crowded {
+    #[error("the connection gave way to newer ones; try again")]
+    Evicted,
+    #[error("the agent is busy with {0} other requests of this kind; try again once one has ended")]
+    Full(usize),
+}
+
 #[derive(Clone)]
 pub struct ConnectionLimit {
+    /// For each kind.
     capacity: usize,
     /// Oldest first.
     open: Arc<Mutex<Vec<Admitted>>>,
@@ -15,7 +35,7 @@ pub struct ConnectionLimit {
 
 struct Admitted {
     stream: Arc<UnixStream>,
-    is_idle: bool,
+    kind: Kind,
 }
 
 /// Given up when dropped.
@@ -24,25 +44,29 @@ pub struct Connection {
     stream: Arc<UnixStream>,
 }
 
+fn count(open: &[Admitted], kind: Kind) -> usize {
+    open.iter().filter(|admitted| admitted.kind == kind).count()
+}
+
 impl ConnectionLimit {
     pub fn new(capacity: usize) -> ConnectionLimit {
         ConnectionLimit { capacity, open: Arc::default() }
     }
 
-    /// `None` if every connection has a request under way.
-    pub fn admit(&self, stream: &Arc<UnixStream>) -> Option<Connection> {
+    pub fn admit(&self, stream: &Arc<UnixStream>) -> Connection {
         let mut open = self.open.locked();
-        if open.len() >= self.capacity {
-            let oldest_idle = open.iter().position(|admitted| admitted.is_idle)?;
+        if count(&open, Kind::Silent) >= self.capacity
+            && let Some(oldest) = open.iter().position(|admitted| admitted.kind == Kind::Silent)
+        {
             // This wakes its thread, which then ends.
-            let _ = open.remove(oldest_idle).stream.shutdown(Shutdown::Both);
+            let _ = open.remove(oldest).stream.shutdown(Shutdown::Both);
         }
-        open.push(Admitted { stream: Arc::clone(stream), is_idle: true });
-        Some(Connection { limit: self.clone(), stream: Arc::clone(stream) })
+        open.push(Admitted { stream: Arc::clone(stream), kind: Kind::Silent });
+        Connection { limit: self.clone(), stream: Arc::clone(stream) }
     }
 
-    pub fn any_is_busy(&self) -> bool {
-        self.open.locked().iter().any(|admitted| !admitted.is_idle)
+    pub fn any_awaits_answer(&self) -> bool {
+        self.open.locked().iter().any(|admitted| matches!(admitted.kind, Kind::Ordinary | Kind::Removing))
     }
 }
 
@@ -51,11 +75,14 @@ impl Connection {
         &self.stream
     }
 
-    /// Protects the connection from eviction. False if it is too late.
-    pub fn hold(&self) -> bool {
+    /// Protects the connection from eviction.
+    pub fn become_of(&self, kind: Kind) -> Result<(), Crowded> {
         let mut open = self.limit.open.locked();
+        if count(&open, kind) >= self.limit.capacity {
+            return Err(Crowded::Full(self.limit.capacity));
+        }
         let own = open.iter_mut().find(|admitted| Arc::ptr_eq(&admitted.stream, &self.stream));
-        own.map(|admitted| admitted.is_idle = false).is_some()
+        own.map(|admitted| admitted.kind = kind).ok_or(Crowded::Evicted)
     }
 }
 
@@ -70,16 +97,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_oldest_idle_client_gives_way_and_a_busy_one_never() {
-        let limit = ConnectionLimit::new(3);
+    fn the_oldest_silent_client_gives_way_and_each_kind_has_its_own_room() {
+        let limit = ConnectionLimit::new(2);
         let arrive = || limit.admit(&Arc::new(UnixStream::pair().unwrap().0));
-        let [busy, older, younger] = [(); 3].map(|()| arrive().unwrap());
-        assert!(busy.hold());
+        let [oldest, first, second] = [(); 3].map(|()| arrive());
+        let lasting = [&oldest, &first, &second].map(|each| each.become_of(Kind::Lasting));
+        assert_eq!(lasting, [Err(Crowded::Evicted), Ok(()), Ok(())]);
 
-        let newcomer = arrive().unwrap();
-        assert_eq!([&busy, &older, &younger, &newcomer].map(Connection::hold), [true, false, true, true]);
-        assert!(arrive().is_none());
-        drop(busy);
-        assert!(arrive().is_some());
+        assert_eq!(arrive().become_of(Kind::Lasting), Err(Crowded::Full(2)));
+        assert_eq!(arrive().become_of(Kind::Removing), Ok(()));
+        drop(first);
+        assert_eq!(arrive().become_of(Kind::Lasting), Ok(()));
     }
 }

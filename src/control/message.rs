@@ -1,22 +1,41 @@
 //! Requests and replies, and their JSON.
+//!
+//! A connection starts with one line each way. A change that was asked for with `confirms` then waits for the byte
+//! [`GO_ON`], and is taken back if the connection ends without it. A held change sends a line for each further such
+//! byte, and a last one once it has ended, which it does at the latest when the client stops sending.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::report::{ClockReport, Report, RuleReport};
+use crate::report::{ClockReport, Report, RuleReport, State};
 
-/// Fields and commands may be added within a version.
+/// Fields and commands may be added within a version. Agents pass over a field that they do not know, so whatever
+/// they must not ignore needs a new command.
 const VERSION: u64 = 1;
+
+pub(super) const GO_ON: u8 = b'+';
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Question {
+    #[serde(flatten)]
+    pub request: Request,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confirms: bool,
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
 pub enum Request {
+    Version,
     Status,
     Add { rule: String },
+    Apply { rules: Vec<String>, tag: String },
     Remove { id: u64 },
+    RemoveTag { tag: String },
     RemoveAll,
     Clock { spec: String },
+    Hold { change: Box<Request> },
     Threads,
     Unstick(UnstickRequest),
 }
@@ -34,12 +53,31 @@ pub struct UnstickRequest {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
+    AgentVersion(String),
     Report(Report),
-    Rule(RuleReport),
+    Rule(Box<RuleReport>),
+    Applied(Applied),
+    Counts(Vec<Counts>),
     Removed(Vec<RuleReport>),
     Clock(ClockReport),
     Threads(Vec<ThreadReport>),
     Freed(Freed),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Applied {
+    pub tag: String,
+    pub rules: Vec<RuleReport>,
+    pub replaced: Vec<RuleReport>,
+}
+
+/// Of a held rule, so far.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Counts {
+    pub id: u64,
+    pub state: State,
+    pub calls: u64,
+    pub fired: u64,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -122,6 +160,11 @@ mod tests {
             r#"{"version":1,"command":"unstick","rule":"r","thread":null,"skip_finally":true,"timeout_ms":5}"#,
         );
         expect_line(Request::Clock { spec: "+1d".into() }, r#"{"version":1,"command":"clock","spec":"+1d"}"#);
+        expect_line(Question { request: Request::Status, confirms: false }, r#"{"version":1,"command":"status"}"#);
+        expect_line(
+            Question { request: Request::Hold { change: Request::Add { rule: "r".into() }.into() }, confirms: true },
+            r#"{"version":1,"command":"hold","change":{"command":"add","rule":"r"},"confirms":true}"#,
+        );
         expect_line(Answer::Error("no".into()), r#"{"version":1,"error":"no"}"#);
         expect_line(
             Answer::Reply(Reply::Freed(Freed { thread: "t".into(), method: "m".into() })),
@@ -138,7 +181,7 @@ mod tests {
             (r#"{"version":1,"command":"add"}"#, "`rule`"),
             (&format!("{{\"a\":{}", "[".repeat(100_000)), "recursion limit"),
         ] {
-            let message = decode::<Request>(line.as_bytes()).unwrap_err().to_string();
+            let message = decode::<Question>(line.as_bytes()).unwrap_err().to_string();
             assert!(message.contains(fragment), "{message}");
         }
     }

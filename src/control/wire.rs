@@ -1,6 +1,7 @@
 //! Sending and receiving one line, bounded in size and in total time, so that a trickling peer gains nothing.
 
-use std::io::{self, ErrorKind, Read};
+use std::borrow::Borrow;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
@@ -18,27 +19,36 @@ pub enum WireError {
     Io(#[from] io::Error),
 }
 
+/// The socket itself, or a reference to it.
+pub trait Stream: Read + Borrow<UnixStream> {}
+
+impl<T: Read + Borrow<UnixStream>> Stream for T {}
+
 /// The line without its end, for which the end of the input may stand.
-pub fn receive(mut stream: &UnixStream, max_mib: usize, patience: Duration) -> Result<Vec<u8>, WireError> {
-    let start = Instant::now();
-    let mut line = Vec::new();
-    let mut buffer = [0; 8192];
+pub fn receive(reader: &mut BufReader<impl Stream>, max_mib: usize, patience: Duration) -> Result<Vec<u8>, WireError> {
+    let (start, mut line) = (Instant::now(), Vec::new());
     loop {
-        stream.set_read_timeout(Some(time_left(start, patience)?))?;
-        let chunk = match stream.read(&mut buffer) {
-            Ok(0) if line.is_empty() => return Err(WireError::Closed),
-            Ok(0) => return Ok(line),
-            Ok(length) => &buffer[..length],
-            Err(error) if is_worth_retrying(&error) => continue,
-            Err(error) => return Err(error.into()),
-        };
-        let end = chunk.iter().position(|&byte| byte == b'\n');
-        line.extend_from_slice(&chunk[..end.unwrap_or(chunk.len())]);
-        if line.len() > max_mib << 20 {
-            return Err(WireError::TooLong(max_mib));
+        let chunk = available(reader, start, patience)?;
+        let (length, end) = (chunk.len(), chunk.iter().position(|&byte| byte == b'\n'));
+        line.extend_from_slice(&chunk[..end.unwrap_or(length)]);
+        reader.consume(end.map_or(length, |end| end + 1));
+        match () {
+            () if line.len() > max_mib << 20 => return Err(WireError::TooLong(max_mib)),
+            () if length == 0 && line.is_empty() => return Err(WireError::Closed),
+            () if length == 0 || end.is_some() => return Ok(line),
+            () => {}
         }
-        if end.is_some() {
-            return Ok(line);
+    }
+}
+
+/// Waits for input, and leaves it unread. There is none at its end.
+pub fn available(reader: &mut BufReader<impl Stream>, start: Instant, patience: Duration) -> Result<&[u8], WireError> {
+    loop {
+        reader.get_ref().borrow().set_read_timeout(Some(time_left(start, patience)?))?;
+        match reader.fill_buf() {
+            Ok(_) => return Ok(reader.buffer()),
+            Err(error) if is_worth_retrying(&error) => {}
+            Err(error) => return Err(error.into()),
         }
     }
 }
@@ -77,8 +87,21 @@ mod tests {
         for (length, fits) in [(1 << 20, true), ((1 << 20) + 1, false)] {
             let (near, far) = UnixStream::pair().unwrap();
             thread::spawn(move || send(&far, format!("{}\n", "x".repeat(length)).as_bytes(), AMPLE));
-            assert_eq!(receive(&near, 1, AMPLE).ok().map(|line| line.len()), fits.then_some(length));
+            assert_eq!(
+                receive(&mut BufReader::new(near), 1, AMPLE).ok().map(|line| line.len()),
+                fits.then_some(length)
+            );
         }
+    }
+
+    #[test]
+    fn lines_that_arrive_together_are_read_one_by_one() {
+        let (near, far) = UnixStream::pair().unwrap();
+        send(&far, b"a\nb\nc", AMPLE).unwrap();
+        drop(far);
+        let mut reader = BufReader::new(near);
+        assert_eq!([(); 3].map(|()| receive(&mut reader, 1, AMPLE).unwrap()), [b"a", b"b", b"c"]);
+        assert!(matches!(receive(&mut reader, 1, AMPLE), Err(WireError::Closed)));
     }
 
     #[test]
@@ -89,7 +112,10 @@ mod tests {
                 thread::sleep(Duration::from_millis(5));
             }
         });
-        assert!(matches!(receive(&near, 1, Duration::from_millis(100)), Err(WireError::TimedOut(_))));
+        assert!(matches!(
+            receive(&mut BufReader::new(near), 1, Duration::from_millis(100)),
+            Err(WireError::TimedOut(_))
+        ));
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::obstacle::{self, Obstacle};
 use super::place::SiteKey;
 use super::placement::{self, ClassFacts, HOT_CALLS, RuleFacts};
 use super::plan::{Arming, Plan};
-use super::runtime::Runtime;
+use super::runtime::{Runtime, Switch};
 use super::site::{Site, Snapshot};
 use super::{Ending, Engine, RuleState};
 use crate::classfile::{MethodParameters, Place};
@@ -127,7 +127,7 @@ impl ArmedSite {
     }
 
     pub fn note_armed(&self, how: Placement) {
-        self.plans.iter().for_each(|plan| plan.subject.rule.note_armed(&plan.subject.label, how));
+        self.plans.iter().for_each(|plan| plan.subject.rule.note_armed(&plan.subject, how));
     }
 
     fn facts(&self, plan: &Plan, obstacles: &[Option<Obstacle>; 2]) -> RuleFacts {
@@ -341,6 +341,18 @@ impl ArmedClass {
         let state = self.state.locked();
         let is_at_work = state.is_behind || state.rewriter.is_some() || !state.changed.is_empty();
         self.needs_review.store(is_at_work || !state.armed.values().all(ArmedSite::is_idle), SeqCst);
+    }
+
+    pub fn republish(&self, engine: &Engine, runtime: &Runtime, env: Env, switch: &Arc<Switch>) {
+        let Ok(class) = self.class.upgrade(env) else { return };
+        let mut state = self.state.locked();
+        let State { armed, changed, .. } = &mut *state;
+        let concerned = armed.iter().filter(|(_, it)| it.plans.iter().any(|plan| plan.subject.rule.depends_on(switch)));
+        changed.extend(concerned.map(|(key, armed)| (key.clone(), armed.method.clone())));
+        // Under the same lock, so that it is this thread that publishes them.
+        let snapshots = state.take_snapshots(engine);
+        drop(state);
+        self.publish(engine, runtime, &class, snapshots);
     }
 
     pub fn publish_changes(&self, engine: &Engine, runtime: &Runtime, class: &Class) {

@@ -34,7 +34,7 @@ pub use clock::{ClockError, resolve_clock};
 pub use place::place_of;
 pub use plan::{Arming, Subject};
 pub use proxy::ProxyBelow;
-pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Target};
+pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Switch, Target};
 use site::SiteNumbers;
 pub use state::{CallStack, Ending, Origin, RuleState, Threads, Warning};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
@@ -126,9 +126,18 @@ impl Engine {
     /// Gives the methods of every rule that has ended their own code and speed back, and hot methods their prologues.
     pub fn catch_up(&self, env: Env) {
         let Some(runtime) = self.runtime.get() else { return };
+        self.classes_with_rules().iter().for_each(|armed| armed.review(self, runtime, env));
+    }
+
+    /// Has the sites of the rules that depend on the switch read it, or stop reading it once it is settled.
+    pub fn republish(&self, env: Env, switch: &Arc<Switch>) {
+        let Some(runtime) = self.runtime.get() else { return };
+        self.classes_with_rules().iter().for_each(|armed| armed.republish(self, runtime, env, switch));
+    }
+
+    fn classes_with_rules(&self) -> Vec<Arc<ArmedClass>> {
         let needs_review = |armed: &&Arc<ArmedClass>| armed.needs_review.load(SeqCst);
-        let classes: Vec<_> = self.classes.locked().values().flatten().filter(needs_review).cloned().collect();
-        classes.iter().for_each(|armed| armed.review(self, runtime, env));
+        self.classes.locked().values().flatten().filter(needs_review).cloned().collect()
     }
 
     /// Any agent is retransforming or redefining the class. Gives its new bytes.

@@ -8,7 +8,8 @@ use super::breakpoint;
 use super::gate::Gate;
 use super::place::SiteKey;
 use super::plan::Plan;
-use super::runtime::Runtime;
+use super::runtime::{Runtime, Switch};
+use super::state::Presence;
 use crate::classfile::Place;
 use crate::compile::Reads;
 use crate::jvm::{Class, Env, JvmError, JvmResult, Method, Object, Weak};
@@ -78,6 +79,38 @@ pub(super) struct Snapshot {
     pub hits: Arc<AtomicU64>,
 }
 
+/// `assumed` has the switches whose positions are known on the way to this object.
+fn as_one_object<'e>(
+    env: Env<'e>,
+    runtime: &Runtime,
+    plans: &[&Plan],
+    assumed: &[(&Arc<Switch>, bool)],
+) -> JvmResult<Option<Object<'e>>> {
+    let mut present = Vec::new();
+    for &plan in plans {
+        let is_present = match plan.subject.rule.presence() {
+            Presence::Always => true,
+            Presence::Never => false,
+            Presence::While { switch, is_on } => match assumed.iter().find(|(known, _)| Arc::ptr_eq(known, &switch)) {
+                Some(&(_, position)) => position == is_on,
+                None => {
+                    let side = |is_on| as_one_object(env, runtime, plans, &[assumed, &[(&switch, is_on)]].concat());
+                    return runtime.switched(env, &switch, [side(false)?, side(true)?]).map(Some);
+                }
+            },
+        };
+        present.extend(is_present.then_some(plan));
+    }
+    let (stubs, others): (Vec<&Plan>, Vec<_>) = present.iter().partition(|plan| plan.is_stub);
+    // One that has been collected has left a later version.
+    let objects = |plans: &[&Plan]| -> JvmResult<Vec<_>> {
+        plans.iter().filter_map(|plan| plan.object.upgrade(env)).map(|object| object.to_global()).collect()
+    };
+    let needs_chain = others.iter().any(|plan| plan.assigns || plan.continues && others.len() > 1);
+    let others = objects(&others)?;
+    runtime.with_stubs(env, &objects(&stubs)?, &others, runtime.combine(env, &others, needs_chain)?)
+}
+
 impl Engine {
     pub(super) fn new_site(&self, runtime: &Runtime, class: &Class) -> JvmResult<Site> {
         let strong = &self.site_numbers.strong;
@@ -103,14 +136,7 @@ impl Engine {
         snapshot: &Snapshot,
     ) -> JvmResult<()> {
         let (env, &Snapshot { ref key, ref method, ref site, version, ref plans, ref hits }) = (class.env(), snapshot);
-        let (stubs, others): (Vec<_>, Vec<_>) = plans.iter().partition(|plan| plan.is_stub);
-        // One that has been collected has left a later version.
-        let objects = |plans: &[&Arc<Plan>]| -> JvmResult<Vec<_>> {
-            plans.iter().filter_map(|plan| plan.object.upgrade(env)).map(|object| object.to_global()).collect()
-        };
-        let needs_chain = others.iter().any(|plan| plan.assigns || plan.continues && others.len() > 1);
-        let others = objects(&others)?;
-        let rules = runtime.with_stubs(env, &objects(&stubs)?, &others, runtime.combine(env, &others, needs_chain)?)?;
+        let rules = as_one_object(env, runtime, &plans.iter().map(|plan| &**plan).collect::<Vec<_>>(), &[])?;
 
         let mut reads = Reads::default();
         plans.iter().for_each(|plan| reads.add(&plan.reads));

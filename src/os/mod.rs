@@ -18,8 +18,8 @@ pub use exit::{exit_at_once, on_process_exit};
 pub use files::{PrivateDirectoryError, create_private_directory, private_directory_permissions};
 pub use process::Process;
 #[cfg(feature = "cli")]
-pub use signals::{run_forwarding_signals, shell_status};
-pub use socket::{Peer, has_hung_up, peer_of, send_without_sigpipe};
+pub use signals::{run_forwarding_signals, shell_status, stop_sending_on_signal};
+pub use socket::{Peer, await_hang_up, has_hung_up, peer_of, send_without_sigpipe};
 pub use stack::{is_stack_too_full_for_jvm, stack_left};
 pub use user::{User, account_home, as_user, current_user, may_control};
 

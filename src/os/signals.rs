@@ -1,8 +1,10 @@
-//! Running a command as if it stood in this process's place.
+//! What the command line does with signals.
 
 use std::mem::MaybeUninit;
+use std::os::fd::{IntoRawFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::{io, ptr};
 
 use super::checked;
@@ -34,6 +36,25 @@ pub fn run_forwarding_signals(command: &mut Command) -> io::Result<ExitStatus> {
             // SAFETY: `kill` takes plain integers. The child has not been waited for, so the pid is still its own.
             unsafe { libc::kill(child.id().cast_signed(), signal.si_signo) };
         }
+    }
+}
+
+/// Has SIGINT and SIGTERM shut the socket for sending, whatever this process is waiting for just then. It has ten
+/// seconds more to live, or until the same signal comes again.
+pub fn stop_sending_on_signal(socket: OwnedFd) {
+    static SOCKET: AtomicI32 = AtomicI32::new(-1);
+    extern "C" fn stop_sending(signal: libc::c_int) {
+        // SAFETY: the calls are async-signal-safe and take plain integers. The descriptor is never closed.
+        unsafe {
+            libc::shutdown(SOCKET.load(Relaxed), libc::SHUT_WR);
+            libc::signal(signal, libc::SIG_DFL);
+            libc::alarm(10);
+        }
+    }
+    SOCKET.store(socket.into_raw_fd(), Relaxed);
+    for signal in [libc::SIGINT, libc::SIGTERM] {
+        // SAFETY: the handler has the signature of one.
+        unsafe { libc::signal(signal, stop_sending as *const () as libc::sighandler_t) };
     }
 }
 

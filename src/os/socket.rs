@@ -32,8 +32,17 @@ pub fn send_without_sigpipe(stream: &UnixStream, bytes: &[u8]) -> io::Result<usi
 
 /// Whether the peer has closed the connection, and not merely finished sending.
 pub fn has_hung_up(stream: &UnixStream) -> bool {
+    poll_for_hang_up(stream, 0)
+}
+
+/// What the peer sends meanwhile does not wake this thread, which could take the peer's processor from it.
+pub fn await_hang_up(stream: &UnixStream) {
+    while !poll_for_hang_up(stream, -1) {}
+}
+
+/// False also if a signal ends the wait.
+fn poll_for_hang_up(stream: &UnixStream, millis: libc::c_int) -> bool {
     let mut watched = libc::pollfd { fd: stream.as_raw_fd(), events: 0, revents: 0 };
-    // SAFETY: the pointer is to one `pollfd`, and a time-out of zero returns at once.
-    let ready = unsafe { libc::poll(&mut watched, 1, 0) };
-    ready > 0 && watched.revents & libc::POLLHUP != 0
+    // SAFETY: the pointer is to one `pollfd`.
+    unsafe { libc::poll(&mut watched, 1, millis) > 0 }
 }

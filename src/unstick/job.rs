@@ -224,7 +224,7 @@ impl Job {
         if result.is_ok() {
             let freed = format!("freed thread \"{}\" from {}", self.thread_name, self.label);
             // Nobody is waiting to be told of a late one.
-            if self.is_abandoned() { log::change(freed) } else { log::info(freed) }
+            if self.is_abandoned() { log::changes([freed]) } else { log::info(freed) }
         }
         progress.stage = Stage::Over(result);
     }

@@ -7,7 +7,7 @@ use std::error::Error;
 use std::io;
 use std::path::PathBuf;
 
-use earlyret::control::{client, socket_directory};
+use earlyret::control::{address, socket_directory};
 use earlyret::os;
 
 use super::carried::LIBRARY;
@@ -38,10 +38,10 @@ enum AttachError {
 impl Attach {
     pub fn execute(self) -> Outcome {
         let pid = self.pid;
-        let jvm = JvmProcess::of(client::find_own(pid)?)
+        let jvm = JvmProcess::of(address::find_own(pid)?)
             .map_err(|cause| AttachError::Opaque { pid, cause })?
             .ok_or(AttachError::NotAJvm(pid))?;
-        if client::is_listening(&jvm.process) {
+        if address::is_listening(&jvm.process) {
             return output::lines([format!("JVM {pid} has the agent already")]);
         }
         if permission::is_attach_disabled(&jvm) {
@@ -51,7 +51,7 @@ impl Attach {
         let library = library_for(&jvm)?;
         // HotSpot before JDK 11 listens to its own user alone, not even to root.
         os::as_user(jvm.process.user, || hotspot::load_agent(&jvm.process, &library, "control"))??;
-        if !client::is_listening(&jvm.process) {
+        if !address::is_listening(&jvm.process) {
             return Err(AttachError::NoSocket(pid).into());
         }
         output::lines([format!("attached to JVM {pid}")])

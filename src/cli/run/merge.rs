@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::{mem, process};
 
 use earlyret::options::EngineChoice;
-use earlyret::report::{ClockReport, EngineKind, Report, RuleReport, SiteReport, State, VERSION};
+use earlyret::report::{ClockReport, EngineKind, Report, RuleReport, SiteReport, State};
 
 /// The given rules come first, then any that a JVM gained while it ran. The pid and the engine are the first JVM's.
 pub fn merge(given: &[String], reports: Vec<Report>, engine: EngineChoice) -> Report {
@@ -30,7 +30,7 @@ pub fn merge(given: &[String], reports: Vec<Report>, engine: EngineChoice) -> Re
         let combined = accounts.remove(&key).into_iter().flatten().reduce(combine);
         RuleReport { id, ..combined.unwrap_or_else(|| unreported(key.0)) }
     });
-    Report { version: VERSION, pid, engine, rules: rules.collect(), clock }
+    Report::new(pid, engine, rules.collect(), clock)
 }
 
 type Key = (String, usize);
@@ -99,19 +99,8 @@ fn union(mut all: Vec<String>, more: Vec<String>) -> Vec<String> {
 }
 
 fn unreported(rule: String) -> RuleReport {
-    RuleReport {
-        id: 0,
-        rule,
-        state: State::Waiting,
-        methods: Vec::new(),
-        sites: Some(Vec::new()),
-        skipped: Vec::new(),
-        warnings: Vec::new(),
-        calls: 0,
-        fired: 0,
-        error: None,
-        why_never_fired: Some("no JVM reported on it".into()),
-    }
+    let why_never_fired = Some("no JVM reported on it".into());
+    RuleReport { rule, sites: Some(Vec::new()), why_never_fired, ..RuleReport::default() }
 }
 
 #[cfg(test)]
@@ -130,7 +119,7 @@ mod tests {
 
     fn merged(given: &[&str], jvms: Vec<Vec<RuleReport>>) -> Vec<RuleReport> {
         let given: Vec<String> = given.iter().map(|&text| text.into()).collect();
-        let report = |rules| Report { version: VERSION, pid: 1, engine: EngineKind::Force, rules, clock: None };
+        let report = |rules| Report::new(1, EngineKind::Force, rules, None);
         merge(&given, jvms.into_iter().map(report).collect(), EngineChoice::Auto).rules
     }
 

@@ -10,8 +10,10 @@ mod sweep;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
 
 use class::{CLOCK_CLASS, ClockClass};
 pub(super) use rewriting::with_moved_clock;
@@ -23,7 +25,7 @@ use crate::clock::{ClockSpec, Setting, format_utc};
 use crate::jvm::{Env, Event, JvmError, JvmResult, WeakClass};
 use crate::log;
 use crate::report::ClockReport;
-use crate::sync::Locking;
+use crate::sync::{Locking, Turn};
 
 /// A program may generate classes without end.
 const MAX_GAPS: usize = 256;
@@ -33,13 +35,20 @@ pub struct Clock {
     is_being_set: AtomicBool,
     is_rewriting: AtomicBool,
     has_swept: AtomicBool,
-    /// `None` while it is real.
-    moved: Mutex<Option<(ClockSpec, Setting)>>,
+    /// The last is in force. The others are there for when it is withdrawn.
+    moves: Mutex<Vec<Move>>,
+    last_move: AtomicU64,
     /// A test's, which hides the other until it ends or the clock is set again.
     overriding: Mutex<Option<Setting>>,
     /// Of the classes that have been retransformed for the clock, on a JDK that drops them.
     parameters: Mutex<Vec<(WeakClass, Arc<MethodParameters>)>>,
     gaps: Mutex<BTreeSet<String>>,
+}
+
+struct Move {
+    id: u64,
+    spec: ClockSpec,
+    setting: Setting,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -84,15 +93,6 @@ impl From<Obstacle> for Gap {
     }
 }
 
-/// Clears the flag, also after a panic.
-struct Turn<'a>(&'a AtomicBool);
-
-impl Drop for Turn<'_> {
-    fn drop(&mut self) {
-        self.0.store(false, SeqCst);
-    }
-}
-
 pub fn resolve_clock(env: Env, spec: &ClockSpec) -> JvmResult<Setting> {
     let zone = OnceCell::new();
     spec.setting(|time| zone.get_or_init(|| env.time_zone()).clone()?.offset_at(time))
@@ -101,17 +101,54 @@ pub fn resolve_clock(env: Env, spec: &ClockSpec) -> JvmResult<Setting> {
 impl Clock {
     /// Returns once the clock reads as asked.
     pub fn set(&self, env: Env, spec: &ClockSpec) -> Result<(), ClockError> {
-        let _turn = self.take_turn()?;
-        if spec.is_real() && !self.is_rewriting() {
-            return Ok(());
+        self.prepare_for(env, spec)?;
+        self.push(env, spec).map(|id| self.keep(id))
+    }
+
+    /// The slow part of a move, which the program does not notice.
+    pub fn prepare_for(&self, env: Env, spec: &ClockSpec) -> Result<(), ClockError> {
+        if !spec.is_real() {
+            let _turn = self.take_turn()?;
+            self.redirect_readers(env, None)?;
         }
-        let class = self.redirect_readers(env, None)?;
-        // Only now, so that every class sees the move at the same moment.
-        let setting = resolve_clock(env, spec)?;
-        class.set(env, setting)?;
-        *self.moved.locked() = (!spec.is_real()).then(|| (spec.clone(), setting));
-        *self.overriding.locked() = None;
         Ok(())
+    }
+
+    /// Makes a prepared move, which is then to be kept or withdrawn by its id.
+    pub fn push(&self, env: Env, spec: &ClockSpec) -> Result<u64, ClockError> {
+        let _turn = self.take_turn()?;
+        let (id, setting) = (self.last_move.fetch_add(1, SeqCst), resolve_clock(env, spec)?);
+        self.show(env, setting)?;
+        self.moves.locked().push(Move { id, spec: spec.clone(), setting });
+        *self.overriding.locked() = None;
+        Ok(id)
+    }
+
+    /// Ends the earlier moves for good.
+    pub fn keep(&self, id: u64) {
+        self.moves.locked().retain(|each| each.id >= id);
+    }
+
+    pub fn has(&self, id: u64) -> bool {
+        self.moves.locked().iter().any(|each| each.id == id)
+    }
+
+    /// False if a later move has ended it already.
+    pub fn withdraw(&self, env: Env, id: u64) -> JvmResult<bool> {
+        let _turn = loop {
+            match self.take_turn() {
+                Ok(turn) => break turn,
+                Err(_) => thread::sleep(Duration::from_millis(1)),
+            }
+        };
+        let was_there = self.moves.locked().extract_if(.., |each| each.id == id).count() > 0;
+        let overriding = *self.overriding.locked();
+        self.show(env, overriding.unwrap_or_else(|| self.last_set()))?;
+        Ok(was_there)
+    }
+
+    fn show(&self, env: Env, setting: Setting) -> JvmResult<()> {
+        if self.is_rewriting() { ClockClass::get(env)?.set(env, setting) } else { Ok(()) }
     }
 
     /// `None` brings back the clock that was last set.
@@ -123,11 +160,11 @@ impl Clock {
     }
 
     fn last_set(&self) -> Setting {
-        self.moved.locked().as_ref().map_or(Setting::REAL, |(_, setting)| *setting)
+        self.moves.locked().last().map_or(Setting::REAL, |last| last.setting)
     }
 
     fn take_turn(&self) -> Result<Turn<'_>, ClockError> {
-        if self.is_being_set.swap(true, SeqCst) { Err(ClockError::Busy) } else { Ok(Turn(&self.is_being_set)) }
+        Turn::take(&self.is_being_set).ok_or(ClockError::Busy)
     }
 
     /// With a runtime, this is a thread of the program's, and its running frames are redirected too.
@@ -146,7 +183,8 @@ impl Clock {
     /// `None` while the clock is real.
     pub fn report(&self) -> Option<ClockReport> {
         let overriding = self.overriding.locked().map(|setting| (setting.to_string(), setting));
-        let moved = || self.moved.locked().as_ref().map(|(spec, setting)| (spec.to_string(), *setting));
+        let moved =
+            || self.moves.locked().last().filter(|it| !it.spec.is_real()).map(|it| (it.spec.to_string(), it.setting));
         let (spec, setting) = overriding.or_else(moved)?;
         let uncovered = self.gaps.locked().iter().cloned().collect();
         Some(ClockReport { spec, now: format_utc(setting.now()), uncovered })

@@ -11,6 +11,7 @@ mod cells;
 mod linker;
 mod rules;
 mod stubs;
+mod switch;
 mod test_threads;
 
 use std::collections::HashMap;
@@ -21,6 +22,7 @@ pub use cells::Totals;
 pub use linker::may_name;
 pub use rules::{CompiledRule, RuleError, Target};
 pub use stubs::StubSite;
+pub use switch::Switch;
 
 use crate::classfile;
 use crate::compile::{HookClass, HookNames};
@@ -70,6 +72,7 @@ pub struct Runtime {
     /// Only classes that can unload need it.
     new_anchor: OnceLock<Callable>,
     stub_classes: OnceLock<stubs::StubClasses>,
+    switch_class: OnceLock<switch::SwitchClass>,
     test_threads: OnceLock<test_threads::TestThreads>,
     records_cache: bool,
     methods: Methods,
@@ -171,6 +174,7 @@ impl Runtime {
             object: GlobalClass::new(&env.load_class(OBJECT, None)?)?,
             new_anchor: OnceLock::new(),
             stub_classes: OnceLock::new(),
+            switch_class: OnceLock::new(),
             test_threads: OnceLock::new(),
             records_cache,
             nothing: hook.read_static("NOTHING")?.non_null()?.to_global()?,

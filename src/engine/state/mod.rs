@@ -4,6 +4,7 @@ mod callers;
 mod counts;
 mod origin;
 mod record;
+mod replacement;
 mod report;
 
 use std::fmt;
@@ -16,9 +17,10 @@ use counts::Counts;
 pub use origin::{Origin, Threads};
 use record::Record;
 pub use record::Warning;
+pub(super) use replacement::Presence;
 
 use super::Engine;
-use super::runtime::Runtime;
+use super::runtime::{Runtime, Switch};
 use crate::check::Given;
 use crate::jvm::{Env, Global, JvmResult};
 use crate::rule::{ParsedRule, Rule};
@@ -35,8 +37,8 @@ pub struct RuleState {
     pub origin: Origin,
     pub super_callers: SuperCallers,
     /// Made by `EarlyReturn.on`. These two outlast the objects that were given.
-    is_stub: bool,
-    is_for_one_instance: bool,
+    pub is_stub: bool,
+    pub is_for_one_instance: bool,
     pub(super) counts: Counts,
     deadline: Option<Instant>,
     seed: u64,
@@ -63,6 +65,9 @@ struct Life {
     ending: Option<Ending>,
     /// Also for a rule that had ended already, whose calls may still be waiting out a `delay`.
     is_removed: bool,
+    /// Where other rules take its place.
+    leaves_by: Option<Arc<Switch>>,
+    grace_ends: Option<Instant>,
 }
 
 /// As the hook's `State` numbers them.
@@ -113,8 +118,25 @@ impl RuleState {
         self.life.locked().ending.get_or_insert(ending);
     }
 
+    pub fn is_removed(&self) -> bool {
+        self.life.locked().is_removed
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.origin.tag.as_deref() == Some(tag)
+    }
+
+    /// Of its `for`.
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline?.saturating_duration_since(Instant::now()))
+    }
+
+    pub fn has_expired(&self) -> bool {
+        self.time_left() == Some(Duration::ZERO)
+    }
+
     pub fn ending(&self) -> Option<Ending> {
-        if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+        if self.has_expired() {
             self.end(Ending::Expired);
         }
         self.life.locked().ending
@@ -130,7 +152,7 @@ impl RuleState {
         let is_expiring = self.deadline.is_some_and(|deadline| deadline <= Instant::now() + EXPIRY_MARGIN);
         match *self.life.locked() {
             Life { is_removed: true, .. } => Status::Removed,
-            Life { ending: Some(_), .. } => Status::Ended,
+            Life { ending: Some(_), grace_ends: None, .. } => Status::Ended,
             Life { is_open: false, .. } => Status::NotYetOpen,
             _ if is_expiring => Status::Expiring,
             _ => Status::Open,
@@ -160,24 +182,28 @@ impl RuleState {
 impl Engine {
     /// Tells compiled code of a rule's status.
     pub fn announce(&self, env: Env, rule: &RuleState) {
-        if let (Some(runtime), Some(_)) = (self.runtime(), rule.shared.get())
-            && let Err(error) = rule.shared_state(env, runtime)
-        {
-            rule.note_error("could not be started or stopped", error);
-        }
+        // A failure is noted on the rule.
+        let _ = self.try_to_announce(env, rule);
+    }
+
+    fn try_to_announce(&self, env: Env, rule: &RuleState) -> JvmResult<()> {
+        let (Some(runtime), Some(_)) = (self.runtime(), rule.shared.get()) else { return Ok(()) };
+        let announced = rule.shared_state(env, runtime).map(drop);
+        announced.inspect_err(|error| rule.note_error("could not be started or stopped", error))
     }
 
     /// Ends the rules and makes their counts final: no call fires after this unless it is in them.
-    pub fn remove(&self, env: Env, rules: &[Arc<RuleState>]) {
+    pub fn remove(&self, env: Env, rules: &[Arc<RuleState>]) -> JvmResult<()> {
+        let mut outcome = Ok(());
         for rule in rules {
             rule.end(Ending::Removed);
             rule.life.locked().is_removed = true;
-            self.announce(env, rule);
+            outcome = outcome.and(self.try_to_announce(env, rule));
             let given = rule.origin.given.locked().take();
             drop(given);
         }
         let counting: Vec<_> = rules.iter().filter(|rule| rule.counts.are_live()).collect();
-        let Some(runtime) = self.runtime().filter(|_| !counting.is_empty()) else { return };
+        let Some(runtime) = self.runtime().filter(|_| !counting.is_empty()) else { return outcome };
         // Calls count with plain stores. After a safepoint, each has either stored its count or will see the removal.
         // A thread that has no cell yet sees it anyway, since it adds its cell with an atomic instruction.
         let is_shared = counting.iter().any(|rule| rule.counts.may_be_shared(env, runtime));
@@ -187,6 +213,7 @@ impl Engine {
                 rule.note_error("has counts that may miss its last calls", error);
             }
         }
+        outcome
     }
 }
 

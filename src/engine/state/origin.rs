@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::check::Given;
 use crate::compile::ThreadCheck;
+use crate::engine::runtime::Switch;
 use crate::jvm::Weak;
 
 #[derive(Default)]
@@ -15,6 +16,11 @@ pub struct Origin {
     /// It is let go when the rule is removed.
     pub given: Mutex<Option<Arc<Given>>>,
     pub threads: Threads,
+    pub tag: Option<String>,
+    /// It ends when the command that added it does.
+    pub is_held: bool,
+    /// Where it takes the place of other rules.
+    pub arrives_by: Option<Arc<Switch>>,
 }
 
 /// Whose calls are the rule's at all.

@@ -1,11 +1,12 @@
 //! What has become of a rule, in words: the methods that it took and left, and its first error.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
 use super::RuleState;
+use crate::engine::Subject;
 use crate::jvm::{Global, Object};
 use crate::log;
 use crate::report::Placement;
@@ -21,6 +22,8 @@ pub(super) struct Record {
     pub accepted: bool,
     pub rejected: bool,
     pub methods: BTreeMap<String, Placement>,
+    /// Those of the methods that it covers only on some classes of receivers.
+    inherited: BTreeSet<String>,
     pub skipped: BTreeMap<String, String>,
     pub error: Option<String>,
     /// The Throwable behind the error, kept only for the Java API.
@@ -42,13 +45,22 @@ impl RuleState {
         self.record.locked().accepted = true;
     }
 
-    pub(in crate::engine) fn note_armed(&self, method: &str, how: Placement) {
-        let mut record = self.record.locked();
+    pub(in crate::engine) fn note_armed(&self, subject: &Subject, how: Placement) {
+        let (mut record, method) = (self.record.locked(), &subject.label);
         let has_room = record.methods.len() < MAX_LISTED || record.methods.contains_key(method);
+        record.inherited.extend((has_room && subject.only_receivers.is_some()).then(|| method.clone()));
         if !has_room || record.methods.insert(method.to_owned(), how) != Some(how) {
             drop(record);
             log::debug(format_args!("{self}: armed {method} with {how}"));
         }
+    }
+
+    pub fn methods(&self) -> Vec<String> {
+        self.record.locked().methods.keys().cloned().collect()
+    }
+
+    pub fn has_only_some_receivers(&self, method: &str) -> bool {
+        self.record.locked().inherited.contains(method)
     }
 
     /// It no longer fires, but its method is slower than it was.

@@ -23,12 +23,10 @@ impl RuleState {
         self.totals_by_method(env, runtime).into_values().sum()
     }
 
-    /// `why_waiting` explains a rule that has met none of its methods.
-    pub fn report(&self, env: Env, runtime: Option<&Runtime>, why_waiting: impl FnOnce() -> String) -> RuleReport {
-        let (ending, by_method) = (self.ending(), self.totals_by_method(env, runtime));
-        let totals @ Totals { calls, fired, .. } = by_method.values().copied().sum();
+    pub fn state(&self) -> State {
+        let ending = self.ending().or(self.is_replaced().then_some(Ending::Removed));
         let record = self.record.locked();
-        let state = match ending {
+        match ending {
             Some(Ending::Removed) => State::Removed,
             Some(Ending::Withdrawn) => State::Rejected,
             Some(Ending::Expired) => State::Expired,
@@ -36,7 +34,21 @@ impl RuleState {
             None if record.accepted && !(record.rejected && record.methods.is_empty()) => State::Armed,
             None if record.rejected => State::Rejected,
             None => State::Waiting,
-        };
+        }
+    }
+
+    /// Unlike `fired`, this has the firings whose value failed.
+    fn firings_taken(&self, env: Env) -> Option<u64> {
+        let shared = self.shared.get()?.object(env);
+        Some(shared.class().read_named("taken", &shared).ok()?.scalar().ok()?.bits() as u64)
+    }
+
+    /// `why_waiting` explains a rule that has met none of its methods.
+    pub fn report(&self, env: Env, runtime: Option<&Runtime>, why_waiting: impl FnOnce() -> String) -> RuleReport {
+        let (state, by_method) = (self.state(), self.totals_by_method(env, runtime));
+        let totals @ Totals { calls, fired, .. } = by_method.values().copied().sum();
+        let is_in_force = matches!(state, State::Armed | State::Waiting);
+        let record = self.record.locked();
         let armed = record.methods.iter().filter(|_| state != State::Rejected);
         let site = |(method, &how): (&String, _)| {
             let Totals { calls, fired, .. } = by_method.get(method).copied().unwrap_or_default();
@@ -80,6 +92,16 @@ impl RuleState {
             why_never_fired,
             sites: Some(sites),
             warnings,
+            tag: self.origin.tag.clone(),
+            held: self.origin.is_held && !self.is_removed() && !self.is_replaced(),
+            times_left: self
+                .rule
+                .clauses
+                .times
+                .filter(|_| is_in_force)
+                .map(|times| times.saturating_sub(self.firings_taken(env).unwrap_or(fired))),
+            millis_left: self.time_left().filter(|_| is_in_force).map(|left| left.as_millis() as u64),
+            shadowed_by: Vec::new(),
         }
     }
 }

@@ -23,7 +23,7 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
 
     private static final long THREAD_NAME = Earlyret0Natives.fieldOffset(Thread.class, "name");
     private static final long NANOS_PER_MILLI = 1_000_000;
-    private static final long SLICE_NANOS = 1000 * NANOS_PER_MILLI;
+    private static final long SLICE_NANOS = 100 * NANOS_PER_MILLI;
     private static final Earlyret0Cell[] NO_CELLS = {};
 
     Earlyret0State state;
@@ -290,16 +290,17 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         return (Throwable) cause;
     }
 
-    /** Removing the rule ends the wait, and so does an interrupt, which stays set. */
+    /** False if the rule has been removed, which ends the wait. So does an interrupt, which stays set. */
     @Hidden
-    public final void pause(Earlyret0Lane lane, long least, long most) {
+    public final boolean pause(Earlyret0Lane lane, long least, long most) {
         if (Earlyret0Lane.isSwitching()) {
-            return;
+            return true;
         }
         long nanos = least == most ? least : least + (long) (state.nextFraction() * (most - least));
         Earlyret0Lane occupied = lane.occupy();
         try {
-            for (long left = nanos; left > 0 && state.status != Earlyret0State.REMOVED; left -= SLICE_NANOS) {
+            long start = System.nanoTime();
+            for (long left = nanos; left > 0 && !isRemoved(); left = nanos - (System.nanoTime() - start)) {
                 long slice = left < SLICE_NANOS ? left : SLICE_NANOS;
                 Thread.sleep(slice / NANOS_PER_MILLI, (int) (slice % NANOS_PER_MILLI));
             }
@@ -308,5 +309,10 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         } finally {
             occupied.busy = 0;
         }
+        return !isRemoved();
+    }
+
+    private boolean isRemoved() {
+        return state.status == Earlyret0State.REMOVED;
     }
 }

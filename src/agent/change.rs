@@ -1,0 +1,169 @@
+//! Changes that a client makes. Each stands only once its command has succeeded, or for as long as it holds it.
+
+use std::slice;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Agent, RuleError};
+use crate::clock::{ClockSpec, Setting, format_utc};
+use crate::control::message::{Counts, Reply};
+use crate::control::server::{Client, Handled};
+use crate::engine::{Origin, RuleState};
+use crate::jvm::Env;
+use crate::log;
+use crate::report::ClockReport;
+use crate::rule::ParsedRule;
+
+/// A client's request, on a thread that is attached to the JVM.
+#[derive(Clone, Copy)]
+pub(super) struct Command<'a> {
+    pub agent: &'static Agent,
+    pub env: Env<'a>,
+    pub client: &'a Client<'a>,
+}
+
+/// Rules in force, which are removed when this is dropped.
+pub(super) struct Tentative<'a> {
+    command: Command<'a>,
+    pub rules: Vec<Arc<RuleState>>,
+}
+
+impl Tentative<'_> {
+    fn keep(mut self) {
+        self.rules.clear();
+    }
+
+    /// Whether other commands have removed or replaced them all.
+    pub fn are_gone(&self) -> bool {
+        self.rules.iter().all(|rule| rule.is_removed() || rule.is_replaced())
+    }
+}
+
+impl Drop for Tentative<'_> {
+    fn drop(&mut self) {
+        // Those that another `apply` has replaced end by themselves, and calls that are under way may need them.
+        self.rules.retain(|rule| rule.grace_ends().is_none());
+        if !self.rules.is_empty() {
+            // A failure is on the rule and in the log, and the rule is disarmed all the same.
+            let _ = self.command.take_out(&self.rules, "removed, as its command has ended,");
+        }
+    }
+}
+
+impl<'a> Command<'a> {
+    pub fn origin(self) -> Origin {
+        Origin { is_held: self.client.is_holding(), ..Origin::default() }
+    }
+
+    /// Puts a rule in force, unless the client has left by the time that it is armed.
+    pub fn start(self, rule: ParsedRule, origin: Origin) -> Result<Tentative<'a>, RuleError> {
+        let Self { agent, env, client } = self;
+        let rules = agent.prepare(env, vec![(rule, origin)])?;
+        client.require_waiting().inspect_err(|_| agent.discard(env, &rules))?;
+        let started = self.tentative(rules);
+        agent.open_all(env, &started.rules);
+        self.log_rules("added", &started.rules);
+        Ok(started)
+    }
+
+    pub fn tentative(self, rules: Vec<Arc<RuleState>>) -> Tentative<'a> {
+        Tentative { command: self, rules }
+    }
+
+    pub fn add(self, rule: ParsedRule) -> Handled {
+        let added = self.start(rule, self.origin())?;
+        let mut reports = self.agent.live_reports(self.env, &added.rules);
+        self.client.deliver(Reply::Rule(reports.remove(0).into()))?;
+        Ok(self.keep_or_hold(added))
+    }
+
+    pub fn keep_or_hold(self, added: Tentative) -> Option<Reply> {
+        let Self { agent, env, client } = self;
+        if !client.is_holding() {
+            added.keep();
+            return None;
+        }
+        let counts = |rule: &Arc<RuleState>| {
+            let totals = rule.totals(env, agent.engine.runtime());
+            Counts { id: rule.id, state: rule.state(), calls: totals.calls, fired: totals.fired }
+        };
+        client.hold(|| (!added.are_gone()).then(|| Reply::Counts(added.rules.iter().map(counts).collect())));
+        let rules = added.rules.clone();
+        drop(added);
+        Some(Reply::Removed(agent.rule_reports(env, &rules)))
+    }
+
+    pub fn remove_one(self, id: u64) -> Handled {
+        self.remove(slice::from_ref(&self.agent.rule(id)?), || Err(RuleError::NoSuchRule(id)))
+    }
+
+    pub fn remove_tagged(self, tag: &str) -> Handled {
+        let (tagged, others): (Vec<_>, _) =
+            self.agent.registry.unarchived().into_iter().partition(|rule| rule.has_tag(tag));
+        let tags = others.iter().filter(|rule| !rule.is_replaced()).filter_map(|rule| rule.origin.tag.clone());
+        self.remove(&tagged, || Err(RuleError::NoSuchTag { tag: tag.to_owned(), others: tags.collect() }))
+    }
+
+    pub fn remove_all(self) -> Handled {
+        self.remove(&self.agent.registry.unarchived(), || Ok(()))
+    }
+
+    fn remove(self, rules: &[Arc<RuleState>], if_none: impl FnOnce() -> Result<(), RuleError>) -> Handled {
+        self.client.require_waiting()?;
+        let removed = self.take_out(rules, "removed")?;
+        if removed.is_empty() {
+            if_none()?;
+        }
+        Ok(Some(Reply::Removed(self.agent.rule_reports(self.env, &removed))))
+    }
+
+    /// Gives those that nobody has been told were gone.
+    fn take_out(self, rules: &[Arc<RuleState>], verb: &str) -> Result<Vec<Arc<RuleState>>, RuleError> {
+        self.agent.remove_all(self.env, rules)?;
+        let is_news = |rule: &&Arc<RuleState>| self.agent.registry.archive(rule.id) && !rule.is_replaced();
+        let removed: Vec<_> = rules.iter().filter(is_news).cloned().collect();
+        self.log_rules(verb, &removed);
+        Ok(removed)
+    }
+
+    pub fn move_clock(self, spec: &ClockSpec) -> Handled {
+        let (Self { env, client, .. }, clock) = (self, &self.agent.engine.clock);
+        let report = || Reply::Clock(clock.report().unwrap_or_else(ClockReport::real));
+        clock.prepare_for(env, spec)?;
+        client.require_waiting()?;
+        let id = clock.push(env, spec)?;
+        log::changes([self.log_line(None, client.is_holding(), None, format!("set the clock to {spec}"))]);
+        if client.deliver(report()).is_ok() {
+            if !client.is_holding() {
+                clock.keep(id);
+                return Ok(None);
+            }
+            client.hold(|| clock.has(id).then(|| Reply::Counts(Vec::new())));
+        }
+        if clock.withdraw(env, id).inspect_err(|error| log::error(error))? {
+            self.log(format!("took back the clock's move to {spec}, as its command has ended"));
+        }
+        Ok(Some(report()))
+    }
+
+    pub fn log(self, what: String) {
+        log::changes([self.log_line(None, false, None, what)]);
+    }
+
+    pub fn log_rules(self, verb: &str, rules: &[Arc<RuleState>]) {
+        log::changes(rules.iter().map(|rule| {
+            self.log_line(rule.origin.tag.as_deref(), rule.origin.is_held, rule.time_left(), format!("{verb} {rule}"))
+        }));
+    }
+
+    /// The user's own text comes last, or in quotes, so that it cannot pass for a field.
+    fn log_line(self, tag: Option<&str>, is_held: bool, time_left: Option<Duration>, what: String) -> String {
+        let tag = tag.map_or("none".to_owned(), |tag| format!("{tag:?}"));
+        let expires = match time_left {
+            Some(left) => format_utc(Setting::REAL.now() + left.as_millis() as i64),
+            None if is_held => "hold".to_owned(),
+            None => "never".to_owned(),
+        };
+        format!("uid={} tag={tag} expires={expires} {what}", self.client.uid)
+    }
+}
