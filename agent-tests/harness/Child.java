@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 
 /** A running process, to talk to line by line. Every wait fails the test once the process's time is up. */
@@ -97,6 +98,13 @@ public final class Child {
                 process.destroyForcibly();
                 exitsWithin(TimeUnit.SECONDS.toNanos(10));
             }
+        }
+    }
+
+    /** Looks again and again, for as long as this process may live. */
+    public void awaitCondition(String awaited, BooleanSupplier holds) {
+        while (!holds.getAsBoolean()) {
+            pauseBeforeLookingAgain(awaited);
         }
     }
 

@@ -50,7 +50,7 @@ impl<'a> Command<'a> {
         replacement.new = agent.prepare(env, rules)?;
         agent.engine.republish(env, &replacement.switch);
         agent.open_all(env, &replacement.new);
-        client.require_waiting()?;
+        self.require_wanted(&replacement.new)?;
         runtime.turn(env, &replacement.switch, true)?;
         self.log_rules("removed, to be replaced,", &replacement.old);
         self.log_rules("added", &replacement.new);

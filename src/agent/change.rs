@@ -57,13 +57,19 @@ impl<'a> Command<'a> {
 
     /// Puts a rule in force, unless the client has left by the time that it is armed.
     pub fn start(self, rule: ParsedRule, origin: Origin) -> Result<Tentative<'a>, RuleError> {
-        let Self { agent, env, client } = self;
+        let Self { agent, env, .. } = self;
         let rules = agent.prepare(env, vec![(rule, origin)])?;
-        client.require_waiting().inspect_err(|_| agent.discard(env, &rules))?;
+        self.require_wanted(&rules).inspect_err(|_| agent.discard(env, &rules))?;
         let started = self.tentative(rules);
         agent.open_all(env, &started.rules);
         self.log_rules("added", &started.rules);
         Ok(started)
+    }
+
+    /// The last step before prepared rules take effect.
+    pub fn require_wanted(self, rules: &[Arc<RuleState>]) -> Result<(), RuleError> {
+        self.client.require_waiting()?;
+        if rules.iter().any(|rule| rule.is_removed()) { Err(RuleError::Overtaken) } else { Ok(()) }
     }
 
     pub fn tentative(self, rules: Vec<Arc<RuleState>>) -> Tentative<'a> {

@@ -75,6 +75,8 @@ enum RuleError {
     NoSuchTag { tag: String, others: BTreeSet<String> },
     #[error("another `apply` has not finished; its command may be stopped, or waiting for its output to be read")]
     OtherApply,
+    #[error("another command has removed all rules while this one was adding its own")]
+    Overtaken,
     #[error(transparent)]
     Left(#[from] ClientLeft),
     #[error("the agent holds {MAX_RULES} rules, which is the limit; remove some")]

@@ -174,3 +174,20 @@ impl RuleRegistry {
         drop(rules);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rule::parse_rule;
+
+    #[test]
+    fn a_refused_rule_that_was_also_removed_leaves_the_count_right() {
+        let registry = RuleRegistry::default();
+        let enter = || registry.enter(parse_rule("a.B.m = 1").unwrap(), Origin::default(), None).state.id;
+        let [archived_first, forgotten_first, _live] = [(); 3].map(|()| enter());
+        assert!(registry.archive(archived_first));
+        [archived_first, forgotten_first].into_iter().for_each(|id| registry.forget(id));
+        assert!(!registry.archive(forgotten_first));
+        assert_eq!(registry.live_count(), 1);
+    }
+}

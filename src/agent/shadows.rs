@@ -68,17 +68,17 @@ impl Shadowers {
                 _ if on.len() < places.len() => format!(" on {} of its methods", on.len()),
                 _ => String::new(),
             };
-            Shadow { by: by.id, warning: format!("shadowed{extent} by {by}, {}", advice(by)) }
+            Shadow { by: by.id, warning: format!("shadowed{extent} by {by}, {}", advice(by, rule)) }
         };
         found.into_iter().map(shadow).collect()
     }
 }
 
-fn advice(by: &RuleState) -> String {
+fn advice(by: &RuleState, shadowed: &Rule) -> String {
     let (clauses, id) = (&by.rule.clauses, by.id);
     let until = if clauses.times.is_some() || clauses.lifetime.is_some() { " until it ends" } else { "" };
     let cure = match by.rule.action {
-        _ if by.is_stub => "",
+        _ if by.is_stub || clauses.moment == Moment::Entry && shadowed.clauses.moment != Moment::Entry => "",
         Action::Proceed => ", or write `continue` there in place of `proceed`, so that later rules are tried",
         _ => " (later rules are tried only after `continue`)",
     };
@@ -100,7 +100,14 @@ fn takes_each_selected_call(state: &RuleState) -> bool {
 impl Shadower {
     fn shadows(&self, other: &Rule, other_id: Option<u64>, place: &Place) -> bool {
         let own = &self.state.rule;
-        let is_first = self.state.is_stub || other_id.is_none_or(|id| self.state.id < id);
+        let is_older = self.state.is_stub || other_id.is_none_or(|id| self.state.id < id);
+        let is_first = match (&own.clauses.moment, &other.clauses.moment) {
+            (Moment::Throw(own), Moment::Throw(other)) => is_older && is_no_narrower(own, other),
+            (own, other) if own == other => is_older,
+            // The method's code never runs.
+            (Moment::Entry, _) => own.action != Action::Proceed,
+            _ => false,
+        };
         let has_its_calls = match place {
             Place::Method(_) => self.has_all_receivers || own.target.class == other.target.class,
             Place::Unloaded(..) => {
@@ -113,17 +120,13 @@ impl Shadower {
     }
 }
 
+fn is_no_narrower<T: PartialEq>(own: &Option<T>, other: &Option<T>) -> bool {
+    own.is_none() || own == other
+}
+
 fn selects_all_of(own: &Rule, other: &Rule) -> bool {
-    fn is_no_narrower<T: PartialEq>(own: &Option<T>, other: &Option<T>) -> bool {
-        own.is_none() || own == other
-    }
     let (own, other) = (&own.clauses, &other.clauses);
-    let has_its_moment = match (&own.moment, &other.moment) {
-        (Moment::Throw(own), Moment::Throw(other)) => is_no_narrower(own, other),
-        (own, other) => own == other,
-    };
-    has_its_moment
-        && is_no_narrower(&own.when, &other.when)
+    is_no_narrower(&own.when, &other.when)
         && is_no_narrower(&own.thread, &other.thread)
         && is_no_narrower(&own.from, &other.from)
         && own.outermost <= other.outermost

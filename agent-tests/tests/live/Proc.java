@@ -14,7 +14,25 @@ final class Proc {
     private Proc() {}
 
     static String status(String pid, String field) {
-        return Check.lineWith(Disk.read(Paths.get("/proc", pid, "status")), field + ":").split(":")[1].trim();
+        return valueOf(Disk.read(Paths.get("/proc", pid, "status")), field);
+    }
+
+    /** A field of each thread's status. */
+    static List<String> threads(String pid, String field) {
+        List<String> values = new ArrayList<>();
+        for (Path thread : Disk.list(Paths.get("/proc", pid, "task"))) {
+            try {
+                String status = String.join("\n", Files.readAllLines(thread.resolve("status")));
+                values.add(valueOf(status, field));
+            } catch (IOException endedMeanwhile) {
+                continue;
+            }
+        }
+        return values;
+    }
+
+    private static String valueOf(String status, String field) {
+        return Check.lineWith(status, field + ":").split(":")[1].trim();
     }
 
     /** The process's own rows in a table of sockets such as "unix" or "tcp". */

@@ -9,10 +9,13 @@ import harness.Result;
 import harness.TestCase;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** A running program of {@code programs.live}, and the commands that take its pid. */
 final class Target {
     static final String SERVICE = "programs.live.Service";
+    static final String DRILL = "programs.live.Drill";
     static final String POOL = "programs.live.Pool";
     static final String JDWP = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0";
 
@@ -62,6 +65,34 @@ final class Target {
 
     void remove(long id) {
         ok("remove", Long.toString(id));
+    }
+
+    /** Starts a command with {@code --hold}, and returns once its change is in force. */
+    Child hold(String command, String... arguments) {
+        Child holder = test.earlyret(command, pid, "--hold").args(arguments).start();
+        holder.awaitErrLine("holding");
+        return holder;
+    }
+
+    /** The texts of the rules that can fire. */
+    List<String> inForce() {
+        return status().rules().stream().map(rule -> rule.json)
+                .filter(rule -> rule.get("state").string().matches("armed|waiting"))
+                .map(rule -> rule.get("rule").string()).collect(Collectors.toList());
+    }
+
+    /** Waits until the agent has done with every connection made so far. */
+    void awaitNoRequests() {
+        // Connections are accepted in order, so each earlier one has had its thread once this is answered.
+        status();
+        child.awaitCondition("its requests' end", () -> Proc.threads(pid, "Name").stream()
+                .noneMatch(name -> name.matches("earlyret-(client|contro).*")));
+    }
+
+    /** Returns once SIGSTOP has stopped every thread. */
+    void stop() {
+        test.signal(child, "STOP");
+        child.awaitCondition("its stop", () -> Proc.threads(pid, "State").stream().allMatch(it -> it.startsWith("T")));
     }
 
     /** Sends the program a line and checks its answer. */
