@@ -19,7 +19,7 @@ use crate::rule::ParsedRule;
 pub(super) struct Command<'a> {
     pub agent: &'static Agent,
     pub env: Env<'a>,
-    pub client: &'a Client<'a>,
+    pub client: &'a Client,
 }
 
 /// Rules in force, which are removed when this is dropped.

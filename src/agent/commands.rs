@@ -5,24 +5,36 @@ use super::{Agent, threads};
 use crate::control::message::{Reply, Request};
 use crate::control::server::{Client, Handled};
 use crate::engine::as_agent;
+use crate::jvm::{Env, JvmError};
 use crate::report::AGENT_VERSION;
 use crate::rule::parse_rule;
 
 #[derive(Debug, thiserror::Error)]
-#[error("`hold` takes a change, and only once")]
-struct HeldTwice;
+enum CommandError {
+    #[error("`hold` takes a change, and only once")]
+    HeldTwice,
+    #[error("the agent gets no thread in the JVM, whose heap may be full: {0}")]
+    NoThread(JvmError),
+}
 
 pub(super) fn handle(agent: &'static Agent, request: Request, client: &Client) -> Handled {
     if request == Request::Version {
         return Ok(Some(Reply::AgentVersion(AGENT_VERSION.to_owned())));
     }
-    as_agent(|| agent.vm.attached(c"earlyret-control", |env| answer(Command { agent, env, client }, request))?)
+    let on_own_thread = |env: Env| answer(Command { agent, env, client }, request.clone());
+    as_agent(|| agent.vm.attached_aside(c"earlyret-control", on_own_thread)).unwrap_or_else(|error| {
+        let (is_essential, client) = (request.is_removal() || request == Request::Status, client.clone());
+        // An error's type need not suit another thread.
+        let work =
+            move |env: Env| answer(Command { agent, env, client: &client }, request).map_err(|it| it.to_string());
+        Ok(is_essential.then(|| agent.standby.run(work)).flatten().ok_or(CommandError::NoThread(error))??)
+    })
 }
 
 fn answer(command: Command, request: Request) -> Handled {
     let Command { agent, env, client } = command;
     match request {
-        Request::Version | Request::Hold { .. } => Err(HeldTwice.into()),
+        Request::Version | Request::Hold { .. } => Err(CommandError::HeldTwice.into()),
         Request::Status => Ok(Some(Reply::Report(agent.status(env)))),
         Request::Add { rule } => command.add(parse_rule(&rule)?),
         Request::Apply { rules, tag } => {

@@ -146,6 +146,7 @@ impl Agent {
             class_index: Default::default(),
             unsticker: Default::default(),
             housekeeper: Default::default(),
+            standby: Default::default(),
             is_applying: Default::default(),
             options: Default::default(),
             session: Default::default(),
@@ -170,6 +171,9 @@ impl Agent {
             log::info(format_args!("set the clock to {spec}"));
         }
         self.options.locked().merge(options);
+        if wants_control {
+            self.want_standby();
+        }
         self.add_all(
             env,
             rules.into_iter().map(|rule| (rule, Origin { at_start: true, ..Origin::default() })).collect(),

@@ -17,6 +17,7 @@ mod raw_api;
 mod registry;
 mod reporting;
 mod shadows;
+mod standby;
 mod stub_api;
 mod stub_natives;
 mod threads;
@@ -32,6 +33,7 @@ use class_index::ClassIndex;
 use housekeeper::Housekeeper;
 pub use life_cycle::{attach, load};
 use registry::{Entry, RuleRegistry};
+use standby::Standby;
 
 use crate::control::server::{ClientLeft, Server};
 use crate::engine::{Ending, Engine, Origin, RuleState};
@@ -56,6 +58,7 @@ struct Agent {
     class_index: ClassIndex,
     unsticker: Unsticker,
     housekeeper: Housekeeper,
+    standby: Standby,
     is_applying: AtomicBool,
     /// Without their rules, which are in the registry.
     options: Mutex<Options>,
@@ -122,6 +125,7 @@ impl Agent {
         let seed = self.options.locked().seed;
         // Entered before the sweep, so that a class that is linked meanwhile is met by one or the other.
         let entries: Vec<_> = rules.into_iter().map(|(rule, origin)| self.registry.enter(rule, origin, seed)).collect();
+        self.update_standby();
         if let Err(error) = Armer::new(self).sweep(env, &entries) {
             entries.iter().for_each(|entry| entry.withdraw(&error));
         }
@@ -207,5 +211,6 @@ impl Agent {
     fn retire_ended(&self, env: Env) {
         self.registry.unindex_ended().iter().for_each(|entry| self.engine.announce(env, &entry.state));
         self.engine.catch_up(env);
+        self.update_standby();
     }
 }

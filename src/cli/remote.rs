@@ -60,9 +60,7 @@ impl Remote {
         };
         Exchange::start(self.pid, request.clone(), self.wait).map_err(|error| match (&error, request) {
             (ClientError::NoAnswer { .. }, _) if is_first_release => ChangeError::PerhapsLater(error),
-            (ClientError::NoAnswer { .. }, Request::Remove { .. } | Request::RemoveTag { .. } | Request::RemoveAll) => {
-                ChangeError::PerhapsRemoved(error)
-            }
+            (ClientError::NoAnswer { .. }, _) if request.is_removal() => ChangeError::PerhapsRemoved(error),
             (ClientError::NoAnswer { .. }, _) => ChangeError::Unchanged(error),
             (ClientError::Refused(_), Request::Add { rule }) if is_first_release && parse_rule(rule).is_ok() => {
                 ChangeError::NewerRule(error)

@@ -71,7 +71,7 @@ impl ConnectionLimit {
 }
 
 impl Connection {
-    pub fn stream(&self) -> &UnixStream {
+    pub fn stream(&self) -> &Arc<UnixStream> {
         &self.stream
     }
 

@@ -40,6 +40,12 @@ pub enum Request {
     Unstick(UnstickRequest),
 }
 
+impl Request {
+    pub fn is_removal(&self) -> bool {
+        matches!(self, Self::Remove { .. } | Self::RemoveTag { .. } | Self::RemoveAll)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct UnstickRequest {
     pub rule: String,

@@ -31,9 +31,10 @@ pub type Handled = Result<Option<Reply>, Box<dyn Error>>;
 type Handler = dyn Fn(Request, &Client) -> Handled + Send + Sync;
 
 /// Whoever sent a request.
-pub struct Client<'a> {
+#[derive(Clone)]
+pub struct Client {
     pub uid: u32,
-    stream: &'a UnixStream,
+    stream: Arc<UnixStream>,
     confirms: bool,
     is_holding: bool,
 }
@@ -42,9 +43,9 @@ pub struct Client<'a> {
 #[error("the command has ended")]
 pub struct ClientLeft;
 
-impl Client<'_> {
+impl Client {
     pub fn has_left(&self) -> bool {
-        os::has_hung_up(self.stream)
+        os::has_hung_up(&self.stream)
     }
 
     /// The last step before a change takes effect: a command that has failed must change nothing later.
@@ -59,13 +60,13 @@ impl Client<'_> {
 
     /// Tells the client of a change that is in force. An error means that the change is to be taken back.
     pub fn deliver(&self, reply: Reply) -> Result<(), ClientLeft> {
-        send(self.stream, &Answer::Reply(reply))?;
+        send(&self.stream, &Answer::Reply(reply))?;
         if !self.confirms {
             return Ok(());
         }
         if !self.is_holding {
             // Confirming is the command's last step, and nothing should come between that and its exit.
-            os::await_hang_up(self.stream);
+            os::await_hang_up(&self.stream);
         }
         self.await_go_on()
     }
@@ -73,14 +74,14 @@ impl Client<'_> {
     /// Answers each time that the client asks, until it ends or `progress` says that the change has.
     pub fn hold(&self, mut progress: impl FnMut() -> Option<Reply>) {
         while let Some(reply) = self.await_go_on().ok().and_then(|()| progress()) {
-            if send(self.stream, &Answer::Reply(reply)).is_err() {
+            if send(&self.stream, &Answer::Reply(reply)).is_err() {
                 return;
             }
         }
     }
 
     fn await_go_on(&self) -> Result<(), ClientLeft> {
-        let mut one_byte = BufReader::with_capacity(1, self.stream);
+        let mut one_byte = BufReader::with_capacity(1, &*self.stream);
         let goes_on = matches!(wire::available(&mut one_byte, Instant::now(), Duration::MAX), Ok([GO_ON]));
         goes_on.then_some(()).ok_or(ClientLeft)
     }
@@ -135,15 +136,13 @@ fn serve(connection: &Connection, uid: u32, handler: &Handler) {
     };
     let (kind, request) = match request {
         Request::Hold { change } => (Kind::Lasting, *change),
-        Request::Version | Request::Remove { .. } | Request::RemoveTag { .. } | Request::RemoveAll => {
-            (Kind::Removing, request)
-        }
+        _ if request.is_removal() || request == Request::Version => (Kind::Removing, request),
         other => (Kind::Ordinary, other),
     };
     if let Err(crowded) = connection.become_of(kind) {
         return refuse(stream, crowded);
     }
-    let client = Client { uid, stream, confirms, is_holding: kind == Kind::Lasting };
+    let client = Client { uid, stream: Arc::clone(stream), confirms, is_holding: kind == Kind::Lasting };
     match panic::catch_unwind(AssertUnwindSafe(|| handler(request, &client))) {
         Ok(Ok(None)) => {}
         Ok(Ok(Some(reply))) => drop(send(stream, &Answer::Reply(reply))),

@@ -139,6 +139,10 @@ impl Global {
         Object { raw: self.0.raw, env, owned: false }
     }
 
+    pub(super) fn raw(&self) -> jobject {
+        self.0.raw
+    }
+
     /// A reference that outlives this one.
     pub fn local<'e>(&self, env: Env<'e>) -> JvmResult<Object<'e>> {
         self.0.local(env).ok_or(JvmError::Unexpected("a local reference"))

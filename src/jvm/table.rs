@@ -99,6 +99,7 @@ functions! {
     7 StopThread(thread: jobject, exception: jobject);
     8 InterruptThread(thread: jobject);
     9 GetThreadInfo(thread: jobject, info: *mut ThreadInfo);
+    13 GetTopThreadGroups(count: *mut jint, groups: *mut *mut jobject);
     16 GetFrameCount(thread: jobject, count: *mut jint);
     17 GetThreadState(thread: jobject, state: *mut jint);
     18 GetCurrentThread(thread: *mut jobject);

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use jni_sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jint};
 
 use super::table::Jvmti;
-use super::{JvmError, JvmResult, jni};
+use super::{Global, JvmError, JvmResult, jni};
 
 const JVMTI_VERSION_1_2: jint = 0x3001_0200;
 /// The most that HotSpot grants.
@@ -85,12 +85,31 @@ impl Vm {
 
     /// Runs `work` on this thread, which is attached for that long if need be, as a daemon called `name`.
     pub fn attached<T>(self, name: &CStr, work: impl FnOnce(Env) -> T) -> JvmResult<T> {
+        self.attached_in(None, name, work)
+    }
+
+    /// As [`Self::attached`], for a thread that may stay long. It joins the JVM's own thread group, since a program
+    /// may wait for `Thread.activeCount` to fall.
+    pub fn attached_aside<T>(self, name: &CStr, work: impl FnOnce(Env) -> T) -> JvmResult<T> {
+        static SYSTEM_GROUP: OnceLock<Global> = OnceLock::new();
+        let find = |env: Env| {
+            // SAFETY: the function fills a count and an array of new local references.
+            let groups = unsafe { env.objects(|count, groups| self.jvmti.GetTopThreadGroups(count, groups)) }?;
+            groups.first().ok_or(JvmError::Unexpected("a thread group"))?.to_global()
+        };
+        if SYSTEM_GROUP.get().is_none() {
+            self.attached(name, |env| find(env).map(|group| drop(SYSTEM_GROUP.set(group))))??;
+        }
+        self.attached_in(SYSTEM_GROUP.get(), name, work)
+    }
+
+    fn attached_in<T>(self, group: Option<&Global>, name: &CStr, work: impl FnOnce(Env) -> T) -> JvmResult<T> {
         if let Ok(env) = self.raw.interface(JNI_VERSION_1_8) {
             return Ok(work(Env(env.cast(), PhantomData).with_room(0)));
         }
         let (vm, mut env) = (self.raw.0, ptr::null_mut());
-        let mut arguments =
-            JavaVMAttachArgs { version: JNI_VERSION_1_8, name: name.as_ptr().cast_mut(), group: ptr::null_mut() };
+        let group = group.map_or(ptr::null_mut(), Global::raw);
+        let mut arguments = JavaVMAttachArgs { version: JNI_VERSION_1_8, name: name.as_ptr().cast_mut(), group };
         // SAFETY: the arguments outlive the call, and the JVM only reads the name.
         let attached = unsafe { ((**vm).v1_4.AttachCurrentThreadAsDaemon)(vm, &mut env, (&raw mut arguments).cast()) };
         status("AttachCurrentThreadAsDaemon", attached)?;

@@ -1,7 +1,11 @@
 package programs.live;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Year;
 import java.util.Arrays;
 import java.util.concurrent.FutureTask;
@@ -12,6 +16,7 @@ import java.util.function.IntSupplier;
 public final class Drill {
     private static final Semaphore AT_GATE = new Semaphore(0);
     private static final Semaphore GATE = new Semaphore(0);
+    private static Object leaked;
     private static IntSupplier gated;
     private static FutureTask<Integer> call;
 
@@ -86,6 +91,10 @@ public final class Drill {
                 return startCall();
             case "end-call":
                 return call.get();
+            case "threads":
+                return Thread.activeCount();
+            case "leak":
+                return leakUntilReal();
             case "fill-stderr":
                 return fillStandardError();
             default:
@@ -101,6 +110,31 @@ public final class Drill {
             Thread.sleep(1);
         }
         return "delayed";
+    }
+
+    /** Keeps the heap full for as long as {@link #number} is forced. */
+    private static String leakUntilReal() throws InterruptedException, IOException {
+        byte[] full = "full\n".getBytes(StandardCharsets.UTF_8);
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        out.write(full, 0, 0);
+        Thread.sleep(number());
+        for (int size = 1 << 18; size > 0; size /= 8) {
+            try {
+                while (true) {
+                    Object[] link = new Object[size];
+                    link[0] = leaked;
+                    leaked = link;
+                }
+            } catch (OutOfMemoryError noRoom) {
+                continue;
+            }
+        }
+        out.write(full, 0, full.length);
+        while (number() != 1) {
+            Thread.sleep(5);
+        }
+        leaked = null;
+        return "real";
     }
 
     /** As much as a pipe holds. */

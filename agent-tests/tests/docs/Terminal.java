@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 final class Terminal {
     private static final String END = "end of command, status ";
     /** These only look, so they can be repeated until a JVM in the background has got far enough. */
-    private static final Pattern LOOKS_AT_A_JVM = Pattern.compile("(head|earlyret (status|threads)) .*");
+    private static final Pattern LOOKS_AT_A_JVM = Pattern.compile("(head|tail|earlyret (status|threads)) .*");
     private static final long PATIENCE = TimeUnit.SECONDS.toNanos(30);
 
     private final Child shell;

@@ -21,6 +21,7 @@ public final class HoldTest extends TestCase {
         for (String signal : new String[] {"INT", "TERM"}) {
             Child holder = target.hold("add", SEVEN);
             target.expect("number", "7");
+            target.expect("threads", "1");
             holder.awaitLine("calls 1, fired 1");
             signal(holder, signal);
             holder.awaitExit().expectStatus(0).expectOutLine("removed", SEVEN, "fired 1");

@@ -143,6 +143,19 @@ public final class TakingBackTest extends TestCase {
     }
 
     @Test
+    public void aFullHeapKeepsNoRuleInForce() {
+        Target target = new Target(this, java(DRILL).flags("-Xmx16m", "-XX:+UseSerialGC").options("control"));
+        target.add(NUMBER + " = 7");
+        target.expect("threads", "1");
+        target.expect("leak", "full");
+        Check.contains(target.refused("add", NUMBER + " = 8"), "heap may be full");
+        target.ok("status").expectOutLine("armed", NUMBER + " = 7");
+        target.ok("remove", "--all");
+        Check.equal("real", target.child.readLine(), "the method after the removal");
+        target.child.finish().expectStatus(0);
+    }
+
+    @Test
     public void aCallInADelayWakesAndRunsTheRealMethod() {
         Target target = new Target(this, java(DRILL).options("control"));
         String fault = NUMBER + " = throw IllegalStateException() delay 1h";
