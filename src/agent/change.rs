@@ -35,7 +35,7 @@ impl Tentative<'_> {
 
     /// Whether other commands have removed or replaced them all.
     pub fn are_gone(&self) -> bool {
-        self.rules.iter().all(|rule| rule.is_removed() || rule.is_replaced())
+        self.rules.iter().all(|rule| rule.is_removed() || rule.grace_ends().is_some())
     }
 }
 

@@ -46,7 +46,8 @@ impl Worker {
             let thread = thread::Builder::new().name(name.to_string_lossy().into_owned()).stack_size(STACK_BYTES);
             // Attached only for this long, the thread is in no thread dump and no leak check of the program's.
             let attached = move || as_agent(|| agent.vm.attached(name, |env| work(agent, env)));
-            if let Err(error) = thread.spawn(move || self.serve(attached)) {
+            let by_standby = move |error| agent.standby.run(move |env| work(agent, env)).ok_or(error);
+            if let Err(error) = thread.spawn(move || self.serve(|| attached().or_else(by_standby))) {
                 log::error(format_args!("rules cannot expire, be disarmed or be patched without a thread: {error}"));
             }
         });

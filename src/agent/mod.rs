@@ -74,11 +74,11 @@ enum RuleError {
     Several(Vec<RuleError>),
     #[error("there is no rule {0}")]
     NoSuchRule(u64),
-    #[error("no rule has the tag {tag:?}{}", if others.is_empty() { String::new() } else { format!("; the tags are {others:?}") })]
+    #[error("no rule has the tag {tag:?}{}", listed_tags(others))]
     NoSuchTag { tag: String, others: BTreeSet<String> },
     #[error("another `apply` has not finished; its command may be stopped, or waiting for its output to be read")]
     OtherApply,
-    #[error("another command has removed all rules while this one was adding its own")]
+    #[error("another command has removed a rule while this one was adding it")]
     Overtaken,
     #[error(transparent)]
     Left(#[from] ClientLeft),
@@ -86,6 +86,13 @@ enum RuleError {
     Full,
     #[error(transparent)]
     Jvm(#[from] JvmError),
+}
+
+fn listed_tags(tags: &BTreeSet<String>) -> String {
+    tags.iter()
+        .enumerate()
+        .map(|(index, tag)| format!("{} {tag:?}", if index == 0 { "; there is" } else { "," }))
+        .collect()
 }
 
 fn may_read_jdk_class_files(rule: &Rule) -> bool {

@@ -23,7 +23,8 @@ public final class ApplyTest extends TestCase {
     public void replacesTheRulesOfItsTagAndNoOthers() {
         Target target = new Target(this, java(SERVICE).options("control"));
         String odd = "a \"b\" \u00e9; $x";
-        target.ok("apply", "--tag", odd, "-f", rules("other", GREET + " = \"other\" when arg0 == \"bob\""));
+        String other = GREET + " = \"other\" when arg0 == \"bob\"";
+        target.ok("apply", "--tag", odd, "-f", rules("other", other));
         target.ok("apply", "-f", rules("drill.rules", "\ufeff# a drill\r", NUMBER + " = 7\r", GREET + " = \"one\""));
         target.expect("number", "7");
         target.expect("greet ann", "one");
@@ -31,7 +32,7 @@ public final class ApplyTest extends TestCase {
         Json applied = target.json("apply", "-f", rules("drill.rules", NUMBER + " = 8"));
         Check.equal("drill.rules", applied.get("tag").string(), "tag");
         Check.equal("removed", applied.get("replaced").items().get(1).get("state").string(), "state of the old");
-        Check.equal(Arrays.asList(GREET + " = \"other\" when arg0 == \"bob\"", NUMBER + " = 8"), target.inForce(), "rules");
+        Check.equal(Arrays.asList(other, NUMBER + " = 8"), target.inForce(), "rules");
         target.expect("number", "8");
         target.expect("greet ann", "hello ann");
 
@@ -47,8 +48,8 @@ public final class ApplyTest extends TestCase {
     public void changesNothingIfOneRuleIsAtFault() {
         Target target = new Target(this, java(SERVICE).options("control"));
         target.ok("apply", "-f", rules("drill", NUMBER + " = 7"));
-        String refusal = target.refused("apply", "-f", rules("drill", NUMBER + " = 8", GREET + " = 1", NUMBER + " = true"));
-        Check.contains(refusal, GREET + " = 1", NUMBER + " = true");
+        String unfit = rules("drill", NUMBER + " = 8", GREET + " = 1", NUMBER + " = true");
+        Check.contains(target.refused("apply", "-f", unfit), GREET + " = 1", NUMBER + " = true");
         Check.contains(target.refused("apply", "-f", rules("drill", NUMBER + " = 8", GREET + " = =")), "drill:2:");
         Check.contains(target.refused("apply", "-f", "absent"), "absent");
         String longRule = GREET + " = \"" + String.join("", Collections.nCopies(4000, "x")) + "\"";

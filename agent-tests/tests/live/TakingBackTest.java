@@ -24,7 +24,8 @@ public final class TakingBackTest extends TestCase {
     public void aClientThatLeavesAtAnyStepChangesNothing() throws Exception {
         Target target = withADrill();
         for (String change : CHANGES) {
-            for (String request : new String[] {request(change), request("\"command\":\"hold\",\"change\":{" + change + "}")}) {
+            String held = "\"command\":\"hold\",\"change\":{" + change + "}";
+            for (String request : new String[] {request(change), request(held)}) {
                 for (String sent : new String[] {request.substring(0, 30), request}) {
                     try (RawClient client = new RawClient(target)) {
                         client.send(sent);
