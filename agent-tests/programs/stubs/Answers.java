@@ -25,6 +25,7 @@ public final class Answers {
 
     public static void main(String[] arguments) throws Exception {
         answers();
+        closedInADelay();
         shapes();
         overrides();
         callSites();
@@ -57,6 +58,16 @@ public final class Answers {
         under("recursion", on(Shop.class, "factorial").answers(call -> (Integer) call.proceed() + 1),
                 () -> Shop.factorial(2));
         under("elsewhere", price().answers(call -> Threads.callOn("other", () -> proceed(call))), PRICE);
+    }
+
+    private static void closedInADelay() throws Exception {
+        Stub slow = on("programs.stubs.Shop.price(int) delay 1h").answers(call -> -1);
+        CompletableFuture<Object> result = CompletableFuture.supplyAsync(() -> attempt(PRICE));
+        while (slow.fired() == 0) {
+            Thread.sleep(1);
+        }
+        slow.close();
+        show("closed in a delay", result.get());
     }
 
     private static Object proceed(Call call) {

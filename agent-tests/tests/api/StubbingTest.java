@@ -150,6 +150,7 @@ public final class StubbingTest extends TestCase {
                 "older counts: 2L 1L",
                 "recursion: 7",
                 "elsewhere: 101",
+                "closed in a delay: 101",
                 "primitives: (byte) -1 (short) -2 '<ffff>' true -9223372036854775808L -0.5f -0.25",
                 "few: 2.0 y 1.0",
                 "many: a false 2 3 y 5 6 7.0 8.0 null"

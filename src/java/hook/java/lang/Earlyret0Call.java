@@ -36,7 +36,7 @@ final class Earlyret0Call implements Function<Object[], Object> {
         if (answer != null && !isArguments) {
             return stub.resultOf(answer);
         }
-        Object result = stub.answers ? answer(thread) : UNKNOWN;
+        Object result = stub.answers && !stub.rule.isCutShort ? answer(thread) : UNKNOWN;
         for (Earlyret0Call call = this; call != null && result == UNKNOWN; call = call.watched) {
             if (call.stub.canProceed) {
                 result = call.stub.proceed(isArguments ? (Earlyret0Arguments) answer : arguments);

@@ -33,6 +33,8 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     private Earlyret0Cell[] cells;
     private int atProxyEntry;
     private boolean isMocked;
+    /** Its removal has ended a delay. Only a thread that has set it itself needs to see it. */
+    boolean isCutShort;
 
     Earlyret0Rule() {}
 
@@ -309,7 +311,11 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
         } finally {
             occupied.busy = 0;
         }
-        return !isRemoved();
+        if (isRemoved()) {
+            isCutShort = true;
+            return false;
+        }
+        return true;
     }
 
     private boolean isRemoved() {
