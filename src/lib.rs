@@ -25,32 +25,34 @@ mod unstick;
 
 use std::ffi::{CStr, c_char, c_void};
 
+pub use agent::AGENT_MARK;
 use jni_sys::{JNI_ERR, JNI_OK, JNI_VERSION_1_8, jint};
+pub use jvm::{ANY_RELEASE_SYMBOL, ONE_AGENT_SYMBOL};
 use jvm::{RawVm, catch_panic};
 
 /// # Safety
 /// `options` is null or a C string.
-unsafe fn bytes_of<'a>(options: *const c_char) -> &'a [u8] {
+unsafe fn text_of<'a>(options: *const c_char) -> &'a CStr {
     // SAFETY: by this function's contract.
-    if options.is_null() { &[] } else { unsafe { CStr::from_ptr(options) }.to_bytes() }
+    if options.is_null() { c"" } else { unsafe { CStr::from_ptr(options) } }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "system" fn Agent_OnLoad(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
     // SAFETY: JVMTI passes null or a C string.
-    let options = unsafe { bytes_of(options) };
-    catch_panic(|| agent::load(vm, options)).map_or(JNI_ERR, |()| JNI_OK)
+    let options = unsafe { text_of(options) };
+    if catch_panic(|| agent::load(vm, options)) == Some(true) { JNI_OK } else { JNI_ERR }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "system" fn Agent_OnAttach(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
     // SAFETY: JVMTI passes null or a C string.
-    let options = unsafe { bytes_of(options) };
+    let options = unsafe { text_of(options) };
     if catch_panic(|| agent::attach(vm, options)) == Some(true) { JNI_OK } else { JNI_ERR }
 }
 
 /// The jar has loaded the copy that it carries.
 #[unsafe(no_mangle)]
 extern "system" fn JNI_OnLoad(vm: RawVm, _reserved: *mut c_void) -> jint {
-    if catch_panic(|| agent::attach(vm, &[])) == Some(true) { JNI_VERSION_1_8 } else { JNI_ERR }
+    if catch_panic(|| agent::load_by_jar(vm)) == Some(true) { JNI_VERSION_1_8 } else { JNI_ERR }
 }

@@ -23,13 +23,14 @@ impl Agent {
                 ));
             }
             // `earlyret run` judges its own rules over all of its JVMs.
-            let is_judged_here = !(state.origin.at_start && self.session.get().is_some());
+            let is_judged_here =
+                !(state.origin.at_start && self.session.get().is_some_and(|run| run.gave(&state.text)));
             if let Some(warning) = rule.never_fired_warning().filter(|_| is_judged_here) {
                 log::warning(warning);
                 has_idle_rule |= state.origin.at_start;
             }
         }
-        if has_idle_rule && self.options.locked().strict {
+        if has_idle_rule && self.options.locked().strict_at_exit {
             // Not now, so that the JVM and the other agents finish their own work first.
             os::on_process_exit(fail_strictly);
         }
@@ -52,11 +53,11 @@ impl Agent {
             server.close();
         }
         let report = self.report(env);
-        let path = self.options.locked().report.clone();
-        if let Some(path) = path
-            && let Err(error) = report.write(&path)
-        {
-            log::error(format_args!("cannot write the report {}: {error}", path.display()));
+        let paths = self.options.locked().reports.clone();
+        for path in paths {
+            if let Err(error) = report.write(&path) {
+                log::error(format_args!("cannot write the report {}: {error}", path.display()));
+            }
         }
         if let Some(Err(error)) = self.session.get().map(|session| session.leave_report(&report)) {
             log::info(format_args!("`earlyret run` has ended, so it gets no report: {error}"));

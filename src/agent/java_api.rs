@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::natives::{Thrown, native};
 use super::reporting::loaded_names;
-use super::{Agent, RuleError};
+use super::{Agent, RuleError, copies};
 use crate::check::{self, Given, Rejection};
 use crate::engine::{Origin, Threads};
 use crate::jvm::{Env, Handle, JvmResult, Object};
@@ -27,12 +27,15 @@ pub(super) fn with_agent<'e, T: Default>(
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_earlyret_Native_revision(_: Env, _: Handle) -> i32 {
-    INTERFACE_REVISION
+    // The JVM looks in another copy than the agent only if that lacks this method, as the first release does.
+    if copies::agent_elsewhere().is_some() { 1 } else { INTERFACE_REVISION }
 }
 
+/// The jar calls this first, so here it is sent to the copy of the library that is the agent.
 #[unsafe(no_mangle)]
-extern "system" fn Java_earlyret_Native_version(_: Env, _: Handle) -> i32 {
-    INTERFACE_VERSION
+extern "system" fn Java_earlyret_Native_version<'e>(env: Env<'e>, class: Handle<'e>) -> i32 {
+    let Some(agent) = copies::agent_elsewhere() else { return INTERFACE_VERSION };
+    native(env, class, || agent.serve_jar(env, class).map_err(|error| Thrown::Rule(error.into())))
 }
 
 #[unsafe(no_mangle)]

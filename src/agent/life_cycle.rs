@@ -9,7 +9,7 @@ use std::{mem, panic, process, thread};
 
 use jni_sys::JNI_EDETACHED;
 
-use super::{AGENT, Agent, commands};
+use super::{AGENT, Agent, commands, copies};
 use crate::control::server::{self, ServerError};
 use crate::engine::{self, CapabilityError, ClockError, Engine, Origin, as_agent};
 use crate::jvm::{AotStep, Class, Env, Event, JvmError, Listener, Location, Object, RawVm, ThreadEvent, Vm};
@@ -19,7 +19,7 @@ use crate::rule::read_rule_file;
 use crate::session::Session;
 use crate::sync::Locking;
 
-/// The options of each `-agentpath` for this library, kept until the JVM can run Java.
+/// The options of each `-agentpath` for any copy of this library, kept until the JVM can run Java.
 static AT_LOAD: Mutex<Option<Options>> = Mutex::new(None);
 
 #[derive(Debug, thiserror::Error)]
@@ -58,7 +58,7 @@ impl StartError {
 }
 
 /// `Agent_OnLoad`. A mistake in the options ends the process.
-pub fn load(vm: RawVm, options: &[u8]) {
+pub(super) fn load(vm: RawVm, options: &[u8]) {
     let prepare = || {
         let options = read_options(options)?;
         if options.help {
@@ -80,7 +80,7 @@ pub fn load(vm: RawVm, options: &[u8]) {
 }
 
 /// `Agent_OnAttach`, and `JNI_OnLoad` without options. Returns whether it worked; the JVM goes on either way.
-pub fn attach(vm: RawVm, options: &[u8]) -> bool {
+pub(super) fn attach(vm: RawVm, options: &[u8]) -> bool {
     let join = || {
         let options = read_options(options)?;
         if options.unstick || options.help {
@@ -99,10 +99,14 @@ fn read_options(bytes: &[u8]) -> Result<Options, StartError> {
     if let Some(path) = &options.log_file {
         log::send_to(path).map_err(|cause| StartError::LogFile { path: path.clone(), cause })?;
     }
-    if let Some(session) = options.session.as_deref().and_then(Session::open) {
+    for session in open_sessions(&options.sessions) {
         options.rules.extend(read_rule_file(&session.rules_file()).map_err(OptionsError::from)?);
     }
     Ok(options)
+}
+
+fn open_sessions(directories: &[PathBuf]) -> impl Iterator<Item = Session> {
+    directories.iter().filter_map(|directory| Session::open(directory))
 }
 
 fn connect(vm: RawVm) -> Result<Vm, JvmError> {
@@ -110,6 +114,7 @@ fn connect(vm: RawVm) -> Result<Vm, JvmError> {
     // The library has a standard library of its own, so this is no other code's hook.
     PANIC_HOOK.call_once(|| panic::set_hook(Box::new(|panic| log::error(format_args!("internal error: {panic}")))));
     let vm = Vm::connect(vm)?;
+    copies::become_the_agent();
     vm.listen::<Agent>()?;
     Ok(vm)
 }
@@ -160,7 +165,7 @@ impl Agent {
 
     fn apply(&'static self, env: Env, mut options: Options) -> Result<(), StartError> {
         let (rules, wants_control) = (mem::take(&mut options.rules), options.control);
-        if let Some(session) = options.session.as_deref().and_then(Session::open)
+        if let Some(session) = open_sessions(&options.sessions).reduce(Session::around)
             && let Err(error) = self.session.get_or_init(|| session).mark_started()
         {
             log::warning(format_args!("cannot reach `earlyret run`: {error}"));

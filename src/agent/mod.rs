@@ -6,6 +6,7 @@ mod change;
 mod class_index;
 mod clock_api;
 mod commands;
+mod copies;
 mod ending;
 mod hook_natives;
 mod housekeeper;
@@ -30,8 +31,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use arming::Armer;
 use class_index::ClassIndex;
+pub use copies::{AGENT_MARK, attach, load, load_by_jar};
 use housekeeper::Housekeeper;
-pub use life_cycle::{attach, load};
 use registry::{Entry, RuleRegistry};
 use standby::Standby;
 

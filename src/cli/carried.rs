@@ -1,5 +1,6 @@
 //! The library and the Java artifact that this binary carries, and the cache that they are unpacked to.
 
+use std::ffi::OsString;
 use std::fs::Permissions;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
@@ -7,8 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use earlyret::control::socket_directory;
-use earlyret::os::{self, PrivateDirectoryError};
+use earlyret::os::{self, PathHandle, PrivateDirectoryError, Process};
 
 pub static LIBRARY: Carried = Carried {
     name: "libearlyret.so",
@@ -23,7 +23,7 @@ pub static JAVADOC: Carried =
 pub static POM: Carried = Carried { name: "pom.xml", content: include_bytes!("../java/pom.xml") };
 
 pub struct Carried {
-    name: &'static str,
+    pub name: &'static str,
     content: &'static [u8],
 }
 
@@ -33,6 +33,8 @@ pub enum UnpackError {
     Directory(#[from] PrivateDirectoryError),
     #[error("cannot write {}: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
+    #[error("{} is mounted noexec, so no JVM can load the agent from there", .0.display())]
+    NoExec(PathBuf),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,43 +44,75 @@ pub struct CacheError(#[from] UnpackError);
 impl Carried {
     /// Returns the absolute path of an intact copy in this user's cache.
     pub fn unpack(&self) -> Result<PathBuf, CacheError> {
-        let cache = cache_directory();
-        Ok(cache.join(self.unpack_in(&cache)?))
+        Ok(self.unpack_in(&os::create_private_directory(&cache_directory()).map_err(UnpackError::from)?)?)
     }
 
-    /// Returns the path within `directory`. It depends on the content, so that releases never overwrite each other.
-    pub fn unpack_in(&self, directory: &Path) -> Result<PathBuf, UnpackError> {
+    /// Like [`Self::unpack`], but in a temporary directory if the cache is mounted `noexec`.
+    pub fn unpack_loadable(&self) -> Result<PathBuf, CacheError> {
+        let cached = self.unpack()?;
+        if !PathHandle::open(&cached).is_ok_and(|file| file.is_noexec()) {
+            return Ok(cached);
+        }
+        let uid = os::current_user().uid;
+        let unpack = |path: PathBuf| self.unpack_in_temporary(&writing(&path, PathHandle::open(&path))?, uid);
+        os::first_success(absolute_temporary_directories(env::var_os("TMPDIR")), unpack)
+            .map_err(|_| UnpackError::NoExec(cache_directory()).into())
+    }
+
+    /// Unpacks in a temporary directory of the process, as its user. The path is the one that the process knows.
+    pub fn unpack_for(&self, process: &Process) -> Result<PathBuf, UnpackError> {
+        let uid = process.inner_uid();
+        os::first_success(absolute_temporary_directories(process.variable("TMPDIR").map(Into::into)), |path| {
+            let temporary = writing(&path, process.open(&path))?;
+            writing(&path, os::as_user(process.user, || self.unpack_in_temporary(&temporary, uid)))?
+        })
+    }
+
+    fn unpack_in_temporary(&self, temporary: &PathHandle, uid: u32) -> Result<PathBuf, UnpackError> {
+        if temporary.is_noexec() {
+            return Err(UnpackError::NoExec(temporary.name().into()));
+        }
+        self.unpack_in(&temporary.private_directory(os::own_directory_name(uid))?)
+    }
+
+    /// The path depends on the content, so that releases never overwrite each other.
+    fn unpack_in(&self, directory: &PathHandle) -> Result<PathBuf, UnpackError> {
         let mut hasher = DefaultHasher::new();
         hasher.write(self.content);
-        let folder = PathBuf::from(format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.finish()));
-        os::create_private_directory(directory)?;
-        os::create_private_directory(&directory.join(&folder))?;
-
-        let file = folder.join(self.name);
-        self.write_if_different(&directory.join(folder), self.name, 0o600)?;
-        Ok(file)
+        let folder = directory.private_directory(format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.finish()))?;
+        self.write_if_different(&folder, self.name, 0o600)?;
+        Ok(folder.name().join(self.name))
     }
 
     /// Writes a copy that others may read, as far as the umask allows.
     pub fn install_in(&self, folder: &Path, name: &str) -> Result<(), UnpackError> {
-        fs::create_dir_all(folder).map_err(|cause| UnpackError::Write { path: folder.into(), cause })?;
-        self.write_if_different(folder, name, 0o666)
+        let folder = writing(folder, fs::create_dir_all(folder).and_then(|()| PathHandle::open(folder)))?;
+        self.write_if_different(&folder, name, 0o666)
     }
 
     /// By renaming, so that nobody sees half a file and a JVM that has mapped the old one keeps it.
-    fn write_if_different(&self, folder: &Path, name: &str, mode: u32) -> Result<(), UnpackError> {
-        let path = folder.join(name);
-        if fs::read(&path).is_ok_and(|found| found == self.content) {
+    fn write_if_different(&self, folder: &PathHandle, name: &str, mode: u32) -> Result<(), UnpackError> {
+        let found = folder.entry(name).and_then(|file| file.read(self.content.len() + 1));
+        if found.is_ok_and(|found| found == self.content) {
             return Ok(());
         }
         let write = || {
-            let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder)?;
+            let permissions = Permissions::from_mode(mode);
+            let mut draft = tempfile::Builder::new().permissions(permissions).tempfile_in(folder.path())?;
             draft.write_all(self.content)?;
-            draft.persist(&path)?;
+            draft.persist(folder.path().join(name))?;
             Ok(())
         };
-        write().map_err(|cause| UnpackError::Write { path, cause })
+        write().map_err(|cause| UnpackError::Write { path: folder.name().join(name), cause })
     }
+}
+
+fn writing<T>(path: &Path, outcome: io::Result<T>) -> Result<T, UnpackError> {
+    outcome.map_err(|cause| UnpackError::Write { path: path.into(), cause })
+}
+
+fn absolute_temporary_directories(chosen: Option<OsString>) -> impl Iterator<Item = PathBuf> {
+    os::temporary_directories(chosen).filter(|path| path.is_absolute())
 }
 
 fn cache_directory() -> PathBuf {
@@ -87,6 +121,6 @@ fn cache_directory() -> PathBuf {
     match absolute("XDG_CACHE_HOME").or_else(home_cache) {
         Some(caches) => caches.join("earlyret"),
         // Service accounts often have no home.
-        None => socket_directory(os::current_user().uid),
+        None => Path::new("/tmp").join(os::own_directory_name(os::current_user().uid)),
     }
 }

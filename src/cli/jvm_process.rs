@@ -1,34 +1,79 @@
-//! Telling a JVM from other processes, by the files that it has mapped.
+//! Telling a JVM from other processes, and finding the agent in it, by the files that it has mapped.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use earlyret::os::Process;
+use earlyret::os::{MappedFile, Process};
+use earlyret::{AGENT_MARK, ANY_RELEASE_SYMBOL, ONE_AGENT_SYMBOL};
+
+/// The names that a library exports come first in it, and the agent has few.
+const SYMBOL_TABLE_BYTES: usize = 32 << 10;
 
 pub struct JvmProcess {
     pub process: Process,
-    mapped: Vec<PathBuf>,
+    mapped: Vec<MappedFile>,
+}
+
+/// A copy of the agent's library.
+pub struct AgentLibrary<'a> {
+    pub file: &'a MappedFile,
+    /// Such a copy works beside any other, rather than deferring to it.
+    pub is_first_release: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "JVM {pid} has more than one agent, because {} is of an earlier release; commands reach only one, so the rules \
+     of another may be in force until the JVM restarts", library.display()
+)]
+pub struct SeveralAgents {
+    pid: u32,
+    library: PathBuf,
 }
 
 impl JvmProcess {
     /// `None` if the process is no JVM.
     pub fn of(process: Process) -> io::Result<Option<JvmProcess>> {
         let mapped = process.mapped_files()?;
-        Ok(mapped.iter().any(|file| file.ends_with("libjvm.so")).then_some(JvmProcess { process, mapped }))
+        Ok(mapped.iter().any(|file| file.path.ends_with("libjvm.so")).then_some(JvmProcess { process, mapped }))
     }
 
-    /// The copy that the jar loads has digits after the name.
-    pub fn agent_library(&self) -> Option<&Path> {
-        self.mapped_file(|file| is_named(file, "libearlyret") && file.extension() == Some("so".as_ref()))
+    pub fn has_agent(&self) -> bool {
+        self.has_mark() || self.agent_libraries().next().is_some()
+    }
+
+    /// Known by what they export, whatever their files are called.
+    pub fn agent_libraries(&self) -> impl Iterator<Item = AgentLibrary<'_>> {
+        self.mapped.iter().filter(|file| file.has_code).filter_map(|file| {
+            let Ok(start) = self.process.read_start_of(file, SYMBOL_TABLE_BYTES) else {
+                // Only root may be able to read a deleted file, such as the jar's copy.
+                let is_first_release = !self.has_mark();
+                return is_named(&file.path, "libearlyret").then_some(AgentLibrary { file, is_first_release });
+            };
+            let start = String::from_utf8_lossy(&start);
+            let is_first_release = !start.contains(ONE_AGENT_SYMBOL);
+            start.contains(ANY_RELEASE_SYMBOL).then_some(AgentLibrary { file, is_first_release })
+        })
+    }
+
+    pub fn expect_one_agent(&self) -> Result<(), SeveralAgents> {
+        let mut separate = self.agent_libraries().filter(|library| library.is_first_release);
+        match separate.next() {
+            Some(library) if self.has_mark() || separate.next().is_some() => {
+                Err(SeveralAgents { pid: self.process.pid, library: library.file.path.clone() })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The file of counters that `jstat` reads.
     pub fn performance_data(&self) -> Option<&Path> {
-        self.mapped_file(|file| file.parent().is_some_and(|directory| is_named(directory, "hsperfdata_")))
+        let mut paths = self.mapped.iter().filter(|file| !file.is_deleted).map(|file| file.path.as_path());
+        paths.find(|path| path.parent().is_some_and(|directory| is_named(directory, "hsperfdata_")))
     }
 
-    fn mapped_file(&self, is_wanted: impl Fn(&Path) -> bool) -> Option<&Path> {
-        self.mapped.iter().map(PathBuf::as_path).find(|file| is_wanted(file))
+    fn has_mark(&self) -> bool {
+        self.mapped.iter().any(|file| file.is_mark(AGENT_MARK))
     }
 }
 

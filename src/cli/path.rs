@@ -13,7 +13,12 @@ pub struct Path {
 
 impl Path {
     pub fn execute(self) -> Outcome {
-        let path = if self.jar { JAR.unpack() } else { LIBRARY.unpack() }?;
+        let path = if self.jar {
+            JAR.unpack()?
+        } else {
+            // A file that no JVM can load is still good for copying.
+            LIBRARY.unpack_loadable().or_else(|error| LIBRARY.unpack().inspect(|_| output::warning(error)))?
+        };
         output::bytes(&[path.as_os_str().as_encoded_bytes(), b"\n"].concat())
     }
 }

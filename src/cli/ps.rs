@@ -29,8 +29,8 @@ const OPTIONS_WITH_VALUE: [&str; 14] = [
 
 /// List this user's JVMs, and which of them have the agent
 ///
-/// Root sees every user's. The agent column is "control" if the JVM takes commands, "loaded" if it has the agent
-/// without its control socket, and "none" otherwise.
+/// Root sees every user's, and those in containers are included. The agent column is "control" if the JVM takes
+/// commands, "loaded" if it has the agent without its control socket, and "none" otherwise.
 #[derive(clap::Args)]
 pub struct Ps {
     /// Print JSON
@@ -61,11 +61,12 @@ impl Ps {
 fn entry(jvm: JvmProcess) -> Entry {
     let agent = if address::is_listening(&jvm.process) {
         "control"
-    } else if jvm.agent_library().is_some() {
+    } else if jvm.has_agent() {
         "loaded"
     } else {
         "none"
     };
+    jvm.expect_one_agent().unwrap_or_else(output::warning);
     Entry { pid: jvm.process.pid, agent, command: program(&jvm.process.arguments()).join(" ") }
 }
 

@@ -1,10 +1,16 @@
 //! Where a JVM's socket is, and connecting to it.
+//!
+//! Its usual name is the quick way, and the only one to an agent of the first release. A later agent also holds the
+//! socket's file open, and that leads to it wherever it is, even once it has no name.
 
 use std::io::{self, ErrorKind};
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::os::{self, Process};
+
+/// Whatever the JVM's environment is.
+pub(super) const USUAL_PARENT: &str = "/tmp";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConnectError {
@@ -17,15 +23,17 @@ pub enum ConnectError {
     NoSocket(u32),
     #[error("process {pid} belongs to another user (uid {owner}); run this as that user or as root")]
     Foreign { pid: u32, owner: u32 },
-    #[error("the control socket of process {pid} is held by another process ({holder})")]
-    Impostor { pid: u32, holder: u32 },
+    #[error(
+        "process {0} has no control socket in /tmp, and the system hides its open files from this user; \
+         run this as root, or start the JVM with the agent's `control` option"
+    )]
+    Hidden(u32),
     #[error("cannot reach the control socket of process {pid}: {cause}")]
     Unreachable { pid: u32, cause: io::Error },
 }
 
-/// Always in `/tmp`, so that a client finds it whatever the JVM's environment was.
-pub fn socket_directory(uid: u32) -> PathBuf {
-    format!("/tmp/earlyret-{uid}").into()
+pub(super) fn usual_path(uid: u32, pid: u32) -> PathBuf {
+    Path::new(USUAL_PARENT).join(os::own_directory_name(uid)).join(socket_name(pid))
 }
 
 pub(super) fn socket_name(pid: u32) -> String {
@@ -45,15 +53,16 @@ pub fn is_listening(process: &Process) -> bool {
 
 pub(super) fn connect(process: &Process) -> Result<UnixStream, ConnectError> {
     let pid = process.pid;
-    let unreachable = |cause: io::Error| match cause.kind() {
+    let by_name = process.open(&usual_path(process.inner_uid(), process.inner_pid));
+    if let Ok(Some(stream)) = by_name.and_then(|socket| process.connect(&socket)) {
+        return Ok(stream);
+    }
+    let failed = |cause: io::Error| match cause.kind() {
         ErrorKind::NotFound | ErrorKind::ConnectionRefused => ConnectError::NoSocket(pid),
+        ErrorKind::PermissionDenied => ConnectError::Hidden(pid),
         _ => ConnectError::Unreachable { pid, cause },
     };
-    let path = process.reach(&socket_directory(process.inner_uid()).join(socket_name(process.inner_pid)));
-    // As its owner, since a rootless container does not know the host's root.
-    let stream = os::as_user(process.user, || UnixStream::connect(path)).map_err(unreachable)?.map_err(unreachable)?;
-    match os::peer_of(&stream).map_err(unreachable)?.pid {
-        holder if holder == pid => Ok(stream),
-        holder => Err(ConnectError::Impostor { pid, holder }),
-    }
+    let held = process.socket_files().map_err(failed)?;
+    let attempts = held.iter().filter_map(|socket| process.connect(socket).transpose());
+    attempts.reduce(Result::or).ok_or(ConnectError::NoSocket(pid))?.map_err(failed)
 }

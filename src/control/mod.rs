@@ -11,5 +11,3 @@ pub mod listener;
 pub mod message;
 pub mod server;
 mod wire;
-
-pub use address::socket_directory;

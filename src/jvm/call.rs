@@ -31,7 +31,7 @@ pub struct JdkMethod {
 }
 
 pub struct NativeMethod {
-    name: &'static str,
+    name: String,
     descriptor: String,
     function: *mut c_void,
 }
@@ -39,8 +39,8 @@ pub struct NativeMethod {
 impl NativeMethod {
     /// # Safety
     /// The function has the signature that JNI derives from the descriptor, for a static method.
-    pub unsafe fn new(name: &'static str, descriptor: impl Into<String>, function: *mut c_void) -> Self {
-        Self { name, descriptor: descriptor.into(), function }
+    pub unsafe fn new(name: impl Into<String>, descriptor: impl Into<String>, function: *mut c_void) -> Self {
+        Self { name: name.into(), descriptor: descriptor.into(), function }
     }
 }
 
@@ -287,7 +287,7 @@ impl<'e> Class<'e> {
     }
 
     pub fn register_natives(&self, natives: &[NativeMethod]) -> JvmResult<()> {
-        let strings: Vec<_> = natives.iter().map(|each| (c_string(each.name), c_string(&each.descriptor))).collect();
+        let strings: Vec<_> = natives.iter().map(|each| (c_string(&each.name), c_string(&each.descriptor))).collect();
         let table: Vec<_> = (strings.iter().zip(natives))
             .map(|((name, descriptor), native)| JNINativeMethod {
                 name: name.as_ptr().cast_mut(),

@@ -46,8 +46,10 @@ pub struct Options {
     pub rules: Vec<ParsedRule>,
     pub engine: Option<EngineChoice>,
     pub strict: bool,
-    /// With `%p` not yet replaced.
-    pub report: Option<PathBuf>,
+    /// Set by `strict`, unless that is `earlyret run`'s, which judges at its own exit.
+    pub strict_at_exit: bool,
+    /// One for each time that the agent is given with `report`. `%p` is not yet replaced.
+    pub reports: Vec<PathBuf>,
     pub log: Option<LogLevel>,
     pub log_file: Option<PathBuf>,
     pub seed: Option<u64>,
@@ -56,8 +58,8 @@ pub struct Options {
     pub control: bool,
     pub unstick: bool,
     pub help: bool,
-    /// The directory in which `earlyret run` collects the report of each JVM.
-    pub session: Option<PathBuf>,
+    /// The directory in which `earlyret run` collects the report of each JVM. Runs may nest, the outermost first.
+    pub sessions: Vec<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -103,6 +105,7 @@ impl Options {
         loop {
             rest = rest.trim_start_matches(|next: char| next == ',' || next.is_whitespace());
             if rest.is_empty() {
+                options.strict_at_exit = options.strict && options.sessions.is_empty();
                 return Ok(options);
             }
             match take_setting(&mut rest)? {
@@ -115,13 +118,28 @@ impl Options {
         }
     }
 
-    /// For an agent that is given twice: rules add up, switches stay on, and the later value wins.
+    /// For an agent that is given twice: rules and reports add up, switches stay on, and the later value wins.
     pub fn merge(&mut self, later: Self) {
-        let Self { rules, engine, strict, report, log, log_file, seed, clock, control, unstick, help, session } = later;
+        let Self {
+            rules,
+            engine,
+            strict,
+            strict_at_exit,
+            reports,
+            log,
+            log_file,
+            seed,
+            clock,
+            control,
+            unstick,
+            help,
+            sessions,
+        } = later;
         self.rules.extend(rules);
         self.engine = engine.or(self.engine);
         self.strict |= strict;
-        self.report = report.or(self.report.take());
+        self.strict_at_exit |= strict_at_exit;
+        self.reports.extend(reports);
         self.log = log.or(self.log);
         self.log_file = log_file.or(self.log_file.take());
         self.seed = seed.or(self.seed);
@@ -129,7 +147,7 @@ impl Options {
         self.control |= control;
         self.unstick |= unstick;
         self.help |= help;
-        self.session = session.or(self.session.take());
+        self.sessions.extend(sessions);
     }
 
     fn apply(&mut self, setting: &Setting) -> Result<(), OptionsError> {
@@ -137,7 +155,7 @@ impl Options {
             "rules" => self.rules.extend(read_rule_file(setting.value()?.as_ref())?),
             "engine" => self.engine = Some(setting.value()?.parse()?),
             "strict" => self.strict = setting.switch()?,
-            "report" => self.report = Some(setting.value()?.into()),
+            "report" => self.reports = vec![setting.value()?.into()],
             "log" => self.log = Some(setting.value()?.parse()?),
             "log-file" => self.log_file = Some(setting.value()?.into()),
             "seed" => self.seed = Some(parse_seed(setting.value()?)?),
@@ -145,7 +163,7 @@ impl Options {
             "control" => self.control = setting.switch()?,
             "unstick" => (self.unstick, self.control) = (setting.switch()?, true),
             "help" => self.help = setting.switch()?,
-            "session" => self.session = Some(setting.value()?.into()),
+            "session" => self.sessions.push(setting.value()?.into()),
             _ => {
                 let nearest = Suggestion::among(&NAMES, setting.name);
                 return Err(OptionsError::Unknown { found: Quoted::new(setting.name), nearest });

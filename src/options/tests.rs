@@ -20,7 +20,8 @@ fn each_option_sets_its_field() {
         rules: Vec::new(),
         engine: Some(EngineChoice::Patch),
         strict: true,
-        report: Some("out-%p.json".into()),
+        strict_at_exit: false,
+        reports: vec!["out-%p.json".into()],
         log: Some(LogLevel::Debug),
         log_file: Some("agent.log".into()),
         seed: Some(7),
@@ -28,7 +29,7 @@ fn each_option_sets_its_field() {
         control: true,
         unstick: true,
         help: true,
-        session: Some("runs".into()),
+        sessions: vec!["runs".into()],
     };
     assert_eq!(parse(EVERY_OPTION), expected);
     assert_eq!(parse("control"), Options { control: true, ..Options::default() });
@@ -52,7 +53,7 @@ fn commas_split_only_outside_quotes_and_brackets() {
 #[test]
 fn an_unpaired_quote_in_a_path_or_a_comment_swallows_nothing() {
     let options = parse("report=ann's (1.json,a.B.m = 1 # don't,strict");
-    assert_eq!(options.report, Some("ann's (1.json".into()));
+    assert_eq!(options.reports, [PathBuf::from("ann's (1.json")]);
     assert_eq!(rule_texts(&options), ["a.B.m = 1"]);
     assert!(options.strict);
 }
@@ -60,7 +61,7 @@ fn an_unpaired_quote_in_a_path_or_a_comment_swallows_nothing() {
 #[test]
 fn a_quoted_path_holds_commas() {
     let options = parse(r#"report="a,"b"\c.json",strict"#);
-    assert_eq!(options.report, Some(r#"a,"b"\c.json"#.into()));
+    assert_eq!(options.reports, [PathBuf::from(r#"a,"b"\c.json"#)]);
     assert!(options.strict);
 }
 
@@ -101,13 +102,14 @@ fn a_mistake_is_named() {
 }
 
 #[test]
-fn merging_is_the_same_as_giving_one_list() {
+fn merging_is_the_same_as_giving_one_list_but_keeps_each_report() {
     let (full, other) =
         (format!("a.B.m=1,{EVERY_OPTION}"), "a.B.m=2,engine=force,report=r,log=off,log-file=l,seed=1,session=s");
     for (first, later) in [(full.as_str(), other), (other, &full), (&full, "")] {
         let mut merged = parse(first);
         merged.merge(parse(later));
-        assert_eq!(merged, parse(&format!("{first},{later}")));
+        let reports = [parse(first).reports, parse(later).reports].concat();
+        assert_eq!(merged, Options { reports, ..parse(&format!("{first},{later}")) });
     }
 }
 

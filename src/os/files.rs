@@ -1,13 +1,16 @@
-//! Directories that no other user can enter.
+//! Directories that no other user can enter, and where to make them.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, DirBuilder, Permissions};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use super::current_user;
+use super::{PathHandle, current_user};
 
 const OWNER_ONLY: u32 = 0o700;
+const USUAL_TEMPORARY: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum PrivateDirectoryError {
@@ -21,28 +24,59 @@ pub enum PrivateDirectoryError {
     Writable(PathBuf),
 }
 
-pub fn private_directory_permissions() -> Permissions {
-    Permissions::from_mode(OWNER_ONLY)
+/// In the order of preference, given the value of `TMPDIR`. Containers often have only one of them writable.
+pub fn temporary_directories(chosen: Option<OsString>) -> impl Iterator<Item = PathBuf> {
+    chosen.filter(|path| !path.is_empty()).map(PathBuf::from).into_iter().chain(USUAL_TEMPORARY.map(PathBuf::from))
+}
+
+/// Tries each directory in turn, of which there must be one. The error is the first one's, as that was preferred.
+pub fn first_success<T, E>(
+    directories: impl Iterator<Item = PathBuf>,
+    attempt: impl FnMut(PathBuf) -> Result<T, E>,
+) -> Result<T, E> {
+    let mut attempts = directories.map(attempt);
+    attempts.next().expect("there is a directory").or_else(|error| attempts.find_map(Result::ok).ok_or(error))
+}
+
+/// What a user's private directory is called within a temporary one.
+pub fn own_directory_name(uid: u32) -> String {
+    format!("earlyret-{uid}")
+}
+
+pub fn unguessable_name() -> String {
+    // The standard library takes the hash's keys from the kernel's random source.
+    format!("{:016x}", RandomState::new().hash_one(()))
 }
 
 /// Creates the directory and its parents, or verifies that the one already there is this user's alone.
-pub fn create_private_directory(path: &Path) -> Result<(), PrivateDirectoryError> {
+pub fn create_private_directory(path: &Path) -> Result<PathHandle, PrivateDirectoryError> {
     let io_error = |cause| PrivateDirectoryError::Io { path: path.into(), cause };
-    match DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(path) {
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(io_error(error)),
-        _ => {}
-    }
-    let found = fs::symlink_metadata(path).map_err(io_error)?;
-    if !found.is_dir() {
-        Err(PrivateDirectoryError::NotADirectory(path.into()))
-    } else if found.uid() != current_user().uid {
-        Err(PrivateDirectoryError::Foreign { path: path.into(), owner: found.uid() })
-    } else if found.mode() & 0o022 != 0 {
-        Err(PrivateDirectoryError::Writable(path.into()))
-    } else if found.mode() & 0o777 != OWNER_ONLY {
-        fs::set_permissions(path, private_directory_permissions()).map_err(io_error)
-    } else {
-        Ok(())
+    let parent = path.parent().unwrap_or(path);
+    DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(parent).map_err(io_error)?;
+    PathHandle::open(parent).map_err(io_error)?.private_directory(path.file_name().unwrap_or_default())
+}
+
+impl PathHandle {
+    /// Creates a directory in this one, or verifies that the one already there is this user's alone.
+    pub fn private_directory(&self, name: impl AsRef<OsStr>) -> Result<PathHandle, PrivateDirectoryError> {
+        let (name, path) = (name.as_ref(), self.name().join(name.as_ref()));
+        let io_error = |cause| PrivateDirectoryError::Io { path: path.clone(), cause };
+        match DirBuilder::new().mode(OWNER_ONLY).create(self.path().join(name)) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(io_error(error)),
+            _ => {}
+        }
+        let directory = self.entry(name).map_err(io_error)?;
+        let found = directory.metadata().map_err(io_error)?;
+        if !found.is_dir() {
+            return Err(PrivateDirectoryError::NotADirectory(path));
+        } else if found.uid() != current_user().uid {
+            return Err(PrivateDirectoryError::Foreign { path, owner: found.uid() });
+        } else if found.mode() & 0o022 != 0 {
+            return Err(PrivateDirectoryError::Writable(path));
+        } else if found.mode() & 0o777 != OWNER_ONLY {
+            fs::set_permissions(directory.path(), Permissions::from_mode(OWNER_ONLY)).map_err(io_error)?;
+        }
+        Ok(directory)
     }
 }
 

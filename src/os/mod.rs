@@ -5,6 +5,9 @@ compile_error!("earlyret runs only on Linux");
 
 mod exit;
 mod files;
+mod handle;
+mod libraries;
+mod maps;
 mod process;
 #[cfg(feature = "cli")]
 mod signals;
@@ -15,7 +18,13 @@ mod user;
 use std::io;
 
 pub use exit::{exit_at_once, on_process_exit};
-pub use files::{PrivateDirectoryError, create_private_directory, private_directory_permissions};
+pub use files::{
+    PrivateDirectoryError, create_private_directory, first_success, own_directory_name, temporary_directories,
+    unguessable_name,
+};
+pub use handle::PathHandle;
+pub use libraries::{LoadedLibrary, is_in_own_library, leave_mark};
+pub use maps::MappedFile;
 pub use process::Process;
 #[cfg(feature = "cli")]
 pub use signals::{run_forwarding_signals, shell_status, stop_sending_on_signal};

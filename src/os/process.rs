@@ -1,11 +1,13 @@
 //! Another process, as `/proc` shows it.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
+use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use super::{User, checked};
+use super::user::ROOT;
+use super::{MappedFile, PathHandle, User, as_user, checked, peer_of};
 
 #[derive(Debug, Clone)]
 pub struct Process {
@@ -48,16 +50,65 @@ impl Process {
 
     /// What the process takes its uid to be, which differs in a rootless container.
     pub fn inner_uid(&self) -> u32 {
-        let shares_ids = fs::read_link(self.entry("ns/user")).ok() == fs::read_link("/proc/self/ns/user").ok();
-        let map = if shares_ids { None } else { fs::read_to_string(self.entry("uid_map")).ok() };
-        map.and_then(|map| map_inwards(&map, self.user.uid)).unwrap_or(self.user.uid)
+        self.uid_inside(self.user.uid).unwrap_or(self.user.uid)
     }
 
-    /// Where this process finds what that one calls `path`, an absolute path.
-    pub fn reach(&self, path: &Path) -> PathBuf {
-        let root = self.entry("root");
-        // The kernel hides the root of a process with file capabilities, even from its owner.
-        if root.exists() { root.join(path.strip_prefix("/").unwrap_or(path)) } else { path.into() }
+    fn uid_inside(&self, uid: u32) -> Option<u32> {
+        if fs::read_link(self.entry("ns/user")).ok() == fs::read_link("/proc/self/ns/user").ok() {
+            return Some(uid);
+        }
+        map_inwards(&fs::read_to_string(self.entry("uid_map")).ok()?, uid)
+    }
+
+    /// Opens what the process calls `path`. Its symbolic links lead where they would for the process.
+    pub fn open(&self, path: &Path) -> io::Result<PathHandle> {
+        let root = Path::new("/");
+        let open = |root_link: &Path| PathHandle::open_foreign(root_link, root);
+        self.with_access(|| {
+            // The kernel hides the root of a process with file capabilities, even from its owner.
+            self.with_access(|| open(&self.entry("root"))).or_else(|_| open(root))?.resolve_below(path)
+        })
+    }
+
+    /// The socket files that the process holds by a [`PathHandle`], also those that have been moved or deleted.
+    pub fn socket_files(&self) -> io::Result<Vec<PathHandle>> {
+        self.with_access(|| {
+            let mut sockets = Vec::new();
+            for descriptor in fs::read_dir(self.entry("fd"))? {
+                let link = descriptor?.path();
+                // The link's mode says whether the descriptor reads or writes. No other file is touched.
+                if link.symlink_metadata().is_ok_and(|link| link.mode() & 0o777 == 0) {
+                    match PathHandle::open_foreign(&link, &link) {
+                        Ok(file) if file.metadata()?.file_type().is_socket() => sockets.push(file),
+                        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                        _ => {}
+                    }
+                }
+            }
+            Ok(sockets)
+        })
+    }
+
+    /// `None` if another process listens there, such as one with the same pid in another container.
+    ///
+    /// Root connects as the process's user if the process could not tell it for root, as in a rootless container.
+    pub fn connect(&self, socket: &PathHandle) -> io::Result<Option<UnixStream>> {
+        let stream = if self.uid_inside(ROOT) == Some(ROOT) {
+            self.with_access(|| socket.connect())?
+        } else {
+            as_user(self.user, || socket.connect())??
+        };
+        Ok((peer_of(&stream)?.pid == self.pid).then_some(stream))
+    }
+
+    /// Root may lack a right that the process's own user has, as it does in a container without `CAP_SYS_PTRACE`.
+    fn with_access<T>(&self, action: impl Fn() -> io::Result<T>) -> io::Result<T> {
+        match action() {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                as_user(self.user, action).unwrap_or(Err(error))
+            }
+            outcome => outcome,
+        }
     }
 
     pub fn arguments(&self) -> Vec<String> {
@@ -69,12 +120,21 @@ impl Process {
         self.strings("environ").iter().find_map(|entry| Some(entry.strip_prefix(name)?.strip_prefix('=')?.into()))
     }
 
-    /// The files that it has mapped, under the paths that they had then.
-    pub fn mapped_files(&self) -> io::Result<Vec<PathBuf>> {
-        let maps = fs::read(self.entry("maps"))?;
-        let mut files: Vec<PathBuf> = maps.split(|&byte| byte == b'\n').filter_map(mapped_file).collect();
-        files.dedup();
-        Ok(files)
+    pub fn mapped_files(&self) -> io::Result<Vec<MappedFile>> {
+        Ok(MappedFile::all_in(&self.with_access(|| fs::read(self.entry("maps")))?))
+    }
+
+    /// A deleted file is read from the process's memory, which the system may allow only to root.
+    pub fn read_start_of(&self, file: &MappedFile, max_bytes: usize) -> io::Result<Vec<u8>> {
+        if !file.is_deleted
+            && let Ok(bytes) = self.open(&file.path).and_then(|file| file.read(max_bytes))
+        {
+            return Ok(bytes);
+        }
+        let mut bytes = vec![0; max_bytes];
+        let length = self.with_access(|| File::open(self.entry("mem")))?.read_at(&mut bytes, file.address)?;
+        bytes.truncate(length);
+        Ok(bytes)
     }
 
     /// Whether SIGQUIT would run a handler, rather than end the process.
@@ -95,11 +155,6 @@ impl Process {
     fn entry(&self, name: &str) -> PathBuf {
         format!("/proc/{}/{name}", self.pid).into()
     }
-}
-
-fn mapped_file(line: &[u8]) -> Option<PathBuf> {
-    let path = &line[line.iter().position(|&byte| byte == b'/')?..];
-    Some(OsStr::from_bytes(path.strip_suffix(b" (deleted)").unwrap_or(path)).into())
 }
 
 /// Each line of the map is the first id inside, the first id outside, and a count.
@@ -130,13 +185,6 @@ mod tests {
     fn threads_and_zombies_are_not_processes() {
         assert!(Process::from_status(4243, STATUS).is_none());
         assert!(Process::from_status(4242, &STATUS.replace("S (sleeping)", "Z (zombie)")).is_none());
-    }
-
-    #[test]
-    fn a_mapped_path_may_hold_spaces_and_be_deleted() {
-        let line = b"7f00-7f10 r-xp 00000000 fe:00 42    /my cache/libearlyret.so (deleted)";
-        assert_eq!(mapped_file(line), Some("/my cache/libearlyret.so".into()));
-        assert_eq!(mapped_file(b"7f00-7f10 rw-p 00000000 00:00 0    [heap]"), None);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::{io, ptr};
 
 use super::checked;
 
-const ROOT: u32 = 0;
+pub(super) const ROOT: u32 = 0;
 
 /// Effective ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,6 +6,7 @@ import harness.Check;
 import harness.Engine;
 import harness.Test;
 import harness.TestCase;
+import java.util.Collections;
 
 /** {@code attach}, and what it refuses. */
 public final class AttachTest extends TestCase {
@@ -74,6 +75,18 @@ public final class AttachTest extends TestCase {
         target.child.finish().expectStatus(0);
 
         earlyret("attach", NO_SUCH_PID).run().expectStatus(1).expectErrLine(NO_SUCH_PID);
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void takesAPathOf1024BytesAndRefusesALongerOne() {
+        Target target = bare();
+        int belowCache = agentLibrary().toString().length() - agentLibrary().toString().lastIndexOf("/earlyret/");
+        String deep = directory() + String.join("", Collections.nCopies(512, "/x"));
+        String fitting = deep.substring(0, 1024 - belowCache - 1) + "y";
+        earlyret("attach", target.pid).env("XDG_CACHE_HOME", fitting + "y").run()
+                .expectRefusal("1025 bytes", "1,024", "XDG_CACHE_HOME");
+        earlyret("attach", target.pid).env("XDG_CACHE_HOME", fitting).run().expectStatus(0);
+        target.child.finish().expectStatus(0).expectOut("ready");
     }
 
     private Target bare(String... flags) {

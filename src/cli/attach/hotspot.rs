@@ -1,20 +1,18 @@
 //! HotSpot's attach protocol, spoken directly so that attaching needs no JDK.
 //!
-//! A JVM opens `/tmp/.java_pidN` when it gets SIGQUIT and finds `/tmp/.attach_pidN`. A request is a version, a
-//! command and three arguments, each ended by NUL. The answer is a status line, then text.
+//! A request is a version, a command and three arguments, each ended by NUL. The answer is a status line, then text.
 
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::time::Duration;
 
-use earlyret::os::{self, Process};
+use earlyret::os::Process;
 
-const LISTENER_PATIENCE: Duration = Duration::from_secs(10);
-/// A JVM that is still starting may drop the first signal.
-const SIGNAL_INTERVAL: Duration = Duration::from_secs(5);
-const POLL_INTERVAL: Duration = Duration::from_millis(10);
+use super::socket::{self, SocketError};
+
+/// HotSpot drops a request with a longer argument.
+const MAX_PATH_BYTES: usize = 1024;
 const LOAD_PATIENCE: Duration = Duration::from_secs(60);
 const MAX_ANSWER_BYTES: u64 = 1 << 16;
 
@@ -27,15 +25,13 @@ pub struct HotSpotError {
 
 #[derive(Debug, thiserror::Error)]
 enum Cause {
-    #[error("it has ended")]
-    Ended,
+    #[error(transparent)]
+    Socket(#[from] SocketError),
     #[error(
-        "it did not listen within {LISTENER_PATIENCE:?}; it may be stopped or hung, not be HotSpot, \
-         run with -XX:+DisableAttachMechanism, or have had its socket in /tmp deleted"
+        "the path of the agent's library has {0} bytes, and HotSpot takes at most 1,024; \
+         set XDG_CACHE_HOME to a shorter one"
     )]
-    NotListening,
-    #[error("its attach socket is held by another process ({0})")]
-    Impostor(u32),
+    PathTooLong(usize),
     #[error("it gave no answer within {LOAD_PATIENCE:?}")]
     NoAnswer,
     #[error("it forbids loading agents; start it with -XX:+EnableDynamicAgentLoading, or with the agent")]
@@ -44,68 +40,24 @@ enum Cause {
     AgentFailed,
     #[error("it could not load {}: {answer}", library.display())]
     NotLoaded { library: PathBuf, answer: String },
-    #[error("cannot create {}: {cause}", path.display())]
-    Trigger { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
+impl HotSpotError {
+    /// Whether a library at another path might do.
+    pub fn is_about_the_file(&self) -> bool {
+        matches!(self.cause, Cause::PathTooLong(_) | Cause::NotLoaded { .. })
+    }
+}
+
 /// The process must be a JVM.
 pub fn load_agent(jvm: &Process, library: &Path, options: &str) -> Result<(), HotSpotError> {
-    connect(jvm)
-        .and_then(|stream| request_load(stream, library, options))
-        .and_then(|answer| judge(&answer, library))
-        .map_err(|cause| HotSpotError { pid: jvm.pid, cause })
-}
-
-fn connect(jvm: &Process) -> Result<UnixStream, Cause> {
-    let socket = temporary_file(jvm, ".java_pid");
-    let stream = UnixStream::connect(&socket).or_else(|_| start_listener(jvm, &socket))?;
-    match os::peer_of(&stream)?.pid {
-        holder if holder == jvm.pid => Ok(stream),
-        holder => Err(Cause::Impostor(holder)),
-    }
-}
-
-fn start_listener(jvm: &Process, socket: &Path) -> Result<UnixStream, Cause> {
-    let _trigger = Trigger::create(temporary_file(jvm, ".attach_pid"))?;
-    let start = Instant::now();
-    let mut next_signal = start;
-    while start.elapsed() < LISTENER_PATIENCE {
-        let now = Process::find(jvm.pid).ok_or(Cause::Ended)?;
-        // Without a handler, as under -Xrs or early in start-up, the signal would end the JVM.
-        if Instant::now() >= next_signal && now.catches_quit() {
-            now.send_quit()?;
-            next_signal = Instant::now() + SIGNAL_INTERVAL;
-        }
-        thread::sleep(POLL_INTERVAL);
-        if let Ok(stream) = UnixStream::connect(socket) {
-            return Ok(stream);
-        }
-    }
-    Err(Cause::NotListening)
-}
-
-fn temporary_file(jvm: &Process, prefix: &str) -> PathBuf {
-    jvm.reach(format!("/tmp/{prefix}{}", jvm.inner_pid).as_ref())
-}
-
-/// The file that makes SIGQUIT mean "listen". It is removed when dropped.
-struct Trigger(PathBuf);
-
-impl Trigger {
-    fn create(path: PathBuf) -> Result<Trigger, Cause> {
-        match fs::File::create_new(&path) {
-            Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => Err(Cause::Trigger { path, cause }),
-            _ => Ok(Trigger(path)),
-        }
-    }
-}
-
-impl Drop for Trigger {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
+    let load = || match library.as_os_str().len() {
+        length if length > MAX_PATH_BYTES => Err(Cause::PathTooLong(length)),
+        _ => judge(&request_load(socket::connect(jvm)?, library, options)?, library),
+    };
+    load().map_err(|cause| HotSpotError { pid: jvm.pid, cause })
 }
 
 fn request_load(mut stream: UnixStream, library: &Path, options: &str) -> Result<String, Cause> {

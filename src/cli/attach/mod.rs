@@ -2,15 +2,16 @@
 
 mod hotspot;
 mod permission;
+mod socket;
 
 use std::error::Error;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use earlyret::control::{address, socket_directory};
-use earlyret::os;
+use earlyret::control::address;
+use earlyret::os::{self, Process};
 
-use super::carried::LIBRARY;
+use super::carried::{LIBRARY, UnpackError};
 use super::jvm_process::JvmProcess;
 use super::{Outcome, output};
 
@@ -31,8 +32,16 @@ enum AttachError {
     NotAJvm(u32),
     #[error("JVM {0} forbids attaching, by -XX:+DisableAttachMechanism; start it with the agent's `control` option")]
     Disabled(u32),
-    #[error("JVM {0} loaded the agent, which opened no control socket; the JVM's standard error may say why")]
+    #[error(
+        "JVM {0} loaded the agent, which opened no control socket; the JVM's standard error may say why. An agent of \
+         an earlier release cannot replace a socket that was deleted, and then its rules stay until the JVM restarts"
+    )]
     NoSocket(u32),
+    #[error(
+        "JVM {pid} has no temporary directory from which it can load the agent: {cause}; start it with TMPDIR set to \
+         one that is writable and not noexec, or with the agent's `control` option"
+    )]
+    NoPlace { pid: u32, cause: UnpackError },
 }
 
 impl Attach {
@@ -41,6 +50,7 @@ impl Attach {
         let jvm = JvmProcess::of(address::find_own(pid)?)
             .map_err(|cause| AttachError::Opaque { pid, cause })?
             .ok_or(AttachError::NotAJvm(pid))?;
+        jvm.expect_one_agent().unwrap_or_else(output::warning);
         if address::is_listening(&jvm.process) {
             return output::lines([format!("JVM {pid} has the agent already")]);
         }
@@ -48,9 +58,13 @@ impl Attach {
             return Err(AttachError::Disabled(pid).into());
         }
 
-        let library = library_for(&jvm)?;
-        // HotSpot before JDK 11 listens to its own user alone, not even to root.
-        os::as_user(jvm.process.user, || hotspot::load_agent(&jvm.process, &library, "control"))??;
+        let load = |library: &Path| hotspot::load_agent(&jvm.process, library, "control");
+        match loaded_library(&jvm).map(load) {
+            Some(Ok(())) => {}
+            Some(Err(error)) if !error.is_about_the_file() => return Err(error.into()),
+            // If the JVM has the agent after all, the new copy defers to it.
+            _ => load(&carried_library(&jvm.process)?)?,
+        }
         if !address::is_listening(&jvm.process) {
             return Err(AttachError::NoSocket(pid).into());
         }
@@ -58,19 +72,20 @@ impl Attach {
     }
 }
 
-/// The path of a library that the JVM can read, in its own view of the file system.
-fn library_for(jvm: &JvmProcess) -> Result<PathBuf, Box<dyn Error>> {
-    // Another copy would be a second agent, which knew nothing of the first one's rules.
-    if let Some(loaded) = jvm.agent_library() {
-        return Ok(loaded.into());
-    }
-    let process = &jvm.process;
+/// The JVM knows a library that it has loaded by its path, even once the file is deleted.
+fn loaded_library(jvm: &JvmProcess) -> Option<&Path> {
+    let file = jvm.agent_libraries().min_by_key(|library| library.is_first_release)?.file;
+    let is_replaced = file.is_deleted && jvm.process.open(&file.path).is_ok();
+    (!is_replaced).then_some(&file.path)
+}
+
+/// The path of a library that the JVM can load, in its own view of the file system.
+fn carried_library(process: &Process) -> Result<PathBuf, Box<dyn Error>> {
     if process.user.uid == os::current_user().uid {
         let cached = LIBRARY.unpack()?;
-        if process.reach(&cached).is_file() {
+        if process.open(&cached).is_ok_and(|seen| seen.is_at(&cached) && !seen.is_noexec()) {
             return Ok(cached);
         }
     }
-    let directory = socket_directory(process.inner_uid());
-    Ok(directory.join(os::as_user(process.user, || LIBRARY.unpack_in(&process.reach(&directory)))??))
+    Ok(LIBRARY.unpack_for(process).map_err(|cause| AttachError::NoPlace { pid: process.pid, cause })?)
 }

@@ -1,13 +1,10 @@
 //! Whether a JVM allows attaching. This must be known beforehand: one that does not answers the signal with a thread
 //! dump on its standard output.
 
-use std::fs::File;
-use std::io::Read;
-
 use crate::cli::jvm_process::JvmProcess;
 
 /// HotSpot's own limit on the file's size.
-const MAX_COUNTER_BYTES: u64 = 2 << 20;
+const MAX_COUNTER_BYTES: usize = 2 << 20;
 
 pub fn is_attach_disabled(jvm: &JvmProcess) -> bool {
     read_counters(jvm).and_then(|counters| disabled_by_counters(&counters)).unwrap_or_else(|| {
@@ -19,10 +16,7 @@ pub fn is_attach_disabled(jvm: &JvmProcess) -> bool {
 }
 
 fn read_counters(jvm: &JvmProcess) -> Option<Vec<u8>> {
-    let path = Some(jvm.process.reach(jvm.performance_data()?)).filter(|path| path.is_file())?;
-    let mut counters = Vec::new();
-    File::open(path).ok()?.take(MAX_COUNTER_BYTES).read_to_end(&mut counters).ok()?;
-    Some(counters)
+    jvm.process.open(jvm.performance_data()?).ok()?.read(MAX_COUNTER_BYTES).ok()
 }
 
 /// The counters know also of flags from files. The first capability is attaching.

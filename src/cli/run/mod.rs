@@ -1,8 +1,10 @@
 //! `earlyret run`
 
+mod directory;
 mod merge;
 mod tool_options;
 
+use std::error::Error;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -16,6 +18,7 @@ use earlyret::report::{Report, RuleReport, State};
 use earlyret::rule::ParsedRule;
 use earlyret::session::{self, Session};
 
+use self::directory::SessionDirectory;
 use self::tool_options::Carrier;
 use super::carried::LIBRARY;
 use super::rules::RuleSources;
@@ -52,6 +55,9 @@ pub struct Run {
     /// Let each JVM's stuck threads be freed; implies --control
     #[arg(long)]
     unstick: bool,
+    /// Let JVMs that the command starts as another user take part; implied if it is setpriv, runuser, su or the like
+    #[arg(long)]
+    any_user: bool,
     /// The command and its arguments, after --
     #[arg(last = true, required = true, value_hint = clap::ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
@@ -59,8 +65,8 @@ pub struct Run {
 
 #[derive(Debug, thiserror::Error)]
 enum RunError {
-    #[error("cannot use the temporary directory {path}: {0}", path = env::temp_dir().display())]
-    Session(io::Error),
+    #[error("cannot use {}: {cause}; TMPDIR chooses where that is", path.display())]
+    Session { path: PathBuf, cause: io::Error },
     #[error("cannot write the report {}: {cause}", path.display())]
     Report { path: PathBuf, cause: io::Error },
 }
@@ -76,13 +82,12 @@ impl Run {
         let clock = self.clock.as_deref().map(str::parse).transpose()?;
         self.report.as_deref().map(expect_directory_of).transpose()?;
 
-        let directory = tempfile::Builder::new()
-            .prefix("earlyret-run-")
-            .permissions(os::private_directory_permissions())
-            .tempdir()
-            .map_err(RunError::Session)?;
-        let session = Session::create(directory.path(), rules.iter().map(String::as_str)).map_err(RunError::Session)?;
-        let flag = tool_options::agent_flag(&LIBRARY.unpack()?, directory.path(), &self.agent_options(clock))?;
+        let for_any_user = self.any_user || directory::changes_user(&self.command[0]);
+        let directory = SessionDirectory::create(for_any_user)?;
+        let session_error = |cause| RunError::Session { path: directory.path().into(), cause };
+        let session = Session::create(directory.path(), rules.iter().map(String::as_str)).map_err(session_error)?;
+        let library = if for_any_user { share(&directory, &session)? } else { LIBRARY.unpack_loadable()? };
+        let flag = tool_options::agent_flag(&library, directory.path(), &self.agent_options(clock))?;
         let carrier = Carrier::choose(&flag, env::var_os);
 
         let mut command = Command::new(&self.command[0]);
@@ -94,7 +99,7 @@ impl Run {
                 return Ok(if error.kind() == io::ErrorKind::NotFound { NOT_FOUND } else { CANNOT_EXECUTE }.into());
             }
         };
-        Ok(self.conclude(&rules, &carrier, session.outcome().map_err(RunError::Session)?, status).into())
+        Ok(self.conclude(&rules, &carrier, session.outcome().map_err(session_error)?, status).into())
     }
 
     fn agent_options(&self, clock: Option<ClockSpec>) -> Vec<String> {
@@ -132,6 +137,16 @@ impl Run {
         let Some(path) = &self.report else { return Ok(()) };
         report.write(path).map_err(|cause| RunError::Report { path: path.clone(), cause })
     }
+}
+
+/// Lets another user's JVM read the rules, and returns a library for it, since the cache is closed to it.
+fn share(directory: &SessionDirectory, session: &Session) -> Result<PathBuf, Box<dyn Error>> {
+    let library = directory.path().join(LIBRARY.name);
+    LIBRARY.install_in(directory.path(), LIBRARY.name)?;
+    for path in [library.clone(), session.rules_file()] {
+        directory::let_others_read(&path).map_err(|cause| RunError::Session { path, cause })?;
+    }
+    Ok(library)
 }
 
 fn engine_parser() -> impl TypedValueParser<Value = EngineChoice> {

@@ -13,7 +13,8 @@ const JDK_8_MAX_BYTES: usize = 1023;
 const JDK_8_MAX_OPTIONS: usize = 64;
 
 pub const NO_JVM: &str = "the command started no JVM with the agent; it may have cleared JAVA_TOOL_OPTIONS, \
-    or handed its work to a daemon or a container";
+    handed its work to a daemon or a container, or changed to another user, who cannot read the agent or the rules \
+    without --any-user";
 pub const NO_ROOM: &str = "JDK 8 cannot have loaded the agent: it takes at most 1,023 bytes and 64 options from \
     JAVA_TOOL_OPTIONS or _JAVA_OPTIONS, and the agent's flag fits in neither";
 

@@ -49,7 +49,8 @@ final class Native {
                     + " agent has version " + found + "." + revisionOfAgent() + "; give -agentpath the library of the"
                     + " jar's own release";
         } catch (IOException | RuntimeException | UnsatisfiedLinkError failure) {
-            return "cannot load the library that earlyret.jar carries (" + failure + "); start the JVM with"
+            return "cannot load the library that earlyret.jar carries (" + failure + "); set java.io.tmpdir to a"
+                    + " directory that is writable and not mounted noexec, or start the JVM with"
                     + " -agentpath:/path/to/libearlyret.so, which `earlyret path` prints";
         }
     }
