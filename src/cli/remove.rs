@@ -2,8 +2,10 @@
 
 use clap::ArgGroup;
 use earlyret::control::message::{Reply, Request};
+use earlyret::os::Process;
 
 use super::Outcome;
+use super::jvm_process::JvmProcess;
 use super::remote::{Remote, UnexpectedReply, removed_lines};
 
 /// Remove rules from a running JVM
@@ -34,6 +36,12 @@ impl Remove {
         let (_, Reply::Removed(rules)) = self.remote.change(&request)? else {
             return Err(UnexpectedReply.into());
         };
-        self.remote.show(&rules, |rules| removed_lines(rules))
+        let status = self.remote.show(&rules, |rules| removed_lines(rules))?;
+        if self.all
+            && let Some(Ok(Some(jvm))) = Process::find(self.remote.pid).map(JvmProcess::of)
+        {
+            jvm.expect_one_agent()?;
+        }
+        Ok(status)
     }
 }

@@ -115,6 +115,8 @@ public final class CopiesTest extends TestCase {
         target.expect("greet ann", "forced");
         target.expect("number", "7");
         target.ok("attach").expectErrLine("more than one agent", "libold.so");
+        target.run("remove", "--all").expectStatus(1).expectErrLine("more than one agent", "libold.so");
+        target.expect("greet ann", "hello ann");
     }
 
     private Jvm service(String... flags) {
