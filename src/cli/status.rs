@@ -24,8 +24,8 @@ impl Status {
 
 fn describe(report: &Report) -> Vec<String> {
     let version = report.agent_version.as_deref().unwrap_or("of the first release");
-    let title = format!("JVM {}, engine {}, agent {version}", report.pid, report.engine);
-    let mut lines = vec![if report.rules.is_empty() { title + ", no rules" } else { title }];
+    let none = if report.rules.is_empty() { ", no rules" } else { "" };
+    let mut lines = vec![format!("JVM {}, engine {}{none}; agent {version}", report.pid, report.engine)];
     lines.extend(report.clock.iter().flat_map(clock_lines));
     if report.rules.is_empty() {
         return lines;

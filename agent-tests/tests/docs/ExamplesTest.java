@@ -29,16 +29,17 @@ public final class ExamplesTest extends TestCase {
 
     @Test(engines = Engine.AUTO)
     public void commandsPrintWhatIsShown() throws InterruptedException {
-        Page page = new Page(this, "docs/commands.md");
-        page.saveClasses(directory());
-        new Terminal(this).follow(page.blocks("console"));
+        followPage("docs/commands.md");
     }
 
     @Test(engines = Engine.AUTO)
     public void theClockMovesAsShown() throws InterruptedException {
-        Page page = new Page(this, "docs/clock.md");
-        page.saveClasses(directory());
-        new Terminal(this).follow(page.blocks("console"));
+        followPage("docs/clock.md");
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void theDrillGoesAsShown() throws InterruptedException {
+        followPage("docs/runbook.md");
     }
 
     @Test
@@ -56,9 +57,7 @@ public final class ExamplesTest extends TestCase {
 
     @Test(engines = Engine.AUTO)
     public void recipesPrintWhatIsShown() throws InterruptedException {
-        Page page = new Page(this, "docs/recipes.md");
-        page.saveClasses(directory());
-        new Terminal(this).follow(page.blocks("console"));
+        followPage("docs/recipes.md");
     }
 
     @Test(engines = Engine.AUTO)
@@ -125,6 +124,12 @@ public final class ExamplesTest extends TestCase {
                     ++number, Page.spans(row.get(1)).get(0), Page.spans(row.get(2)).get(0)));
         }
         expectSnippetsPass(source + "}");
+    }
+
+    private void followPage(String name) throws InterruptedException {
+        Page page = new Page(this, name);
+        page.saveClasses(directory());
+        new Terminal(this).follow(page.blocks("console"));
     }
 
     private void expectSnippetsPass(String source) {
