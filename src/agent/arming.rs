@@ -192,6 +192,9 @@ impl<'a, 'e> Armer<'a, 'e> {
         let matched = verdict.accepted.len();
         entry.make_room(name, matched)?;
         verdict.skipped.into_iter().for_each(|(label, mismatch)| state.note_skipped(label, mismatch));
+        if let Some(warning) = check::nested_call_warning(&state.rule, &verdict.accepted) {
+            state.warn(Warning::Nesting, warning);
+        }
         for CheckedCalls { mut calls, label, only_receivers, checked } in verdict.accepted {
             note_accepted(state, &checked);
             let only_receivers = only_receivers.as_ref().map(WeakClass::new).transpose().map_err(unreadable)?;
@@ -261,7 +264,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         if !handed_to.is_empty() {
             entry.state.super_callers.add(owner, member.method.id, handed_to)?;
         }
-        if let Some(warning) = check::nesting_warning(&entry.state.rule, &member, named)? {
+        if let Some(warning) = check::nesting_warning(&self.catalog, &entry.state.rule, &member, named)? {
             entry.state.warn(Warning::Nesting, warning);
         }
         let receivers = check::only_receivers(&self.catalog, named, &member)?;

@@ -54,7 +54,7 @@ pub use literal::fit_integer;
 pub use lookup::{lacks_method, load_named, why_no_class};
 pub use marks::is_caller_sensitive;
 pub use mismatch::{DidYouMean, Mismatch};
-pub use nesting::nesting_warning;
+pub use nesting::{nested_call_warning, nesting_warning};
 pub use real_call::{RealCall, inherits};
 pub use refusal::{Refusal, refusal};
 pub use rejection::Rejection;

@@ -11,7 +11,7 @@ use earlyret::inspect::Inspector;
 
 #[derive(clap::Args)]
 pub struct Inspection {
-    /// Jars, folders and DIR/*, as for java; the default is CLASSPATH, else the current directory
+    /// Jars, WARs, folders and DIR/*; the default is CLASSPATH, else the current directory
     #[arg(long, visible_alias = "cp", alias = "classpath", value_name = "CP")]
     class_path: Option<OsString>,
 }

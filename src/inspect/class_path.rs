@@ -1,38 +1,74 @@
 //! The user's classes, in a JVM that this process starts.
 
 use std::cell::OnceCell;
+use std::fs::File;
+use std::os::fd::AsRawFd;
+use std::path::PathBuf;
+use std::{env, io};
 
 use crate::check::{self, Rejection};
-use crate::jvm::{Class, Env, Global, JvmResult, Object, Value};
+use crate::jvm::{Class, Env, Global, JvmError, JvmResult, Value};
 use crate::rule::Target;
 
-const TOOL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/tool/earlyret/ClassPath.class"));
+const BUNDLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/tool/earlyret/Bundle.class"));
+const CLASS_PATH: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/tool/earlyret/ClassPath.class"));
 
 pub(super) struct ClassPath {
-    path: String,
+    /// An `earlyret.ClassPath`.
     tool: Global,
     loader: Global,
+    /// The jars that were packed in others. These files have no names, so not even SIGKILL leaves them behind.
+    _unpacked: Vec<File>,
     /// Listing them takes a second, so only a wildcard or a misspelt name does it.
     names: OnceCell<Vec<String>>,
 }
 
-fn call<'e>(tool: &Class<'e>, name: &str, returns: &str, path: &str) -> JvmResult<Object<'e>> {
-    let method = tool.method(name, &format!("(Ljava/lang/String;)Ljava/lang/{returns};"), true)?;
-    method.call(tool.env(), &[Value::Object(tool.env().string(path)?)])?.non_null()
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ClassPathError {
+    #[error("{0}")]
+    Refused(String),
+    #[error("cannot unpack nested jars in {}: {cause}; set TMPDIR to another folder", env::temp_dir().display())]
+    NoScratchFile { cause: io::Error },
+    #[error(transparent)]
+    Jvm(JvmError),
+}
+
+impl From<JvmError> for ClassPathError {
+    fn from(error: JvmError) -> Self {
+        match error {
+            JvmError::Thrown { class, message: Some(why) } if class == "java.io.IOException" => Self::Refused(why),
+            other => Self::Jvm(other),
+        }
+    }
+}
+
+fn path_list<'e>(env: Env<'e>, paths: impl Iterator<Item = String>) -> JvmResult<[Value<'e>; 1]> {
+    Ok([Value::Object(env.string(&Vec::from_iter(paths).join("\0"))?)])
 }
 
 impl ClassPath {
-    pub fn open(env: Env, path: String) -> JvmResult<Self> {
-        let tool = env.define_boot_class("earlyret.ClassPath", TOOL)?;
-        let loader = call(&tool, "loader", "ClassLoader", &path)?.to_global()?;
-        Ok(Self { path, tool: tool.object().to_global()?, loader, names: OnceCell::new() })
+    pub fn open(env: Env, entries: &[PathBuf]) -> Result<Self, ClassPathError> {
+        env.define_boot_class("earlyret.Bundle", BUNDLE)?;
+        let class = env.define_boot_class("earlyret.ClassPath", CLASS_PATH)?;
+        let entries = path_list(env, entries.iter().map(|entry| entry.to_string_lossy().into_owned()))?;
+        let tool = class.method("read", "(Ljava/lang/String;)Learlyret/ClassPath;", true)?.call(env, &entries)?;
+        let tool = tool.non_null()?;
+        let packed_jars = class.method("packedJars", "()I", false)?.call_on(&tool, &[])?.scalar()?.bits();
+        let unpacked: io::Result<Vec<_>> = (0..packed_jars).map(|_| tempfile::tempfile()).collect();
+        let unpacked = unpacked.map_err(|cause| ClassPathError::NoScratchFile { cause })?;
+        let scratch = path_list(env, unpacked.iter().map(|file| format!("/proc/self/fd/{}", file.as_raw_fd())))?;
+        let loader = class.method("loader", "(Ljava/lang/String;)Ljava/lang/ClassLoader;", false)?;
+        let loader = loader.call_on(&tool, &scratch)?.non_null()?.to_global()?;
+        Ok(Self { tool: tool.to_global()?, loader, _unpacked: unpacked, names: OnceCell::new() })
     }
 
     fn names(&self, env: Env) -> JvmResult<&[String]> {
         if let Some(names) = self.names.get() {
             return Ok(names);
         }
-        let listed = call(&self.tool.local(env)?.into_class()?, "names", "String", &self.path)?.text()?;
+        let tool = self.tool.object(env);
+        let listed = tool.class().method("names", "()Ljava/lang/String;", false)?.call_on(&tool, &[])?;
+        let listed = listed.non_null()?.text()?;
         Ok(self.names.get_or_init(|| listed.lines().map(str::to_owned).collect()))
     }
 

@@ -9,13 +9,14 @@ import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Enumeration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /**
  * The user's class path, for {@code check} and {@code methods}. It is kept off the JVM's own, where the JDK would look
@@ -23,55 +24,69 @@ import java.util.zip.ZipFile;
  */
 final class ClassPath {
     private static final String SUFFIX = ".class";
+    /** Between the paths of a list. No path can hold it. */
+    private static final String SEPARATOR = "\0";
+
+    private final List<Bundle> entries = new ArrayList<>();
+    /** The entries, and the jars in them. */
+    private final List<File> files = new ArrayList<>();
 
     private ClassPath() {}
 
-    static ClassLoader loader(String path) throws IOException {
-        String[] entries = path.split(File.pathSeparator);
-        URL[] urls = new URL[entries.length];
-        for (int i = 0; i < urls.length; i++) {
-            File entry = new File(entries[i]);
-            if (entry.isFile()) {
-                // A class loader passes over a damaged jar in silence.
-                open(entry).close();
-            }
-            urls[i] = entry.toURI().toURL();
+    static ClassPath read(String paths) throws IOException {
+        ClassPath path = new ClassPath();
+        for (String entry : paths.split(SEPARATOR)) {
+            path.entries.add(new Bundle(new File(entry)));
         }
-        return new URLClassLoader(urls);
+        return path;
     }
 
-    /** The binary names of the classes on the path and in the JDK, one a line. */
-    static String names(String path) throws IOException {
+    int packedJars() {
+        int count = 0;
+        for (Bundle entry : entries) {
+            count += entry.packedJars.size();
+        }
+        return count;
+    }
+
+    /** It needs an empty file for each of the {@link #packedJars}. */
+    ClassLoader loader(String scratchPaths) throws IOException {
+        Iterator<String> scratchFiles = Arrays.asList(scratchPaths.split(SEPARATOR)).iterator();
+        List<URL> urls = new ArrayList<>();
+        for (Bundle bundle : entries) {
+            files.add(bundle.entry);
+            urls.add(bundle.entry.toURI().toURL());
+            urls.addAll(bundle.classFolders);
+            for (File jar : bundle.jars(scratchFiles)) {
+                files.add(jar);
+                urls.add(jar.toURI().toURL());
+            }
+        }
+        return new URLClassLoader(urls.toArray(new URL[0]));
+    }
+
+    /** The binary names of the classes of the {@link #loader} and of the JDK, one a line. */
+    String names() throws IOException {
         Set<String> names = new TreeSet<>();
+        List<File> searched = new ArrayList<>(files);
         String jdk8 = System.getProperty("sun.boot.class.path");
         if (jdk8 == null) {
             addBelow(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules"), 1, names);
+        } else {
+            for (String name : jdk8.split(File.pathSeparator)) {
+                searched.add(new File(name));
+            }
         }
-        for (String name : (jdk8 == null ? path : path + File.pathSeparator + jdk8).split(File.pathSeparator)) {
-            File entry = new File(name);
-            if (entry.isDirectory()) {
-                addBelow(entry.toPath(), 0, names);
-            } else if (entry.isFile()) {
-                addArchive(entry, names);
+        for (File file : searched) {
+            if (file.isDirectory()) {
+                addBelow(file.toPath(), 0, names);
+            } else if (file.isFile()) {
+                for (ZipEntry each : Bundle.contents(file, file.toString())) {
+                    add(each.getName(), names);
+                }
             }
         }
         return String.join("\n", names);
-    }
-
-    private static ZipFile open(File archive) throws IOException {
-        try {
-            return new ZipFile(archive);
-        } catch (IOException damaged) {
-            throw new IOException(archive + " is not a jar: " + damaged.getMessage(), damaged);
-        }
-    }
-
-    private static void addArchive(File archive, Set<String> names) throws IOException {
-        try (ZipFile zip = open(archive)) {
-            for (Enumeration<? extends ZipEntry> entries = zip.entries(); entries.hasMoreElements(); ) {
-                add(entries.nextElement().getName(), names);
-            }
-        }
     }
 
     /** The first {@code skipped} folders below the root are no part of a package's name. */
@@ -88,7 +103,13 @@ final class ClassPath {
     }
 
     /** A dash rules out {@code module-info} and what is under {@code META-INF}. */
-    private static void add(String file, Set<String> names) {
+    private static void add(String path, Set<String> names) {
+        String file = path;
+        for (String folder : Bundle.CLASS_FOLDERS) {
+            if (path.startsWith(folder)) {
+                file = path.substring(folder.length());
+            }
+        }
         if (file.endsWith(SUFFIX) && !file.contains("-")) {
             names.add(file.substring(0, file.length() - SUFFIX.length()).replace('/', '.'));
         }
