@@ -72,6 +72,20 @@ pub struct RuleReport {
     pub shadowed_by: Vec<u64>,
 }
 
+/// One line of `earlyret methods`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MethodListing {
+    /// Names this method in a rule.
+    pub target: String,
+    pub returns: String,
+    pub descriptor: String,
+    pub flags: Vec<String>,
+    /// One for each parameter, where the class records it.
+    pub parameter_names: Vec<Option<String>>,
+    /// Why no rule can take it.
+    pub refusal: Option<String>,
+}
+
 /// A rule on one method.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SiteReport {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Agent;
-use super::registry::{Entry, Examined};
+use super::registry::{Entry, Examined, RuleRegistry};
 use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Given, Member, Rejection};
 use crate::compile::is_exempt_class;
 use crate::engine::{Arming, RuleState, Subject, Warning, is_bridge_class, place_of};
@@ -22,6 +22,7 @@ type Listed<'e> = Rc<check::Entry<'e>>;
 /// Gathers armings, so that each class is changed once however many rules it has.
 pub(super) struct Armer<'a, 'e> {
     agent: &'a Agent,
+    registry: &'a RuleRegistry,
     catalog: Catalog<'e>,
     /// By the address of the class's entry in the catalog.
     gathered: HashMap<*const check::Entry<'e>, (Listed<'e>, Vec<Arming>)>,
@@ -29,7 +30,17 @@ pub(super) struct Armer<'a, 'e> {
 
 impl<'a, 'e> Armer<'a, 'e> {
     pub fn new(agent: &'a Agent) -> Self {
-        Self { agent, catalog: Catalog::default(), gathered: HashMap::new() }
+        Self { agent, registry: &agent.registry, catalog: Catalog::default(), gathered: HashMap::new() }
+    }
+
+    /// Notes on the rules what a [`Self::sweep`] would, and arms nothing. They are in a registry of their own.
+    pub fn dry_run(agent: &'a Agent, env: Env<'e>, registry: &'a RuleRegistry, rules: &[Arc<Entry>]) -> JvmResult<()> {
+        let mut armer = Self { registry, ..Self::new(agent) };
+        armer.cover_loaded(env, rules)?;
+        for (owner, armings) in armer.gathered.values() {
+            agent.engine.dry_run(agent.runtime(env)?, &owner.class, armings);
+        }
+        Ok(())
     }
 
     /// Arms a class that has just been linked. Returns the rules that concern it.
@@ -55,7 +66,7 @@ impl<'a, 'e> Armer<'a, 'e> {
         for class in &loaded {
             let name = class.name()?;
             let mut has_overridable = false;
-            for entry in self.agent.registry.naming(&name).iter().filter(|entry| is_new(entry)) {
+            for entry in self.registry.naming(&name).iter().filter(|entry| is_new(entry)) {
                 // Whoever adds a rule by hand is told at once if it does not fit, even if the class is not linked yet.
                 let is_awaited = !entry.state.origin.at_start && !entry.has_class_wildcard();
                 if is_awaited || class.is_prepared() {
@@ -83,7 +94,7 @@ impl<'a, 'e> Armer<'a, 'e> {
             let name = named.name()?;
             // A caller's subclasses have code of their own.
             let concerns = |entry: &Arc<Entry>| is_wanted(entry) && (distance == 0 || entry.callers.is_empty());
-            for entry in self.agent.registry.naming(&name).into_iter().filter(concerns) {
+            for entry in self.registry.naming(&name).into_iter().filter(concerns) {
                 let overridable = self.examine(&entry, named, &name)?;
                 if distance > 0 && entry.state.given().is_none_or(|given| given.may_cover(class)) {
                     let cover = |method| self.cover_override(&entry, class, named, method);
@@ -291,7 +302,7 @@ impl<'a, 'e> Armer<'a, 'e> {
     }
 
     fn commit(self, env: Env) -> JvmResult<()> {
-        let Self { agent, catalog, gathered } = self;
+        let Self { agent, catalog, gathered, .. } = self;
         let to_global = |(owner, armings): (Listed, _)| Ok((GlobalClass::new(&owner.class)?, armings));
         let gathered = gathered.into_values().map(to_global).collect::<JvmResult<Vec<_>>>()?;
         // Under -Xcheck:jni, our local references would count against the agents that a retransformation calls.

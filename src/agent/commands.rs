@@ -1,13 +1,14 @@
 //! What the agent does for a request on the control socket.
 
 use super::change::Command;
-use super::{Agent, threads};
+use super::{Agent, inspection, threads};
 use crate::control::message::{Reply, Request};
 use crate::control::server::{Client, Handled};
 use crate::engine::as_agent;
+use crate::inspect::parse_listed;
 use crate::jvm::{Env, JvmError};
 use crate::report::AGENT_VERSION;
-use crate::rule::parse_rule;
+use crate::rule::{ParsedRule, SyntaxError, parse_rule};
 
 #[derive(Debug, thiserror::Error)]
 enum CommandError {
@@ -31,19 +32,23 @@ pub(super) fn handle(agent: &'static Agent, request: Request, client: &Client) -
     })
 }
 
+fn parse_all(rules: &[String]) -> Result<Vec<ParsedRule>, SyntaxError> {
+    rules.iter().map(|rule| parse_rule(rule)).collect()
+}
+
 fn answer(command: Command, request: Request) -> Handled {
     let Command { agent, env, client } = command;
     match request {
         Request::Version | Request::Hold { .. } => Err(CommandError::HeldTwice.into()),
         Request::Status => Ok(Some(Reply::Report(agent.status(env)))),
         Request::Add { rule } => command.add(parse_rule(&rule)?),
-        Request::Apply { rules, tag } => {
-            command.apply(rules.iter().map(|rule| parse_rule(rule)).collect::<Result<_, _>>()?, tag)
-        }
+        Request::Apply { rules, tag } => command.apply(parse_all(&rules)?, tag),
         Request::Remove { id } => command.remove_one(id),
         Request::RemoveTag { tag } => command.remove_tagged(&tag),
         Request::RemoveAll => command.remove_all(),
         Request::Clock { spec } => command.move_clock(&spec.parse()?),
+        Request::Methods { target } => Ok(Some(Reply::Methods(inspection::methods(env, &parse_listed(&target)?)?))),
+        Request::DryRun { rules, tag } => Ok(Some(Reply::DryRun(agent.dry_run(env, parse_all(&rules)?, tag)?))),
         Request::Threads => Ok(Some(Reply::Threads(threads::list(env)?))),
         Request::Unstick(request) => {
             let freed = agent.unstick_named(env, &request, client)?;

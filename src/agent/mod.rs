@@ -10,6 +10,7 @@ mod copies;
 mod ending;
 mod hook_natives;
 mod housekeeper;
+mod inspection;
 mod java_api;
 mod life_cycle;
 mod linking;
@@ -157,9 +158,7 @@ impl Agent {
 
     /// Arms rules for a caller who is waiting, who is to open or discard them. If one is rejected, none stays.
     fn prepare(&'static self, env: Env, rules: Vec<(ParsedRule, Origin)>) -> Result<Vec<Arc<RuleState>>, RuleError> {
-        if self.registry.live_count() + rules.len() > MAX_RULES {
-            return Err(RuleError::Full);
-        }
+        self.require_room(rules.len())?;
         let states = states_of(&self.arm_all(env, rules)?);
         let rejection = |state: &Arc<RuleState>| {
             let reason = state.rejection()?;
@@ -172,6 +171,10 @@ impl Agent {
         }
         self.discard(env, &states);
         Err(RuleError::Several(rejections))
+    }
+
+    fn require_room(&self, new_rules: usize) -> Result<(), RuleError> {
+        if self.registry.live_count() + new_rules > MAX_RULES { Err(RuleError::Full) } else { Ok(()) }
     }
 
     /// For rules that no call has met.

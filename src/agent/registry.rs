@@ -80,6 +80,11 @@ impl Entry {
 }
 
 impl RuleRegistry {
+    /// An empty one, whose rules get the ids that they would get here.
+    pub fn for_dry_run(&self) -> Self {
+        Self(Mutex::new(Rules { last_id: self.0.locked().last_id, ..Rules::default() }))
+    }
+
     pub fn enter(&self, rule: ParsedRule, origin: Origin, seed: Option<u64>) -> Arc<Entry> {
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut rules = self.0.locked();

@@ -32,7 +32,12 @@ impl Agent {
 
     /// With what shadows each rule, for someone who can still act on that.
     pub(super) fn live_reports(&self, env: Env, states: &[Arc<RuleState>]) -> Vec<RuleReport> {
-        let (shadowers, mut reports) = (Shadowers::among(&self.registry.rules()), self.rule_reports(env, states));
+        self.reports_among(env, states, &self.registry.rules())
+    }
+
+    /// With those of `all` that shadow each rule.
+    pub(super) fn reports_among(&self, env: Env, states: &[Arc<RuleState>], all: &[Arc<RuleState>]) -> Vec<RuleReport> {
+        let (shadowers, mut reports) = (Shadowers::among(all), self.rule_reports(env, states));
         for (state, report) in states.iter().zip(&mut reports) {
             if matches!(report.state, State::Armed | State::Waiting) && !state.is_stub {
                 for Shadow { by, warning } in shadowers.of(&state.rule, Some(state.id), &report.methods) {
@@ -82,6 +87,10 @@ impl<'e> Loaded<'e> {
 
 pub(super) fn loaded_names(env: Env) -> Vec<String> {
     Loaded::list(env).names
+}
+
+pub(super) fn why_no_method(env: Env, target: &Target) -> String {
+    why_waiting(target, &Loaded::list(env))
 }
 
 fn why_waiting(target: &Target, loaded: &Loaded) -> String {

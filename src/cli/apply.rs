@@ -7,6 +7,7 @@ use clap::builder::NonEmptyStringValueParser;
 use earlyret::control::message::Request;
 use earlyret::rule::read_rule_file;
 
+use super::dry_run::{self, DryRunFlag};
 use super::hold::Change;
 use super::{Outcome, output};
 
@@ -17,6 +18,8 @@ use super::{Outcome, output};
 pub struct Apply {
     #[command(flatten)]
     change: Change,
+    #[command(flatten)]
+    dry_run: DryRunFlag,
     /// A file of rules, one a line
     #[arg(short, long)]
     file: PathBuf,
@@ -35,6 +38,9 @@ impl Apply {
             }
         };
         let tag = self.tag.unwrap_or_else(|| self.file.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        if self.dry_run.is_set {
+            return dry_run::execute(&self.change.remote, rules, Some(tag));
+        }
         self.change.make(Request::Apply { rules, tag })
     }
 }

@@ -1,9 +1,11 @@
 //! `earlyret methods`
 
-use earlyret::inspect::MethodListing;
-use earlyret::rule::parse_target;
+use earlyret::control::message::{Reply, Request};
+use earlyret::inspect::parse_listed;
+use earlyret::report::MethodListing;
 
 use super::inspection::{Inspection, restart_without_tool_options};
+use super::remote::{Remote, UnexpectedReply};
 use super::{Outcome, output};
 
 /// List the methods that a target matches
@@ -14,6 +16,12 @@ use super::{Outcome, output};
 pub struct Methods {
     #[command(flatten)]
     inspection: Inspection,
+    /// List from the classes that this running JVM has loaded
+    #[arg(long, conflicts_with = "class_path")]
+    pid: Option<u32>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
     /// Such as 'java.io.File.get*', or a class
     target: String,
 }
@@ -21,11 +29,15 @@ pub struct Methods {
 impl Methods {
     pub fn execute(self) -> Outcome {
         restart_without_tool_options()?;
-        // A class without a package does not parse as a target.
-        let whole_class = |error| parse_target(&format!("{}.*", self.target)).map_err(|_| error);
-        let target = parse_target(&self.target).or_else(whole_class)?;
-        let methods = self.inspection.start()?.methods(&target)?;
-        output::lines(output::table(methods.into_iter().map(row)))
+        let target = parse_listed(&self.target)?;
+        let methods = match self.pid {
+            None => self.inspection.start()?.methods(&target)?,
+            Some(pid) => match Remote::of(pid).ask(&Request::Methods { target: self.target })? {
+                Reply::Methods(methods) => methods,
+                _ => return Err(UnexpectedReply.into()),
+            },
+        };
+        if self.json { output::json(&methods) } else { output::lines(output::table(methods.into_iter().map(row))) }
     }
 }
 

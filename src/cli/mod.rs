@@ -7,6 +7,7 @@ mod carried;
 mod check;
 mod clock;
 mod completions;
+mod dry_run;
 mod hold;
 mod inspection;
 mod install_jar;

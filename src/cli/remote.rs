@@ -10,6 +10,8 @@ use serde::Serialize;
 
 use super::{Outcome, output};
 
+const DEFAULT_WAIT: &str = "60s";
+
 #[derive(clap::Args)]
 pub struct Remote {
     /// The JVM's process id, as `earlyret ps` lists it
@@ -18,7 +20,7 @@ pub struct Remote {
     #[arg(long)]
     pub json: bool,
     /// How long to wait for the agent's answer
-    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
+    #[arg(long, value_name = "DURATION", default_value = DEFAULT_WAIT, value_parser = parse_duration)]
     wait: Duration,
 }
 
@@ -41,6 +43,11 @@ pub enum ChangeError {
 }
 
 impl Remote {
+    /// For a command that has options of its own for the pid and the output.
+    pub fn of(pid: u32) -> Self {
+        Self { pid, json: false, wait: parse_duration(DEFAULT_WAIT).expect("it is a duration") }
+    }
+
     pub fn ask(&self, request: &Request) -> Result<Reply, ClientError> {
         let patience = match request {
             Request::Unstick(unstick) => self.wait.saturating_add(Duration::from_millis(unstick.timeout_ms)),
@@ -75,9 +82,13 @@ impl Remote {
 }
 
 pub fn added_lines(rule: &RuleReport) -> Vec<String> {
+    [vec![format!("{}  {}  {}", rule.id, rule.state, rule.rule)], explained_details(rule)].concat()
+}
+
+/// With the reason why a rule is waiting.
+pub fn explained_details(rule: &RuleReport) -> Vec<String> {
     let why_waiting = rule.why_never_fired.as_ref().filter(|_| rule.state == State::Waiting);
-    let heading = format!("{}  {}  {}", rule.id, rule.state, rule.rule);
-    [vec![heading], rule_details(rule), output::indented("so far: ", why_waiting)].concat()
+    [rule_details(rule), output::indented("so far: ", why_waiting)].concat()
 }
 
 pub fn removed_lines(rules: &[RuleReport]) -> Vec<String> {

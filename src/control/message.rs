@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::report::{ClockReport, Report, RuleReport, State};
+use crate::report::{ClockReport, MethodListing, Report, RuleReport, State};
 
 /// Fields and commands may be added within a version. Agents pass over a field that they do not know, so whatever
 /// they must not ignore needs a new command.
@@ -36,6 +36,8 @@ pub enum Request {
     RemoveAll,
     Clock { spec: String },
     Hold { change: Box<Request> },
+    Methods { target: String },
+    DryRun { rules: Vec<String>, tag: Option<String> },
     Threads,
     Unstick(UnstickRequest),
 }
@@ -66,6 +68,8 @@ pub enum Reply {
     Counts(Vec<Counts>),
     Removed(Vec<RuleReport>),
     Clock(ClockReport),
+    Methods(Vec<MethodListing>),
+    DryRun(DryRun),
     Threads(Vec<ThreadReport>),
     Freed(Freed),
 }
@@ -73,6 +77,13 @@ pub enum Reply {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Applied {
     pub tag: String,
+    pub rules: Vec<RuleReport>,
+    pub replaced: Vec<RuleReport>,
+}
+
+/// What `add` or `apply` would answer now. The rules have the ids that they would get.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DryRun {
     pub rules: Vec<RuleReport>,
     pub replaced: Vec<RuleReport>,
 }

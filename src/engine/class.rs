@@ -82,13 +82,13 @@ pub(super) struct ArmedSite {
 }
 
 impl ArmedSite {
-    fn new(arming: &Arming, site: Arc<Site>, bridge: Option<String>) -> Self {
+    pub fn new(arming: &Arming, site: Arc<Site>, bridge: Option<String>) -> Self {
         let (plans, breakpoint, is_spliced, assigns, hits) = Default::default();
         let (method, is_direct) = (arming.method.clone(), arming.is_direct);
         Self { method, site, plans, breakpoint, is_spliced, assigns, is_direct, bridge, hits }
     }
 
-    fn add(&mut self, plan: Plan, env: Env) -> bool {
+    pub fn add(&mut self, plan: Plan, env: Env) -> bool {
         let id = plan.subject.rule.id;
         let start = self.plans.partition_point(|known| known.subject.rule.id < id);
         let mut same_rule = self.plans[start..].iter().take_while(|known| known.subject.rule.id == id);
@@ -148,6 +148,12 @@ fn obstacles(for_class: &[Option<Obstacle>; 2], plan: &Plan) -> [Option<Obstacle
 }
 
 impl State {
+    /// Of a class that has never been armed.
+    pub fn of(class: &Class) -> JvmResult<Self> {
+        let was_retransformed = is_fragile(class) && !class.is_hidden()? && class.was_redefined()?;
+        Ok(Self { was_retransformed, ..Self::default() })
+    }
+
     /// Drops the plans that `loses` gives a reason for, and notes that on their rules.
     pub fn give_up(&mut self, env: Env, loses: impl Fn(&ArmedSite, &Plan) -> Option<Obstacle>) {
         self.drop_plans(env, |armed, plan| loses(armed, plan).inspect(|why| plan.subject.note_unarmed(why)).is_some());
@@ -182,7 +188,7 @@ impl State {
         freed
     }
 
-    fn against_breakpoint(&self, engine: &Engine, class: &Class) -> Option<Obstacle> {
+    pub fn against_breakpoint(&self, engine: &Engine, class: &Class) -> Option<Obstacle> {
         match () {
             () if engine.records_cache => Some(Obstacle::RecordingCache),
             () if is_fragile(class) && self.was_retransformed => Some(Obstacle::Retransformed),
@@ -190,28 +196,44 @@ impl State {
         }
     }
 
-    /// Chooses the placement anew, gives up what does not allow it, and sets the breakpoints or asks for the prologues.
-    pub fn place(&mut self, engine: &Engine, class: &Class) {
-        let (env, for_class) = (class.env(), [self.against_breakpoint(engine, class), self.against_prologues.clone()]);
-        let mut plans: Vec<_> =
-            self.armed.values().flat_map(|armed| armed.plans.iter().map(move |it| (armed, it))).collect();
-        plans.sort_by_key(|(_, plan)| plan.subject.rule.id);
-        let facts = |&(armed, plan): &(&ArmedSite, &Arc<Plan>)| armed.facts(plan, &obstacles(&for_class, plan));
+    pub fn class_facts(&self, engine: &Engine) -> ClassFacts {
         let has_breakpoints = self.armed.values().any(|armed| armed.breakpoint.is_some());
-        let class_facts = ClassFacts {
+        ClassFacts {
             engine: engine.choice,
             has_prologues: self.uses_prologues,
             should_spare_breakpoints: !has_breakpoints && engine.breakpoints.are_plenty(),
-        };
-        let how = placement::choose(class_facts, &plans.iter().map(facts).collect::<Vec<_>>());
+        }
+    }
 
-        self.give_up(env, |_, plan| match (obstacles(&for_class, plan), how) {
+    /// Oldest first.
+    pub fn rule_facts(&self, for_class: &[Option<Obstacle>; 2]) -> Vec<RuleFacts> {
+        let mut plans: Vec<_> =
+            self.armed.values().flat_map(|armed| armed.plans.iter().map(move |it| (armed, it))).collect();
+        plans.sort_by_key(|(_, plan)| plan.subject.rule.id);
+        plans.into_iter().map(|(armed, plan)| armed.facts(plan, &obstacles(for_class, plan))).collect()
+    }
+
+    pub fn give_up_unless_allowed(
+        &mut self,
+        engine: &Engine,
+        env: Env,
+        for_class: &[Option<Obstacle>; 2],
+        how: Placement,
+    ) {
+        self.give_up(env, |_, plan| match (obstacles(for_class, plan), how) {
             ([_, in_the_way], _) if engine.choice == EngineChoice::Patch => in_the_way,
             ([Some(one), Some(other)], _) => Some(Obstacle::Both(one.into(), other.into())),
             ([Some(own), _], Placement::Breakpoint) => Some(Obstacle::Outvoted(own.into(), "breakpoints")),
             ([_, Some(own)], Placement::Bytecode) => Some(Obstacle::Outvoted(own.into(), "prologues")),
             _ => None,
         });
+    }
+
+    /// Chooses the placement anew, gives up what does not allow it, and sets the breakpoints or asks for the prologues.
+    pub fn place(&mut self, engine: &Engine, class: &Class) {
+        let (env, for_class) = (class.env(), [self.against_breakpoint(engine, class), self.against_prologues.clone()]);
+        let how = placement::choose(self.class_facts(engine), &self.rule_facts(&for_class));
+        self.give_up_unless_allowed(engine, env, &for_class, how);
         if how == Placement::Breakpoint {
             self.set_breakpoints(engine, env);
         } else if self.armed.values().any(|armed| !armed.is_spliced) {
@@ -262,10 +284,7 @@ impl State {
 
 impl ArmedClass {
     pub fn new(class: &Class) -> JvmResult<Self> {
-        let state = State {
-            was_retransformed: is_fragile(class) && !class.is_hidden()? && class.was_redefined()?,
-            ..State::default()
-        };
+        let state = State::of(class)?;
         let (rewritten, gate, needs_review) = Default::default();
         Ok(Self { class: WeakClass::new(class)?, state: state.into(), rewritten, gate, needs_review })
     }

@@ -5,6 +5,7 @@ mod bridge;
 mod capabilities;
 mod class;
 mod clock;
+mod dry_run;
 mod frame_role;
 mod gate;
 mod mockito;

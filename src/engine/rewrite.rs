@@ -126,7 +126,7 @@ impl ArmedClass {
 }
 
 impl ArmedSite {
-    fn number(&self) -> i64 {
+    pub fn number(&self) -> i64 {
         self.site.number.into()
     }
 
@@ -149,7 +149,7 @@ impl ArmedSite {
 }
 
 impl State {
-    fn splice(&self, runtime: &Runtime, bytes: &[u8], refused: &mut HashMap<i64, Obstacle>) -> Option<Vec<u8>> {
+    pub fn splice(&self, runtime: &Runtime, bytes: &[u8], refused: &mut HashMap<i64, Obstacle>) -> Option<Vec<u8>> {
         let mut patches = HashMap::new();
         for (key, armed) in self.armed.iter().filter(|(_, armed)| !refused.contains_key(&armed.number())) {
             let (name, descriptor) = (armed.method.name.clone(), armed.method.descriptor.to_string());

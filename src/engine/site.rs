@@ -22,6 +22,13 @@ pub(super) struct Site {
     anchor: Option<Arc<Weak>>,
 }
 
+impl Site {
+    /// For a dry run. Its number is no place in the table.
+    pub fn unpublished(number: i32) -> Self {
+        Self { number, anchor: None }
+    }
+}
+
 /// As in the hook: so many places hold their rules strongly, which makes them quicker to reach.
 const STRONG_SITES: i32 = 4096;
 

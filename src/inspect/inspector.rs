@@ -5,10 +5,11 @@ use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::MethodListing;
+use super::Listing;
 use super::class_path::{ClassPath, ClassPathError};
 use crate::check::{self, Catalog, Checker, Entry, MAX_WILDCARD_METHODS, Rejection};
 use crate::jvm::{self, Capability, Env, JvmError, LaunchError, Vm};
+use crate::report::MethodListing;
 use crate::rule::{Caller, ParsedRule, Rule, Target};
 
 /// No code of the user's runs, so verifying it would only turn a missing optional library into an error.
@@ -179,21 +180,10 @@ impl Inspector {
     }
 
     fn list(&self, env: Env, target: &Target) -> Result<Vec<MethodListing>, Problem> {
-        let (catalog, mut members) = (Catalog::default(), Vec::new());
-        self.visit(env, &catalog, target, |class| {
-            members.extend(check::listed_methods(&catalog, target, class)?);
-            if target.class_is_wildcard() && members.len() > MAX_WILDCARD_METHODS {
-                Err(Rejection::TooMany)
-            } else {
-                Ok(())
-            }
-        })?;
-        if members.is_empty() {
-            return Err(Problem::NoMethod(target.class.clone()));
-        }
-        members.sort_by_cached_key(|member| (member.target(), member.label()));
-        members.dedup_by_key(|member| member.method.id);
-        Ok(members.iter().map(MethodListing::of).collect::<Result<_, _>>()?)
+        let (catalog, mut listing) = (Catalog::default(), Listing::new(target));
+        self.visit(env, &catalog, target, |class| listing.add(&catalog, class))?;
+        let lines = listing.lines()?;
+        if lines.is_empty() { Err(Problem::NoMethod(target.class.clone())) } else { Ok(lines) }
     }
 
     /// Visits each class that the target matches. Returns those under a wildcard that cannot be loaded.

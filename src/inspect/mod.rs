@@ -10,4 +10,5 @@ mod listing;
 
 #[cfg(feature = "cli")]
 pub use inspector::{InspectError, Inspector, Verdict};
-pub use listing::MethodListing;
+pub(crate) use listing::Listing;
+pub use listing::parse_listed;

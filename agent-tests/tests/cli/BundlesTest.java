@@ -31,7 +31,7 @@ public final class BundlesTest extends TestCase {
     @Test(engines = Engine.AUTO)
     public void readsTheClassesAndTheNestedJars() throws IOException {
         Path classes = Javac.compile(Arrays.asList(
-                file("Shop.java", "package app; public class Shop extends lib.Till { int price(int item) {return 0;} }"),
+                file("Shop.java", "package app; class Shop extends lib.Till { int price(int item) { return 0; } }"),
                 file("Till.java", "package lib; public class Till implements api.Open { void pay(long cents) {} }"),
                 file("Open.java", "package api; public interface Open { default boolean isOpen() { return true; } }")),
                 directory().resolve("classes"), "-g");

@@ -156,7 +156,8 @@ impl RuleState {
         for thread in env.platform_threads()? {
             // It may have ended since.
             for frame in thread.frames(usize::MAX).unwrap_or_default() {
-                if frame.method.current_version(env)? != frame.method && self.is_holder(env, frame.method)? {
+                let has_old_code = self.origin.is_dry_run || frame.method.current_version(env)? != frame.method;
+                if has_old_code && self.is_holder(env, frame.method)? {
                     let (class, name) = (frame.method.declaring_class(env)?.name()?, frame.method.name(env)?);
                     let warning = format!(
                         "thread \"{}\" is already in {class}.{name}, and that call keeps its old code until it returns",

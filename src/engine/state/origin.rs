@@ -13,6 +13,8 @@ pub struct Origin {
     pub at_start: bool,
     /// Through the Java API.
     pub from_java: bool,
+    /// It is only tried: no call ever meets it, and nothing of it is logged.
+    pub is_dry_run: bool,
     /// It is let go when the rule is removed.
     pub given: Mutex<Option<Arc<Given>>>,
     pub threads: Threads,

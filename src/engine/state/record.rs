@@ -40,6 +40,12 @@ pub enum Warning {
 }
 
 impl RuleState {
+    fn log<T>(&self, write: fn(T), message: T) {
+        if !self.origin.is_dry_run {
+            write(message);
+        }
+    }
+
     /// A class that the rule names has a method that it fits.
     pub fn note_accepted(&self) {
         self.record.locked().accepted = true;
@@ -51,7 +57,7 @@ impl RuleState {
         record.inherited.extend((has_room && subject.only_receivers.is_some()).then(|| method.clone()));
         if !has_room || record.methods.insert(method.to_owned(), how) != Some(how) {
             drop(record);
-            log::debug(format_args!("{self}: armed {method} with {how}"));
+            self.log(log::debug, format_args!("{self}: armed {method} with {how}"));
         }
     }
 
@@ -77,9 +83,9 @@ impl RuleState {
         let count = record.skipped.len();
         drop(record);
         if count <= MAX_SKIP_WARNINGS {
-            log::warning(format_args!("{self} skips {method}: {reason}"));
+            self.log(log::warning, format_args!("{self} skips {method}: {reason}"));
         } else if count == MAX_SKIP_WARNINGS + 1 {
-            log::warning(format_args!("{self} skips more methods; the report lists them all"));
+            self.log(log::warning, format_args!("{self} skips more methods; the report lists them all"));
         }
     }
 
@@ -92,7 +98,7 @@ impl RuleState {
         drop(record);
         // Until a live rule is open, whoever adds it is waiting and gets the reason.
         if self.origin.at_start || self.is_open() {
-            log::error(format_args!("{self} is rejected: {reason}"));
+            self.log(log::error, format_args!("{self} is rejected: {reason}"));
         }
     }
 
@@ -141,7 +147,7 @@ impl RuleState {
         if record.error.is_none() {
             (record.error, record.cause) = (Some(reason.to_string()), cause.cloned());
             drop(record);
-            log::error(format_args!("{self} {what_happened}: {reason}"));
+            self.log(log::error, format_args!("{self} {what_happened}: {reason}"));
         }
     }
 
@@ -150,7 +156,7 @@ impl RuleState {
         if let Entry::Vacant(first) = record.warnings.entry(kind) {
             first.insert(warning.clone());
             drop(record);
-            log::warning(format_args!("{self}: {warning}"));
+            self.log(log::warning, format_args!("{self}: {warning}"));
         }
     }
 }
