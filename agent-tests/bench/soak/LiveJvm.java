@@ -10,13 +10,17 @@ import java.util.List;
 
 /** A JVM under the JNI check, and an operator's commands against it. */
 final class LiveJvm implements AutoCloseable {
-    private static final int JDK =
+    static final int JDK =
             Integer.parseInt(System.getProperty("java.specification.version").replaceFirst("^1\\.", ""));
 
     final Child program;
     final String pid;
 
     LiveJvm(Class<?> main, String... flags) throws IOException {
+        this(main.getName(), flags);
+    }
+
+    LiveJvm(String main, String... flags) throws IOException {
         // glibc counts the freed blocks in each thread's cache as in use, and those caches take minutes to fill.
         List<String> command = new ArrayList<>(Arrays.asList("env", "GLIBC_TUNABLES=glibc.malloc.tcache_count=0"));
         Collections.addAll(command, Setup.JAVA, "-Xcheck:jni", "-cp", "classes:" + Setup.API_JAR);
@@ -29,7 +33,7 @@ final class LiveJvm implements AutoCloseable {
             command.add("--add-opens=java.base/java.lang=ALL-UNNAMED");
         }
         Collections.addAll(command, flags);
-        command.add(main.getName());
+        command.add(main);
         program = new Child(command);
         pid = program.ask("pid", "\\d+");
     }

@@ -11,7 +11,7 @@ import java.util.List;
 /** {@code run soak}: runs the chosen parts, and fails at the first fault. */
 public final class Main {
     private static final List<String> PARTS =
-            Arrays.asList("regex", "locks", "churn", "switches", "metaspace", "stubs");
+            Arrays.asList("regex", "locks", "churn", "switches", "metaspace", "stubs", "drills");
 
     private Main() {}
 
@@ -47,6 +47,11 @@ public final class Main {
         if (parts.contains("stubs")) {
             StubMemory.run(brief);
         }
-        System.out.println("\nNo wrong value or count, leaked lock or memory, crash or hang.");
+        if (parts.contains("drills") && LiveJvm.JDK < 11) {
+            System.out.println("\nThe drills are left out: their Tomcat needs JDK 11.");
+        } else if (parts.contains("drills")) {
+            Drills.run(brief ? 200 : 100_000, brief ? 3 : 200, brief ? 12 : 1_000);
+        }
+        System.out.println("\nNo wrong value or count, rule left behind, leaked lock or memory, crash or hang.");
     }
 }
