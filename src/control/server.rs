@@ -15,13 +15,14 @@ use super::listener::Listener;
 pub use super::listener::ServerError;
 use super::message::{self, Answer, GO_ON, Question, Reply, Request};
 use super::wire;
-use crate::os;
+use crate::os::{self, PeerProcess};
 
 const MAX_CLIENTS: usize = 32;
 const MAX_REQUEST_MIB: usize = 1;
 const REQUEST_PATIENCE: Duration = Duration::from_secs(5);
 const REPLY_PATIENCE: Duration = Duration::from_secs(30);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
+const EXIT_PATIENCE_MILLIS: i32 = 200;
 /// A handler runs Java on this stack.
 const STACK_BYTES: usize = 4 << 20;
 
@@ -60,15 +61,17 @@ impl Client {
 
     /// Tells the client of a change that is in force. An error means that the change is to be taken back.
     pub fn deliver(&self, reply: Reply) -> Result<(), ClientLeft> {
+        let process = PeerProcess::of(&self.stream);
         send(&self.stream, &Answer::Reply(reply))?;
         if !self.confirms {
             return Ok(());
+        } else if self.is_holding {
+            return self.await_go_on();
         }
-        if !self.is_holding {
-            // Confirming is the command's last step, and nothing should come between that and its exit.
-            os::await_hang_up(&self.stream);
-        }
-        self.await_go_on()
+        // Confirming is the command's last step, and little should come between that and its exit.
+        os::await_hang_up(&self.stream);
+        self.await_go_on()?;
+        if process.is_ok_and(|process| process.was_killed(EXIT_PATIENCE_MILLIS)) { Err(ClientLeft) } else { Ok(()) }
     }
 
     /// Answers each time that the client asks, until it ends or `progress` says that the change has.

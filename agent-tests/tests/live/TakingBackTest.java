@@ -70,6 +70,21 @@ public final class TakingBackTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void aKillAfterTheConfirmationCountsWhereTheKernelTells() {
+        String[] kernel = System.getProperty("os.version").split("\\D+");
+        boolean tells = Integer.parseInt(kernel[0]) * 1000 + Integer.parseInt(kernel[1]) >= 6015;
+        String client = "$s = IO::Socket::UNIX->new(shift); print $s shift; <$s>; print $s '+'; kill KILL => $$";
+        Target target = withADrill();
+        for (String change : CHANGES) {
+            command("perl", "-MIO::Socket::UNIX", "-e", client, target.socket().toString(), request(change)).run()
+                    .expectStatus(128 + 9);
+        }
+        target.awaitNoRequests();
+        Check.equal(tells ? "7 1 false" : "8 8 true", observe(target), "the program");
+        Check.lineWith(target.child.finish().err, "set the clock");
+    }
+
+    @Test(engines = Engine.AUTO)
     public void aCommandThatFailsChangesNothing() {
         Target target = withADrill();
         String[][] changes = {
