@@ -3,18 +3,18 @@
 use std::fs;
 
 use earlyret::classfile::bytecode::{GOTO_W, instructions};
-use earlyret::classfile::{ClassFile, Hook, Patch, Place, Refusal, bridge, splice};
+use earlyret::classfile::{CallMoment, ClassFile, Hook, Patch, Place, Refusal, bridge, splice};
 use noak::reader::Class;
 
-use crate::every_place::{MOMENTS, callees};
+use crate::every_place::callees;
 use crate::jdk::Workspace;
 use crate::second_reader;
 
 const SCRIPTED: &str = "hook/Scripted";
 const PLACES_SOURCE: &str = include_str!("java/proof/Places.java");
 /// The sites are the ordinals of `Scripted.Kind`.
-const CALL_SITES: [i64; 3] = [4, 5, 6];
-const REFERENCE_SITE: i64 = 7;
+const CALL_SITES: [i64; 4] = [4, 5, 6, 7];
+const REFERENCE_SITE: i64 = 9;
 
 /// Version 49 has no frames, and goes to the JVM's older verifier.
 fn and_version_49(class: Vec<u8>) -> [Vec<u8>; 2] {
@@ -108,7 +108,7 @@ fn patches(bytes: &[u8], marked: &mut Vec<(u16, &str)>) -> Vec<Patch> {
     let (class, file) = (Class::new(bytes).unwrap(), ClassFile::parse(bytes).unwrap());
     let mut patches = Vec::new();
     for method in second_reader::methods(&class) {
-        let mut places = vec![(Place::Entry, 0), (Place::Return, 1), (Place::Throw, 2)];
+        let mut places = vec![(Place::Entry, 0), (Place::Return, 1), (Place::Throw, 2), (Place::Around, 8)];
         marked.retain(|&(number, expected)| {
             let facts = match file.line(&method.name, &method.descriptor, number) {
                 Ok(facts) => facts,
@@ -121,7 +121,8 @@ fn patches(bytes: &[u8], marked: &mut Vec<(u16, &str)>) -> Vec<Patch> {
             false
         });
         for callee in callees(&class, &method, |_| true).into_iter().filter(|callee| callee.class == "proof.Callees") {
-            places.extend(MOMENTS.map(|moment| Place::Call(callee.clone(), moment)).into_iter().zip(CALL_SITES));
+            places
+                .extend(CallMoment::ALL.map(|moment| Place::Call(callee.clone(), moment)).into_iter().zip(CALL_SITES));
         }
         let hooks = places.into_iter().map(|(place, site)| Hook { place, site, assigns: true }).collect();
         patches.push(Patch { name: method.name, descriptor: method.descriptor, hooks });

@@ -118,7 +118,7 @@ impl<'a> Corpus<'a> {
                 }
             }
             for (name, reference) in request.bridges {
-                fs::write(self.path(&name), bridge(&name, IDLE_HOOK, &reference, [1, 2, 3]).unwrap()).unwrap();
+                fs::write(self.path(&name), bridge(&name, IDLE_HOOK, &reference, [1, 2, 3, 4]).unwrap()).unwrap();
                 tally.bridges.push(name);
             }
             spliced.bytes

@@ -9,7 +9,6 @@ use noak::reader::cpool::{Index, Item};
 
 use crate::second_reader::{self, Method};
 
-pub const MOMENTS: [CallMoment; 3] = [CallMoment::Before, CallMoment::Return, CallMoment::Throw];
 const COMMON_METHODS: [&str; 4] = ["toString", "equals", "size", "next"];
 const LINES_PER_METHOD: usize = 2;
 
@@ -28,7 +27,7 @@ pub fn request(name: &str, bytes: &[u8], is_thorough: bool) -> Request {
         let mut places = Vec::new();
         let is_eligible = second_reader::is_eligible(&class, &method);
         if is_eligible {
-            places.extend([Place::Entry, Place::Throw]);
+            places.extend([Place::Entry, Place::Throw, Place::Around]);
             places.extend(instructions(method.bytecode).any(|it| it.is_return()).then_some(Place::Return));
         }
         if is_eligible && is_thorough {
@@ -40,7 +39,7 @@ pub fn request(name: &str, bytes: &[u8], is_thorough: bool) -> Request {
             );
         }
         for callee in callees(&class, &method, |name| is_thorough || COMMON_METHODS.contains(&name)) {
-            places.extend(MOMENTS.map(|moment| Place::Call(callee.clone(), moment)));
+            places.extend(CallMoment::ALL.map(|moment| Place::Call(callee.clone(), moment)));
         }
         for reference in if is_thorough { file.references(&method.name, &method.descriptor) } else { Vec::new() } {
             // A bridge cannot call what is private to the class or its nest.

@@ -296,7 +296,10 @@ impl<'a, 'e> Armer<'a, 'e> {
         Ok(())
     }
 
-    fn keep(&mut self, owner: Listed<'e>, arming: Arming) {
+    fn keep(&mut self, owner: Listed<'e>, mut arming: Arming) {
+        if arming.subject.rule.origin.watch.is_some() {
+            arming.place = arming.place.watching();
+        }
         arming.subject.rule.note_holder(arming.method.id, &arming.place);
         self.gathered.entry(Rc::as_ptr(&owner)).or_insert_with(|| (owner, Vec::new())).1.push(arming);
     }

@@ -4,6 +4,7 @@ use std::sync::{Arc, Once};
 
 use super::clock_api::current_time_millis;
 use super::stub_natives::{answer_failed, inherits, rebox};
+use super::watch_natives::{field_value, fields_of, has_plain_to_string, offer_line};
 use super::{AGENT, Agent};
 use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, ProxyBelow, RuleState, Runtime, as_agent};
 use crate::jvm::{Env, Handle, JvmResult, NativeMethod, call_packed, catch_panic};
@@ -49,6 +50,10 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("proxyBelow", "(J)I", proxy_below as _),
                 NativeMethod::new("isRealCallOfMock", "(J)Z", is_real_call_of_mock as _),
                 NativeMethod::new("anchor", "(I)[Ljava/lang/Object;", anchor as _),
+                NativeMethod::new("offerLine", "(JLjava/lang/String;)Z", offer_line as _),
+                NativeMethod::new("fieldsOf", "(Ljava/lang/Class;)[Ljava/lang/Object;", fields_of as _),
+                NativeMethod::new("fieldValue", "(Ljava/lang/Object;JC)Ljava/lang/Object;", field_value as _),
+                NativeMethod::new("hasPlainToString", "(Ljava/lang/Class;)Z", has_plain_to_string as _),
                 NativeMethod::new("read", READ, read as _),
                 NativeMethod::new("invoke", INVOKE, invoke as _),
             ]

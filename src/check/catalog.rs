@@ -143,17 +143,19 @@ impl Member<'_> {
         Ok(self.own_instructions(&code)?.iter().any(Instruction::is_return))
     }
 
-    /// The instructions of the method's code, without any prologue that another rule has put there.
+    /// The instructions of the method's code, without what a rule or a watch has put in front of it.
     pub fn own_instructions<'c>(&self, code: &'c [u8]) -> JvmResult<Vec<Instruction<'c>>> {
-        let mut all: Vec<_> = bytecode::instructions(code).skip_while(|each| each.opcode == NOP).collect();
-        if let [Instruction { opcode: LDC2_W, .. }, call, ..] = &all[..]
+        let mut all: Vec<_> = bytecode::instructions(code).collect();
+        while let Some(first) = all.iter().position(|each| each.opcode != NOP)
+            && let [Instruction { opcode: LDC2_W, .. }, call, rest @ ..] = &all[first..]
             && let Some((_, pool)) = self.owner.pool()?
             && let Some(called) = call.pool_index().and_then(|index| pool.member(index))
             && is_own_class(&String::from_utf8_lossy(called.class).replace('/', "."))
-            && let Some(unanswered) = all.iter().find(|each| each.opcode == IFNULL)
-            && let [last_of_prologue] = unanswered.jump_targets()[..]
+            && let Some(taker) = rest.iter().find(|each| each.opcode == IFNULL || each.stored_reference().is_some())
         {
-            all.retain(|each| each.offset > last_of_prologue);
+            // A prologue jumps to its end if it gets no answer, and a watch ends with storing what it gets.
+            let last_of_hook = taker.jump_targets().first().map_or(taker.offset, |&end| end.max(taker.offset));
+            all.retain(|each| each.offset > last_of_hook);
         }
         Ok(all)
     }

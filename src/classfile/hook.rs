@@ -31,6 +31,9 @@ pub enum Place {
     Throw,
     /// Passes `this`, the parameters as they are now, and the locals. An answer is returned.
     Line(Line),
+    /// Passes `this` and the arguments before any other hook does. An answer is kept, and is told how the call has ended
+    /// after every other hook has had its say.
+    Around,
     /// Passes the receiver, the arguments, and then any result or Throwable. An answer is the call's result.
     Call(Callee, CallMoment),
     /// Points each method reference to the callee at the class that `bridge` has written.
@@ -42,6 +45,12 @@ pub enum CallMoment {
     Before,
     Return,
     Throw,
+    /// As [`Place::Around`], for the call and its other hooks.
+    Around,
+}
+
+impl CallMoment {
+    pub const ALL: [Self; 4] = [Self::Before, Self::Return, Self::Throw, Self::Around];
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -161,7 +161,7 @@ pub fn bridge(
     class_name: &str,
     hook_class: &str,
     reference: &Reference,
-    sites: [i64; 3],
+    sites: [i64; CallMoment::ALL.len()],
 ) -> Result<Vec<u8>, PatchError> {
     let Reference { callee, is_interface, is_special, .. } = reference;
     if *is_special {
@@ -189,7 +189,7 @@ pub fn bridge(
         Ok::<_, Refusal>(code)
     })?;
 
-    let moments = [CallMoment::Before, CallMoment::Return, CallMoment::Throw].into_iter().zip(sites);
+    let moments = CallMoment::ALL.into_iter().zip(sites);
     let hook = |(moment, site)| Hook { place: Place::Call(callee.clone(), moment), site, assigns: true };
     let patch = Patch { name: BRIDGE_METHOD.into(), descriptor: descriptor.text(), hooks: moments.map(hook).collect() };
     let spliced = splice(&class.finish()?, hook_class, &[patch])?;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::code::NewAttribute;
 use super::new_constants::NewConstants;
 use super::patching::Patcher;
-use super::{ClassFile, ClassFileError, Patch, Refusal};
+use super::{ClassFile, ClassFileError, Hook, Patch, Place, Refusal};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spliced {
@@ -23,6 +23,22 @@ pub(super) struct Edit {
 
 /// Adds hooks that call `hook_class`, an internal name. A hook that is refused leaves the others in place.
 pub fn splice(class: &[u8], hook_class: &str, patches: &[Patch]) -> Result<Spliced, ClassFileError> {
+    let is_around = |hook: &Hook| hook.place == Place::Around;
+    if !patches.iter().flat_map(|patch| &patch.hooks).any(is_around) {
+        return splice_once(class, hook_class, patches);
+    }
+    let part = |wanted: bool| -> Vec<_> {
+        let hooks = |patch: &Patch| patch.hooks.iter().filter(|hook| is_around(hook) == wanted).cloned().collect();
+        let patches = patches.iter().map(|patch| Patch { hooks: hooks(patch), ..patch.clone() });
+        patches.filter(|patch| !patch.hooks.is_empty()).collect()
+    };
+    // In a pass of their own, so that the other hooks are just more of the code that they surround.
+    let inner = splice_once(class, hook_class, &part(false))?;
+    let outer = splice_once(&inner.bytes, hook_class, &part(true))?;
+    Ok(Spliced { bytes: outer.bytes, refused: [inner.refused, outer.refused].concat() })
+}
+
+fn splice_once(class: &[u8], hook_class: &str, patches: &[Patch]) -> Result<Spliced, ClassFileError> {
     let file = ClassFile::parse(class)?;
     let mut unclaimed: HashMap<_, _> =
         file.methods.iter().map(|method| ((method.name.into(), method.descriptor.into()), Some(method))).collect();

@@ -35,8 +35,8 @@ impl ArmedClass {
         if let Some(known) = self.state.locked().bridges.get(&key(CallMoment::Before)) {
             return Ok(known.clone());
         }
-        let mut sites = [0; 3];
-        for (site, moment) in sites.iter_mut().zip([CallMoment::Before, CallMoment::Return, CallMoment::Throw]) {
+        let mut sites = [0; CallMoment::ALL.len()];
+        for (site, moment) in sites.iter_mut().zip(CallMoment::ALL) {
             *site = self.site_of(engine, runtime, class, &key(moment))?.number.into();
         }
         // The hook's name ends in a digit that no other copy of the agent has.

@@ -20,6 +20,7 @@ mod runtime;
 mod site;
 mod state;
 mod thread;
+mod watch;
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering::SeqCst;
@@ -39,6 +40,7 @@ pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Run
 use site::SiteNumbers;
 pub use state::{CallStack, Ending, Origin, RuleState, Threads, Warning};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
+pub use watch::Watch;
 
 use crate::jvm::{Class, Env, Event, GlobalClass, JvmResult, NativeMethod, Vm};
 use crate::options::EngineChoice;

@@ -30,6 +30,29 @@ pub fn place_of(moment: &Moment, callee: Option<Callee>, line: Option<Line>) -> 
     }
 }
 
+impl Place {
+    /// The place of a watch whose clauses name this one.
+    pub fn watching(self) -> Self {
+        match self {
+            Self::Call(callee, _) => Self::Call(callee, CallMoment::Around),
+            _ => Self::Around,
+        }
+    }
+
+    pub(super) fn is_watching(&self) -> bool {
+        matches!(self, Self::Around | Self::Call(_, CallMoment::Around))
+    }
+
+    /// The place whose values a rule here is passed, given the moment that it names.
+    pub(super) fn judged_at(&self, moment: &Moment) -> Self {
+        match self {
+            Self::Around => place_of(moment, None, None),
+            Self::Call(callee, CallMoment::Around) => place_of(moment, Some(callee.clone()), None),
+            other => other.clone(),
+        }
+    }
+}
+
 impl SeenCall {
     pub fn at(place: &Place, holder: &Method) -> Self {
         let (is_static, mut descriptor) = match place {

@@ -45,6 +45,8 @@ pub(super) struct Plan {
     pub object: Weak,
     /// Made by `EarlyReturn.on`, so its object is the hook's `Stub`.
     pub is_stub: bool,
+    /// Its object is the hook's `Watcher`.
+    pub is_watcher: bool,
     pub reads: Reads,
     pub assigns: bool,
     pub continues: bool,
@@ -56,7 +58,7 @@ impl Plan {
     /// Calls a method of the hook's `Rule` on the compiled rule, unless that has been collected.
     pub(super) fn tell_rule(&self, env: Env, method: &str, descriptor: &str, arguments: &[Value]) -> JvmResult<()> {
         let Some(mut rule) = self.object.upgrade(env) else { return Ok(()) };
-        if self.is_stub {
+        if self.is_stub || self.is_watcher {
             rule = rule.class().read_named("rule", &rule)?.non_null()?;
         }
         rule.class().method(method, descriptor, false)?.call_on(&rule, arguments).map(drop)
@@ -88,7 +90,8 @@ impl Engine {
     /// Gives the plan, and what keeps its object alive until it is published.
     pub(super) fn plan(&self, runtime: &Runtime, class: &Class, arming: &Arming) -> Result<(Plan, Global), Obstacle> {
         let Arming { subject, method, place, checked, .. } = arming;
-        let (env, rule, effect, seen) = (class.env(), &subject.rule, &checked.effect, SeenCall::at(place, method));
+        let (env, rule, effect) = (class.env(), &subject.rule, &checked.effect);
+        let seen = SeenCall::at(&place.judged_at(&rule.rule.clauses.moment), method);
         let assigned: Vec<_> = checked.statements.iter().filter_map(Statement::assigned).collect();
         let needs_bytecode = *place != Place::Entry || !assigned.is_empty();
         if needs_bytecode && class.is_hidden()? {
@@ -127,6 +130,10 @@ impl Engine {
             )?;
             reads = Reads { receiver: has_receiver, arguments: (0..descriptor.parameters.len()).collect() };
         }
+        let watch = rule.origin.watch.as_ref().filter(|_| place.is_watching());
+        if let Some(watch) = watch {
+            object = runtime.new_watcher(class, watch, &object, arming)?;
+        }
 
         let code = method.id.bytecodes(env)?;
         let against_breakpoint = match self.choice {
@@ -142,6 +149,7 @@ impl Engine {
             subject: subject.clone(),
             object: object.object(env).to_weak()?,
             is_stub: recorder.is_some(),
+            is_watcher: watch.is_some(),
             reads,
             assigns: !assigned.is_empty(),
             continues: matches!(effect, Effect::Continue),

@@ -12,6 +12,7 @@ use super::{Arming, CallStack, Engine, RuleState};
 use crate::check::{Checked, Effect};
 use crate::classfile::{ConstantPool, Place};
 use crate::jvm::{Class, Env, JvmResult, Value};
+use crate::rule::Moment;
 use crate::sync::Locking;
 
 /// Parts of the names that CGLIB and Byte Buddy give to the subclasses that they generate, or to their members.
@@ -74,7 +75,8 @@ pub(super) fn plan_entries(class: &Class, armings: &mut Vec<Arming>) -> JvmResul
     for arming in armings.iter().filter(|arming| may_hand_on(arming)) {
         let rule = &arming.subject.rule;
         let tests_receiver = arming.checked.condition.as_ref().is_some_and(|condition| condition.reads_receiver());
-        let task = match (arming.place == Place::Entry, tests_receiver, rule.rule.clauses.from.is_some()) {
+        let is_at_entry = rule.rule.clauses.moment == Moment::Entry;
+        let task = match (is_at_entry, tests_receiver, rule.rule.clauses.from.is_some()) {
             (true, false, false) => AtEntry::Judges,
             (true, ..) => AtEntry::JudgesIfSelected,
             // The methods behind the proxy cannot know whether its exit will meet the condition.
@@ -82,8 +84,9 @@ pub(super) fn plan_entries(class: &Class, armings: &mut Vec<Arming>) -> JvmResul
             (false, false, false) => AtEntry::Marks,
             (false, false, true) => AtEntry::MarksIfFromHolds,
         };
-        markers.extend((arming.place != Place::Entry).then(|| marker_for(arming)));
-        let site = SiteKey { method: arming.method.id, place: Place::Entry };
+        markers.extend((!is_at_entry).then(|| marker_for(arming)));
+        let place = if is_at_entry { arming.place.clone() } else { Place::Entry };
+        let site = SiteKey { method: arming.method.id, place };
         entries.push(ProxyEntry { rule: rule.id, site, task });
     }
     armings.append(&mut markers);

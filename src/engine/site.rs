@@ -115,6 +115,9 @@ fn as_one_object<'e>(
     };
     let needs_chain = others.iter().any(|plan| plan.assigns || plan.continues && others.len() > 1);
     let others = objects(&others)?;
+    if plans.iter().any(|plan| plan.is_watcher) {
+        return runtime.combine_watchers(env, &others);
+    }
     runtime.with_stubs(env, &objects(&stubs)?, &others, runtime.combine(env, &others, needs_chain)?)
 }
 

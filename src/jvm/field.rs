@@ -48,11 +48,25 @@ unsafe fn read_declared<'e>(owner: &Class, field: &Field, object: &Object<'e>) -
         return Err(JvmError::Arguments(field.name.clone()));
     }
     // SAFETY: the object has the field, which is read as its own type.
-    Ok(unsafe {
-        by_type!(object.env(), field.field_type, (object.raw, field.id.0), GetObjectField
+    Ok(unsafe { read_by_key(object, field.key(), &field.field_type) })
+}
+
+/// # Safety
+/// `key` is that of an instance field which the object has, and which holds that kind of value.
+pub unsafe fn read_by_key<'e>(object: &Object<'e>, key: i64, kind: &JavaType) -> Value<'e> {
+    // SAFETY: by this function's contract.
+    unsafe {
+        by_type!(object.env(), kind, (object.raw, key as jfieldID), GetObjectField
             GetBooleanField GetByteField GetShortField GetCharField
             GetIntField GetLongField GetFloatField GetDoubleField)
-    })
+    }
+}
+
+impl Field {
+    /// Its ID as a number, for the hook to keep.
+    pub fn key(&self) -> i64 {
+        self.id.0 as i64
+    }
 }
 
 impl<'e> Class<'e> {

@@ -33,7 +33,7 @@ pub use class::Class;
 pub use copies::{ANY_RELEASE_SYMBOL, ONE_AGENT_SYMBOL, OtherCopy};
 pub use error::{ErrorCode, JvmError, JvmResult};
 pub use event::{Event, Listener, Location, ThreadEvent, catch_panic};
-pub use field::{Field, InstanceField};
+pub use field::{Field, InstanceField, read_by_key};
 pub use launch::{LaunchError, launch};
 pub use method::{Method, MethodId, Modifiers};
 pub use reference::{Global, GlobalClass, Handle, Object, Weak, WeakClass};

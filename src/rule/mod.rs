@@ -26,6 +26,7 @@ pub use nearest::nearest;
 pub use operator::{Comparison, Operator, Prefix};
 pub use parser::{
     parse_caller, parse_condition, parse_duration, parse_literal, parse_rule, parse_target, parse_target_and_clauses,
+    parse_watch,
 };
 pub use syntax::*;
 

@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::around::Around;
 use super::call_site::{CallHooks, CallSite};
 use super::earlier::Earlier;
 use super::exits::Kept;
 use super::jumps::Jumps;
 use super::line::LineHooks;
 use super::{Constants, Emitter};
-use crate::classfile::analysis::Flow;
+use crate::classfile::analysis::{Flow, Type};
 use crate::classfile::bytecode::{INVOKEINTERFACE, INVOKESTATIC, INVOKEVIRTUAL, Instruction};
 use crate::classfile::code::{ExceptionRow, NewCode};
 use crate::classfile::relocator::{Moves, Positions};
@@ -25,6 +26,8 @@ struct Plan<'a, 'h> {
     earlier: Earlier,
     on_return: Option<&'h Hook>,
     on_throw: Option<&'h Hook>,
+    /// It comes alone, once the others are part of the code.
+    around: Option<&'h Hook>,
     lines: Option<LineHooks<'a, 'h>>,
     calls: HashMap<CalleeKey, CallHooks<'h>>,
 }
@@ -36,7 +39,7 @@ struct Written {
     /// The hooks that have found a place, by their addresses.
     placed: HashSet<*const Hook>,
     call_rows: Vec<ExceptionRow>,
-    /// The Return hooks, which no handler may cover.
+    /// The hooks before return instructions, which no handler may cover.
     uncovered: Vec<Range<u16>>,
 }
 
@@ -82,12 +85,18 @@ impl<'a, 'h> Plan<'a, 'h> {
             }
         }
         let at = |place| hooks.iter().copied().find(|hook| hook.place == place);
-        let (earlier, lines) = (Earlier::of(flow, hook_class), LineHooks::of(flow, hooks)?);
-        Ok(Self { flow, bytecode, earlier, on_return: at(Place::Return), on_throw: at(Place::Throw), lines, calls })
+        let [on_return, on_throw, around] = [Place::Return, Place::Throw, Place::Around].map(at);
+        let earlier = if around.is_some() { Earlier::default() } else { Earlier::of(flow, hook_class) };
+        Ok(Self { flow, bytecode, earlier, on_return, on_throw, around, lines: LineHooks::of(flow, hooks)?, calls })
     }
 
     fn walk(&self, code: &mut Emitter<'a, '_, '_>, jumps: &mut Jumps) -> Result<Written, Refusal> {
         let (flow, mut written, mut kept, mut is_reached) = (self.flow, Written::default(), Kept::default(), true);
+        let around = self.around.map(|hook| {
+            written.placed.insert(hook);
+            Around::begin(code, hook.site, &flow.arguments())
+        });
+        kept.added_locals = code.state.locals[flow.entry.locals.len()..].to_vec();
         for (index, instruction) in flow.instructions.iter().enumerate() {
             if index == self.earlier.own_start && self.on_return.or(self.on_throw).is_some() {
                 kept = Kept::copy(code, flow, index);
@@ -98,6 +107,10 @@ impl<'a, 'h> Plan<'a, 'h> {
                 code.state.locals.extend_from_slice(&kept.added_locals);
                 code.frame(None, frame.unset_fields);
                 is_reached = true;
+            }
+            if let Some(around) = around.filter(|_| is_reached && instruction.is_return()) {
+                around.returned(code, flow.signature.returns);
+                written.uncovered.push(start as u16..(code.code.len() + 1) as u16);
             }
             let offset = if is_reached {
                 self.hook_and_copy(code, index, &kept, jumps, &mut written)?
@@ -118,6 +131,9 @@ impl<'a, 'h> Plan<'a, 'h> {
             kept.on_throw(code, flow, hook.site);
             written.placed.insert(hook);
         }
+        if let Some(around) = around {
+            around.handler(code, vec![Type::Top; flow.entry.locals.len() + kept.added_locals.len()]);
+        }
         code.check().map(|()| written)
     }
 
@@ -137,8 +153,8 @@ impl<'a, 'h> Plan<'a, 'h> {
             }
         }
         if let Some((site, hooks)) = self.call_site(instruction, code)? {
-            let (offset, row) = site.emit(code, instruction, hooks)?;
-            written.call_rows.extend(row);
+            let (offset, rows) = site.emit(code, instruction, hooks)?;
+            written.call_rows.extend(rows);
             written.placed.extend(hooks.into_iter().flatten().map(std::ptr::from_ref));
             return Ok(offset);
         }
@@ -174,7 +190,8 @@ impl<'a, 'h> Plan<'a, 'h> {
         let (code, mut table) = (self.flow.code, std::mem::take(call_rows));
         let (own_start, end) =
             (self.flow.instructions[self.earlier.own_start].offset as u16, code.bytecode.len() as u16);
-        let catch_all = self.on_throw.map(|_| ExceptionRow { start: own_start, end, handler: end, catch_type: 0 });
+        let catch_all =
+            self.on_throw.or(self.around).map(|_| ExceptionRow { start: own_start, end, handler: end, catch_type: 0 });
         for row in code.exception_table.iter().chain(&catch_all) {
             positions.rows.push(table.len() as u16);
             let moved = |offset: u16| positions.start(offset.into()).ok_or(Refusal::OddShape);

@@ -11,8 +11,10 @@
 //!     put the rest of the stack back under the result
 //! ```
 //!
-//! All of it lies where the instruction did, so the method's own handlers cover it.
+//! An Around hook encloses what is between the saving and DONE. All of it lies where the instruction did, so the
+//! method's own handlers cover it.
 
+use super::around::Around;
 use super::constants::Helper;
 use super::emitter::{Emitter, Jump};
 use super::protocol::Values;
@@ -20,10 +22,10 @@ use crate::classfile::analysis::{Flow, Signature, Type, Variable};
 use crate::classfile::bytecode::*;
 use crate::classfile::code::ExceptionRow;
 use crate::classfile::hook::CONSTRUCTOR;
-use crate::classfile::{Hook, Member, Refusal};
+use crate::classfile::{CallMoment, Hook, Member, Refusal};
 
 /// By `CallMoment`.
-pub type CallHooks<'h> = [Option<&'h Hook>; 3];
+pub type CallHooks<'h> = [Option<&'h Hook>; CallMoment::ALL.len()];
 
 pub struct CallSite<'a> {
     signature: Signature<'a>,
@@ -69,16 +71,17 @@ impl<'a> CallSite<'a> {
         Ok(Some(Self { signature, receiver, created }))
     }
 
-    /// Returns the new offset of the instruction, and the row of a Throw hook. The state becomes that after the call.
+    /// Returns the new offset of the instruction, and its hooks' rows. The state becomes that after the call.
     pub fn emit(
         &self,
         code: &mut Emitter<'a, '_, '_>,
         invoke: &Instruction,
-        [before, on_return, on_throw]: CallHooks,
-    ) -> Result<(usize, Option<ExceptionRow>), Refusal> {
+        [before, on_return, on_throw, around]: CallHooks,
+    ) -> Result<(usize, Vec<ExceptionRow>), Refusal> {
         let own_locals = code.state.locals.len();
         let saved = self.save(code, on_throw.is_some()).ok_or(Refusal::OddShape)?;
         let passed = &saved.operands[usize::from(self.created.is_some())..];
+        let around = around.map(|hook| (Around::begin(code, hook.site, passed), code.code.len()));
         let mut done = Vec::new();
         if let Some(hook) = before {
             let has_receiver = self.receiver.is_some() && self.created.is_none();
@@ -98,11 +101,11 @@ impl<'a> CallSite<'a> {
             code.state.locals.truncate(saved_locals);
         }
 
-        let mut row = None;
+        let mut rows = Vec::new();
         if let Some(hook) = on_throw {
             done.push(code.jump(GOTO));
             let [start, end, handler] = [start, end, code.code.len()].map(|offset| offset as u16);
-            row = Some(ExceptionRow { start, end, handler, catch_type: 0 });
+            rows.push(ExceptionRow { start, end, handler, catch_type: 0 });
             // An object whose constructor has failed is unusable.
             self.set_object(code, &saved, Some(Type::Top));
             code.land([], Some(Type::THROWABLE));
@@ -118,9 +121,10 @@ impl<'a> CallSite<'a> {
         if !done.is_empty() {
             code.land(done, self.signature.returns);
         }
+        rows.extend(around.map(|(around, start)| self.end_around(code, around, start, &saved)));
         self.restore(code, &saved);
         code.state.locals.truncate(own_locals);
-        Ok((start, row))
+        Ok((start, rows))
     }
 
     fn save(&self, code: &mut Emitter<'a, '_, '_>, whole_stack: bool) -> Option<Saved<'a>> {
@@ -170,6 +174,27 @@ impl<'a> CallSite<'a> {
         let done = code.if_answered(|code| self.leave(code, saved));
         returned.into_iter().for_each(|returned| code.load(returned));
         Some(done)
+    }
+
+    /// Gives the row for the code from `start` on.
+    fn end_around(
+        &self,
+        code: &mut Emitter<'a, '_, '_>,
+        around: Around<'a>,
+        start: usize,
+        saved: &Saved<'a>,
+    ) -> ExceptionRow {
+        let (end, result) = (code.code.len(), self.created.or(self.signature.returns));
+        let created = self.created.map(|declared| Variable { declared, ..saved.operands[0] });
+        created.into_iter().for_each(|created| code.load(created));
+        around.returned(code, result);
+        created.into_iter().for_each(|_| code.op(POP));
+        let (over, mut locals) = (code.jump(GOTO), code.state.locals.clone());
+        saved.aliases.iter().for_each(|&slot| locals[slot] = Type::Top);
+        let [start, end, handler] = [start, end, code.code.len()].map(|offset| offset as u16);
+        around.handler(code, locals);
+        code.land([over], self.signature.returns);
+        ExceptionRow { start, end, handler, catch_type: 0 }
     }
 
     fn restore(&self, code: &mut Emitter<'a, '_, '_>, saved: &Saved<'a>) {

@@ -18,6 +18,7 @@ pub fn sites_in(code: &[u8], hook_class: &str, pool: &ConstantPool) -> Vec<i64> 
 }
 
 /// The parts of a method's code that are not its own.
+#[derive(Default)]
 pub struct Earlier {
     /// The first instruction after the prologue.
     pub own_start: usize,

@@ -1,5 +1,6 @@
 //! Writes the code of hooks, and a method's own code around it.
 
+mod around;
 mod body;
 mod call_site;
 mod constants;

@@ -75,7 +75,12 @@ impl<'a> Emitter<'a, '_, '_> {
 
     fn pack(&mut self, variable: Variable) {
         self.load(variable);
-        match variable.declared {
+        self.pack_top(variable.declared);
+    }
+
+    /// Turns a primitive on the stack into the long that it travels as.
+    pub fn pack_top(&mut self, value: Type) {
+        match value {
             Type::Int => self.op(I2L),
             Type::Float => self.invoke(INVOKESTATIC, Helper::FloatBits),
             Type::Double => self.invoke(INVOKESTATIC, Helper::DoubleBits),

@@ -13,6 +13,7 @@ mod rules;
 mod stubs;
 mod switch;
 mod test_threads;
+mod watchers;
 
 use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
@@ -74,6 +75,7 @@ pub struct Runtime {
     stub_classes: OnceLock<stubs::StubClasses>,
     switch_class: OnceLock<switch::SwitchClass>,
     test_threads: OnceLock<test_threads::TestThreads>,
+    watch_classes: OnceLock<watchers::WatchClasses>,
     records_cache: bool,
     methods: Methods,
     lane_busy: InstanceField,
@@ -176,6 +178,7 @@ impl Runtime {
             stub_classes: OnceLock::new(),
             switch_class: OnceLock::new(),
             test_threads: OnceLock::new(),
+            watch_classes: OnceLock::new(),
             records_cache,
             nothing: hook.read_static("NOTHING")?.non_null()?.to_global()?,
             hook: GlobalClass::new(hook)?,

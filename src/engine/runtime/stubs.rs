@@ -23,6 +23,12 @@ pub struct StubSite<'a> {
     pub real: Option<&'a RealCall>,
 }
 
+/// As the hook's `Signature` takes them.
+pub(super) fn letters<'e>(env: Env<'e>, descriptor: &MethodDescriptor) -> JvmResult<Value<'e>> {
+    let types = descriptor.parameters.iter().chain([&descriptor.returns]);
+    env.byte_array(&Vec::from_iter(types.map(|each| each.kind_letter() as u8))).map(Value::Object)
+}
+
 impl Runtime {
     fn stub_classes(&self, env: Env) -> JvmResult<&StubClasses> {
         if let Some(known) = self.stub_classes.get() {
@@ -54,8 +60,6 @@ impl Runtime {
         // As the hook's `Stub` numbers them.
         let flags = [answers, can_proceed, entry.is_some(), has_receiver, real.is_some_and(|it| it.must_not_dispatch)];
         let flags = flags.into_iter().rfold(0, |higher, flag| higher << 1 | i32::from(flag));
-        let types = descriptor.parameters.iter().chain([&descriptor.returns]);
-        let letters: Vec<_> = types.map(|each| each.kind_letter() as u8).collect();
         let classes = real.map_or(&[][..], |real| &real.classes).iter();
         let as_value = |class: Option<&WeakClass>| -> JvmResult<Value> {
             Ok(class.map(|it| it.upgrade(env)).transpose()?.map(Class::into_object).into())
@@ -66,7 +70,7 @@ impl Runtime {
             as_value(real.map(|real| &real.owner))?,
             Value::long(real.map(|real| real.method).or(entry).map_or(0, MethodId::key)),
             Value::int(flags),
-            Value::Object(env.byte_array(&letters)?),
+            letters(env, descriptor)?,
             Value::Object(self.object.get(env).new_array(classes.map(|class| as_value(class.as_ref())))?),
         ];
         self.stub_classes(env)?.new_stub.call(env, &arguments)?.non_null()?.to_global()

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use crate::check::Given;
 use crate::compile::ThreadCheck;
 use crate::engine::runtime::Switch;
+use crate::engine::Watch;
 use crate::jvm::Weak;
 
 #[derive(Default)]
@@ -23,6 +24,8 @@ pub struct Origin {
     pub is_held: bool,
     /// Where it takes the place of other rules.
     pub arrives_by: Option<Arc<Switch>>,
+    /// Set if the rule only chooses the calls that `earlyret watch` shows.
+    pub watch: Option<Watch>,
 }
 
 /// Whose calls are the rule's at all.

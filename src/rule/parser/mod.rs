@@ -14,6 +14,7 @@ mod parameters;
 mod target;
 mod target_cause;
 mod types;
+mod watch;
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use cursor::Cursor;
 pub(super) use duration::UNITS;
 pub(super) use operand::is_word;
 pub(super) use target_cause::TargetCause;
+pub use watch::parse_watch;
 
 use super::{Caller, Clauses, Expression, Literal, ParsedRule, Rule, SyntaxError, Target};
 

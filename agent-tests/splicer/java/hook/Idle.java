@@ -22,6 +22,12 @@ public final class Idle {
         return null;
     }
 
+    public static void returned(long bits, Object call) {}
+
+    public static void returned(Object result, Object call) {}
+
+    public static void threw(Object thrown, Object call) {}
+
     public static long bits(float value) {
         return 0;
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 /** A hook for every kind of place. It notes what it gets, and gives the answer that was set for that kind once. */
 public final class Scripted {
     /** A site is the ordinal of its kind. */
-    public enum Kind { ENTRY, RETURN, THROW, LINE, BEFORE, CALL_RETURN, CALL_THROW }
+    public enum Kind { ENTRY, RETURN, THROW, LINE, BEFORE, CALL_RETURN, CALL_THROW, CALL_AROUND, AROUND }
 
     /** An answer that assigns one variable. */
     public static final class Assignment {
@@ -43,6 +43,9 @@ public final class Scripted {
 
     /** Notes the kind, the primitives and the references, without the zeros and nulls at the end of each. */
     public Object call(long p0, long p1, long p2, long p3, Object r0, Object r1, Object r2, Object r3) {
+        if (kind == Kind.CALL_AROUND || kind == Kind.AROUND) {
+            return null;
+        }
         boolean isWide = r0 instanceof long[];
         String primitives = Arrays.toString(isWide ? (long[]) r0 : new long[] {p0, p1, p2, p3});
         String references = Arrays.toString(isWide ? (Object[]) r1 : new Object[] {r0, r1, r2, r3});
@@ -53,6 +56,12 @@ public final class Scripted {
         }
         return answer;
     }
+
+    public static void returned(long bits, Object call) {}
+
+    public static void returned(Object result, Object call) {}
+
+    public static void threw(Object thrown, Object call) {}
 
     private static String trimmed(String list, String filler) {
         String items = " " + list.substring(1, list.length() - 1).replace(",", "").replace("java.lang.", "");

@@ -65,6 +65,33 @@ public class Earlyret0Hook {
         return ((Earlyret0Arguments) answer).referenceAt(place);
     }
 
+    /** A watched site keeps its answer, and these three tell it how the call has ended. Void comes as 0. */
+    @ForceInline
+    @Hidden
+    public static void returned(long bits, Object answer) {
+        if (answer != null) {
+            ((Earlyret0Hook) answer).end(false, bits, null);
+        }
+    }
+
+    @ForceInline
+    @Hidden
+    public static void returned(Object result, Object answer) {
+        if (answer != null) {
+            ((Earlyret0Hook) answer).end(false, 0, result);
+        }
+    }
+
+    @ForceInline
+    @Hidden
+    public static void threw(Object thrown, Object answer) {
+        if (answer != null) {
+            ((Earlyret0Hook) answer).end(true, 0, thrown);
+        }
+    }
+
+    void end(boolean hasThrown, long bits, Object object) {}
+
     /** The number is a constant, so compiled code has only one of the two ways. */
     @ForceInline
     public static Earlyret0Hook site(long number) {

@@ -51,6 +51,18 @@ final class Earlyret0Natives {
     /** What holds the rules of a weak site. Null once its class has been unloaded. */
     static native Object[] anchor(int site);
 
+    /** False if the watch has no room for it. */
+    static native boolean offerLine(long rule, String line);
+
+    /** The name, the id and the descriptor's first letter of each instance field that it declares. Null on failure. */
+    static native Object[] fieldsOf(Class<?> owner);
+
+    /** Reads one of those, boxed. Unlike reflection and offsets, that never asks a loader for the field's type. */
+    static native Object fieldValue(Object holder, long field, char letter);
+
+    /** Whether its {@code toString} only joins constants and fields that hold primitives, boxes or strings. */
+    static native boolean hasPlainToString(Class<?> type);
+
     /** Reads a field of a reference type, which is static if there is no holder. */
     static native Object read(Class<?> owner, String name, Object holder);
 

@@ -285,7 +285,7 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
 
     /** {@code Thread.stop} was meant for the program, and must not end at the agent. */
     @SuppressWarnings("removal")
-    private static Throwable unlessStopped(Object cause) {
+    static Throwable unlessStopped(Object cause) {
         if (cause instanceof ThreadDeath) {
             throw (ThreadDeath) cause;
         }

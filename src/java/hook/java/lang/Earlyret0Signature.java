@@ -9,6 +9,8 @@ final class Earlyret0Signature {
     final boolean isInArrays;
     private final boolean hasReceiver;
     private final int count;
+    private final int primitiveCount;
+    private final int referenceCount;
     /** For each parameter and then the result: a descriptor's first letter, and the class of a value or of its box. */
     private final byte[] letters;
     private final Object[] classes;
@@ -26,6 +28,8 @@ final class Earlyret0Signature {
         for (int index = 0; index < count; index++) {
             places[index] = letters[index] == REFERENCE ? references++ : primitives++;
         }
+        primitiveCount = primitives;
+        referenceCount = references;
         isInArrays = primitives > DIRECT || references > DIRECT;
     }
 
@@ -41,6 +45,23 @@ final class Earlyret0Signature {
                     : box(letter, packed.primitiveAt(places[index]));
         }
         return boxed;
+    }
+
+    /** The arguments and one more value, as an exit passes them. For void, the bits take a place that no rule reads. */
+    Earlyret0Arguments atExit(Earlyret0Arguments packed, boolean hasThrown, long bits, Object object) {
+        long[] primitives = new long[primitiveCount + DIRECT];
+        Object[] references = new Object[referenceCount + DIRECT];
+        for (int place = 0; place < primitiveCount; place++) {
+            primitives[place] = packed.primitiveAt(place);
+        }
+        for (int place = 0; place < referenceCount; place++) {
+            references[place] = packed.referenceAt(place);
+        }
+        primitives[primitiveCount] = bits;
+        references[referenceCount] = object;
+        boolean overflows = hasThrown || returnLetter() == REFERENCE ? referenceCount == DIRECT
+                : returnsPrimitive() && primitiveCount == DIRECT;
+        return Earlyret0Arguments.of(isInArrays || overflows, primitives, references);
     }
 
     /** As the native {@code invoke} takes them. */
