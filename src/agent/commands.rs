@@ -8,7 +8,7 @@ use crate::engine::as_agent;
 use crate::inspect::parse_listed;
 use crate::jvm::{Env, JvmError};
 use crate::report::AGENT_VERSION;
-use crate::rule::{ParsedRule, SyntaxError, parse_rule};
+use crate::rule::{ParsedRule, SyntaxError, parse_rule, parse_watch};
 
 #[derive(Debug, thiserror::Error)]
 enum CommandError {
@@ -49,6 +49,7 @@ fn answer(command: Command, request: Request) -> Handled {
         Request::Clock { spec } => command.move_clock(&spec.parse()?),
         Request::Methods { target } => Ok(Some(Reply::Methods(inspection::methods(env, &parse_listed(&target)?)?))),
         Request::DryRun { rules, tag } => Ok(Some(Reply::DryRun(agent.dry_run(env, parse_all(&rules)?, tag)?))),
+        Request::Watch { rule, json } => command.watch(parse_watch(&rule)?, json),
         Request::Threads => Ok(Some(Reply::Threads(threads::list(env)?))),
         Request::Unstick(request) => {
             let freed = agent.unstick_named(env, &request, client)?;

@@ -12,6 +12,7 @@ const STRICT_FAILURE: i32 = 3;
 
 impl Agent {
     pub(super) fn finish(&self, env: Env) {
+        self.let_watches_deliver();
         let report = self.sign_off(env);
         let mut has_idle_rule = false;
         for rule in &report.rules {

@@ -24,6 +24,7 @@ mod stub_api;
 mod stub_natives;
 mod threads;
 mod unstick;
+mod watch;
 mod watch_natives;
 
 use std::collections::BTreeSet;

@@ -39,7 +39,7 @@ impl Agent {
     pub(super) fn reports_among(&self, env: Env, states: &[Arc<RuleState>], all: &[Arc<RuleState>]) -> Vec<RuleReport> {
         let (shadowers, mut reports) = (Shadowers::among(all), self.rule_reports(env, states));
         for (state, report) in states.iter().zip(&mut reports) {
-            if matches!(report.state, State::Armed | State::Waiting) && !state.is_stub {
+            if matches!(report.state, State::Armed | State::Waiting) && !state.is_stub && state.origin.watch.is_none() {
                 for Shadow { by, warning } in shadowers.of(&state.rule, Some(state.id), &report.methods) {
                     report.shadowed_by.push(by);
                     report.warnings.push(warning);

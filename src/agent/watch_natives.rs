@@ -14,7 +14,8 @@ pub(super) extern "system" fn offer_line<'e>(env: Env<'e>, _: Handle, id: u64, l
 pub(super) extern "system" fn fields_of<'e>(env: Env<'e>, _: Handle, class: Handle<'e>) -> Handle<'e> {
     let list = || {
         let mut fields = class.class(env.with_room(0))?.fields()?;
-        fields.retain(|field| !field.modifiers.has(Modifiers::STATIC) && !field.modifiers.has(Modifiers::SYNTHETIC));
+        // An inner class's outer object is no part of its value.
+        fields.retain(|field| !field.modifiers.has(Modifiers::STATIC) && !field.name.starts_with("this$"));
         let part = |index: usize| {
             let field = &fields[index / 3];
             let object = match index % 3 {

@@ -51,7 +51,7 @@ pub enum Mismatch {
     Unloadable { name: String, cause: JvmError },
     #[error("{owner} has no {kind} `{name}`{nearest}")]
     NoMember { owner: String, kind: &'static str, name: String, nearest: DidYouMean },
-    #[error("`{name}` is no parameter, constant or class{nearest}{}", if *names_recorded { "" } else { NO_NAMES })]
+    #[error("`{name}` is no parameter, constant or class{nearest}{}", advice_for_name(name, *names_recorded))]
     UnknownName { name: String, nearest: DidYouMean, names_recorded: bool },
     #[error("there is no `{name}`: it takes {count} argument(s), counted from arg0")]
     NoArgument { name: String, count: usize },
@@ -107,6 +107,15 @@ pub enum Mismatch {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Jvm(#[from] JvmError),
+}
+
+fn advice_for_name(name: &str, names_recorded: bool) -> &'static str {
+    match name {
+        "result" => "; a call's result, unless it is void, can be read with `on return`",
+        "thrown" => "; a call's exception can be read with `on throw`",
+        _ if names_recorded => "",
+        _ => NO_NAMES,
+    }
 }
 
 impl Mismatch {

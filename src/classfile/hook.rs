@@ -31,8 +31,8 @@ pub enum Place {
     Throw,
     /// Passes `this`, the parameters as they are now, and the locals. An answer is returned.
     Line(Line),
-    /// Passes `this` and the arguments before any other hook does. An answer is kept, and is told how the call has ended
-    /// after every other hook has had its say.
+    /// Passes `this` and the arguments before any other hook does. An answer is kept, and is told how the call has
+    /// ended after every other hook has had its say.
     Around,
     /// Passes the receiver, the arguments, and then any result or Throwable. An answer is the call's result.
     Call(Callee, CallMoment),

@@ -24,6 +24,7 @@ mod run;
 mod status;
 mod threads;
 mod unstick;
+mod watch;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -64,6 +65,7 @@ enum Command {
     Remove(remove::Remove),
     Status(status::Status),
     Clock(clock::Clock),
+    Watch(watch::Watch),
     Threads(threads::Threads),
     Unstick(unstick::Unstick),
     Completions(completions::Completions),
@@ -84,6 +86,7 @@ pub fn main() -> ExitCode {
         Command::Remove(command) => command.execute(),
         Command::Status(command) => command.execute(),
         Command::Clock(command) => command.execute(),
+        Command::Watch(command) => command.execute(),
         Command::Threads(command) => command.execute(),
         Command::Unstick(command) => command.execute(),
         Command::Completions(command) => command.execute(),

@@ -38,6 +38,7 @@ pub enum Request {
     Hold { change: Box<Request> },
     Methods { target: String },
     DryRun { rules: Vec<String>, tag: Option<String> },
+    Watch { rule: String, json: bool },
     Threads,
     Unstick(UnstickRequest),
 }
@@ -72,6 +73,27 @@ pub enum Reply {
     DryRun(DryRun),
     Threads(Vec<ThreadReport>),
     Freed(Freed),
+    Calls(Calls),
+    LastCalls(Box<LastCalls>),
+}
+
+/// What a watch has seen since it was last asked.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Calls {
+    pub lines: Vec<String>,
+    /// Since the watch began.
+    pub lost: u64,
+    pub error: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LastCalls {
+    pub calls: Calls,
+    /// Calls that the watch has chosen, and that are neither among its lines nor among the lost.
+    pub unfinished: u64,
+    /// It has ended by `times` or `for`, and was not stopped.
+    pub is_complete: bool,
+    pub rule: RuleReport,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -347,7 +347,7 @@ impl ArmedClass {
     pub fn review(&self, engine: &Engine, runtime: &Runtime, env: Env) {
         let Ok(class) = self.class.upgrade(env) else { return };
         let mut state = self.state.locked();
-        let freed = state.drop_plans(env, |_, plan| plan.subject.rule.ending().is_some());
+        let freed = state.drop_plans(env, |_, plan| plan.is_finished());
         let is_hot = |armed: &ArmedSite| armed.breakpoint.is_some() && armed.hits.load(Relaxed) >= HOT_CALLS;
         if state.armed.values().any(is_hot) {
             state.place(engine, &class);

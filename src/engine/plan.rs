@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::obstacle::{self, Obstacle};
 use super::place::SeenCall;
 use super::runtime::{CompiledRule, Runtime, StubSite, Target};
-use super::{Engine, RuleState};
+use super::{Ending, Engine, RuleState};
 use crate::check::{Checked, Effect, Statement};
 use crate::classfile::{Place, Reference};
 use crate::compile::{Coverage, Reads, Source};
@@ -55,6 +55,12 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// A watch is spent as its last call begins. To retransform the class then would cost that call its line numbers.
+    pub(super) fn is_finished(&self) -> bool {
+        let rule = &self.subject.rule;
+        rule.ending().is_some_and(|ending| !(self.is_watcher && ending == Ending::Spent) || rule.is_removed())
+    }
+
     /// Calls a method of the hook's `Rule` on the compiled rule, unless that has been collected.
     pub(super) fn tell_rule(&self, env: Env, method: &str, descriptor: &str, arguments: &[Value]) -> JvmResult<()> {
         let Some(mut rule) = self.object.upgrade(env) else { return Ok(()) };

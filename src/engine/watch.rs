@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use crate::jvm::Global;
 use crate::sync::Locking;
 
-const MAX_WAITING_BYTES: usize = 4 << 20;
+const MAX_WAITING_BYTES: usize = 8 << 20;
 
 pub struct Watch {
     /// The hook's `Watch`.
@@ -21,6 +21,8 @@ pub struct Watch {
 struct Lines {
     all: VecDeque<String>,
     bytes: usize,
+    /// Those that were taken last may not have arrived, as nobody has asked for more.
+    is_sending: bool,
 }
 
 impl Watch {
@@ -29,10 +31,11 @@ impl Watch {
     }
 
     /// False if there is no room for it.
-    pub fn offer(&self, line: String) -> bool {
+    pub fn offer(&self, mut line: String) -> bool {
+        line.shrink_to_fit();
         let mut waiting = self.waiting.locked();
         let Some(lines) = waiting.as_mut().filter(|lines| lines.bytes < MAX_WAITING_BYTES) else { return false };
-        lines.bytes += line.capacity();
+        lines.bytes += line.len();
         lines.all.push_back(line);
         true
     }
@@ -45,10 +48,15 @@ impl Watch {
         while lines.bytes > left
             && let Some(line) = lines.all.pop_front()
         {
-            lines.bytes -= line.capacity();
+            lines.bytes -= line.len();
             taken.push(line);
         }
+        lines.is_sending = !taken.is_empty();
         taken
+    }
+
+    pub fn has_undelivered(&self) -> bool {
+        self.waiting.locked().as_ref().is_some_and(|lines| lines.is_sending || !lines.all.is_empty())
     }
 
     pub fn close(&self) {

@@ -10,6 +10,8 @@ mod libraries;
 mod maps;
 mod process;
 #[cfg(feature = "cli")]
+mod readiness;
+#[cfg(feature = "cli")]
 mod signals;
 mod socket;
 mod stack;
@@ -26,6 +28,8 @@ pub use handle::PathHandle;
 pub use libraries::{LoadedLibrary, is_in_own_library, leave_mark};
 pub use maps::MappedFile;
 pub use process::Process;
+#[cfg(feature = "cli")]
+pub use readiness::{READY_BYTES, Readiness, await_writable};
 #[cfg(feature = "cli")]
 pub use signals::{run_forwarding_signals, shell_status, stop_sending_on_signal};
 pub use socket::{Peer, PeerProcess, await_hang_up, has_hung_up, peer_of, send_without_sigpipe};

@@ -21,6 +21,8 @@ final class CallCost {
     private final CallRow row;
     private final Contender contender;
     private final Child jvm;
+    /** Null unless the stub's rule is only a watch, which changes no result. */
+    private final Watch watch;
     private final long realValue;
     private final Samples nanosPerCall = new Samples();
     private int callsPerBatch = 100;
@@ -32,10 +34,16 @@ final class CallCost {
         this.row = row;
         this.contender = contender;
         realValue = new Caller(row.stub.method, false).sum(1);
+        boolean isWatched = row.setting == Setting.WATCHED;
         // -Xbatch: compiling ends within the warm-up however busy the machine is.
-        jvm = new Child(contender.command(row.setting.java(), row.stub, true, "-Xbatch", "-Xms32m", "-Xmx32m",
+        List<String> command = contender.command(row.setting.java(), row.stub, true, "-Xbatch", "-Xms32m", "-Xmx32m",
                 "-XX:+AlwaysPreTouch", HotCalls.class.getName(), row.stub.method, Integer.toString(row.setting.frames),
-                row.setting == Setting.VIRTUAL ? "virtual" : "platform"));
+                row.setting == Setting.VIRTUAL ? "virtual" : "platform");
+        if (isWatched) {
+            command.set(1, contender.agentFlag("control", true));
+        }
+        jvm = new Child(command);
+        watch = isWatched ? new Watch(jvm, row.stub) : null;
     }
 
     /** Rows with the same stub share their rounds, so that a ratio between them compares like with like. */
@@ -79,7 +87,11 @@ final class CallCost {
     }
 
     private void prepare() throws IOException {
-        if (row.stub.fires == Stub.Fires.ON_PROBE && contender != Contender.UNTOUCHED) {
+        if (watch != null) {
+            watch.expectLine(") = " + jvm.ask("probe", "\\d+"));
+            calls++;
+            fired++;
+        } else if (row.stub.fires == Stub.Fires.ON_PROBE && contender != Contender.UNTOUCHED) {
             count(1, jvm.ask("probe", Integer.toString(Stub.VALUE)));
         }
         warmUp();
@@ -113,6 +125,9 @@ final class CallCost {
 
     private void finish() throws IOException, InterruptedException {
         String pid = jvm.ask("pid", "\\d+");
+        if (watch != null) {
+            watch.finish();
+        }
         List<String> lastLines = jvm.finish();
         jvm.check(contender == Contender.UNTOUCHED ? fired == 0 : row.stub.allows(fired, calls),
                 "got the stub's value from " + fired + " of " + calls + " calls");

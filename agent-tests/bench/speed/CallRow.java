@@ -35,7 +35,8 @@ enum CallRow {
     CONSTANT_THREADS("many-threads", "A constant, among 200 threads / alone", CONSTANT, Setting.MANY_THREADS),
     INT_THREADS("many-threads", "A false int, among 200 threads / alone", INT, Setting.MANY_THREADS),
     CONSTANT_ON_8("jdk8", "A constant, JDK 8 / this JDK", CONSTANT, Setting.JDK_8),
-    INT_ON_8("jdk8", "A false int, JDK 8 / this JDK", INT, Setting.JDK_8);
+    INT_ON_8("jdk8", "A false int, JDK 8 / this JDK", INT, Setting.JDK_8),
+    WATCH("watch", "A false int, `watch` / a rule", INT, Setting.WATCHED);
 
     final Figures nanos = new Figures("ns");
     final String caseName;

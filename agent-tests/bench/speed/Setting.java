@@ -6,6 +6,7 @@ enum Setting {
     FRAMES_30("JAVA_HOME", 30),
     FRAMES_500("JAVA_HOME", 500),
     MANY_THREADS("JAVA_HOME", 0),
+    WATCHED("JAVA_HOME", 0),
     JDK_8("JAVA8_HOME", 0),
     JDK_21("JAVA21_HOME", 0),
     VIRTUAL("JAVA21_HOME", 0);

@@ -32,7 +32,7 @@ final class Targets {
         }
         for (CallRow row : CallRow.values()) {
             if (row.plain != null) {
-                judge(AT_MOST, 2, row.label, row.nanos, row.plain.nanos);
+                judge(AT_MOST, row == CallRow.WATCH ? 1.25 : 2, row.label, row.nanos, row.plain.nanos);
             }
         }
         for (CallRow row : EnumSet.of(CallRow.CONSTANT, CallRow.DEEP)) {

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use crate::check::Given;
 use crate::compile::ThreadCheck;
-use crate::engine::runtime::Switch;
 use crate::engine::Watch;
+use crate::engine::runtime::Switch;
 use crate::jvm::Weak;
 
 #[derive(Default)]
