@@ -6,13 +6,12 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::Duration;
 
 use crate::clock::{Setting, format_utc};
 use crate::options::LogLevel;
 use crate::rule::escaped_but_for_caret;
-use crate::sync::Locking;
+use crate::sync::{self, Locking};
 
 const MAX_QUEUED_BATCHES: usize = 1024;
 const CHANGE_PATIENCE: Duration = Duration::from_millis(250);
@@ -50,8 +49,7 @@ pub fn changes(messages: impl IntoIterator<Item = String>) {
     let mut queue = QUEUE.locked();
     if queue.is_none() {
         let (sender, batches) = mpsc::sync_channel(MAX_QUEUED_BATCHES);
-        let writer = thread::Builder::new().name("earlyret-log".into());
-        *queue = writer.spawn(move || batches.into_iter().for_each(Batch::write)).ok().map(|_| sender);
+        *queue = sync::spawn("earlyret-log", move || batches.into_iter().for_each(Batch::write)).ok().map(|()| sender);
     }
     let sender = queue.clone();
     drop(queue);

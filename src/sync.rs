@@ -1,7 +1,31 @@
-//! Locks that outlive a panic: the host JVM goes on running, so the agent has to as well.
+//! The agent's threads and locks. Locks outlive a panic: the host JVM goes on running, so the agent has to as well.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+/// The agent's threads run Java on their stacks, other agents' transformers included.
+const STACK_BYTES: usize = 4 << 20;
+
+pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work).map(drop)
+}
+
+/// Asks again and again, until there is an answer or the time is up.
+pub fn wait_for<T>(patience: Duration, mut ask: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    loop {
+        match ask() {
+            None if start.elapsed() < patience => thread::sleep(Duration::from_millis(1)),
+            answer => return answer,
+        }
+    }
+}
+
+pub fn wait_while(patience: Duration, mut holds: impl FnMut() -> bool) {
+    wait_for(patience, || (!holds()).then_some(()));
+}
 
 pub trait Locking<T> {
     fn locked(&self) -> MutexGuard<'_, T>;

@@ -4,8 +4,7 @@
 //! switch can be turned back.
 
 use std::sync::Arc;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::change::Command;
 use super::{Agent, RuleError};
@@ -13,7 +12,7 @@ use crate::control::message::{Applied, Reply};
 use crate::control::server::Handled;
 use crate::engine::{Origin, RuleState, Runtime, Switch};
 use crate::rule::ParsedRule;
-use crate::sync::Turn;
+use crate::sync::{self, Turn};
 
 const TURN_PATIENCE: Duration = Duration::from_secs(30);
 
@@ -64,15 +63,8 @@ impl<'a> Command<'a> {
     }
 
     fn await_turn(self) -> Result<Turn<'a>, RuleError> {
-        let start = Instant::now();
-        while start.elapsed() < TURN_PATIENCE {
-            if let Some(turn) = Turn::take(&self.agent.is_applying) {
-                return Ok(turn);
-            }
-            self.client.require_waiting()?;
-            thread::sleep(Duration::from_millis(2));
-        }
-        Err(RuleError::OtherApply)
+        let ask = || self.client.require_waiting().map(|()| Turn::take(&self.agent.is_applying)).transpose();
+        Ok(sync::wait_for(TURN_PATIENCE, ask).ok_or(RuleError::OtherApply)??)
     }
 }
 

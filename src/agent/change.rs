@@ -2,16 +2,12 @@
 
 use std::slice;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::{Agent, RuleError};
-use crate::clock::{ClockSpec, Setting, format_utc};
 use crate::control::message::{Counts, Reply};
 use crate::control::server::{Client, Handled};
 use crate::engine::{Origin, RuleState};
 use crate::jvm::Env;
-use crate::log;
-use crate::report::ClockReport;
 use crate::rule::ParsedRule;
 
 /// A client's request, on a thread that is attached to the JVM.
@@ -125,51 +121,12 @@ impl<'a> Command<'a> {
 
     /// Gives those that nobody has been told were gone.
     fn take_out(self, rules: &[Arc<RuleState>], verb: &str) -> Result<Vec<Arc<RuleState>>, RuleError> {
-        self.agent.remove_all(self.env, rules)?;
-        let is_news = |rule: &&Arc<RuleState>| self.agent.registry.archive(rule.id) && !rule.is_replaced();
+        let stopped = self.agent.engine.remove(self.env, rules);
+        self.agent.disarm_or_leave_to_later();
+        stopped?;
+        let is_news = |rule: &&Arc<RuleState>| self.agent.registry.archive(rule.id) && !rule.has_given_way();
         let removed: Vec<_> = rules.iter().filter(is_news).cloned().collect();
         self.log_rules(verb, &removed);
         Ok(removed)
-    }
-
-    pub fn move_clock(self, spec: &ClockSpec) -> Handled {
-        let (Self { env, client, .. }, clock) = (self, &self.agent.engine.clock);
-        let report = || Reply::Clock(clock.report().unwrap_or_else(ClockReport::real));
-        clock.prepare_for(env, spec)?;
-        client.require_waiting()?;
-        let id = clock.push(env, spec)?;
-        log::changes([self.log_line(None, client.is_holding(), None, format!("set the clock to {spec}"))]);
-        if client.deliver(report()).is_ok() {
-            if !client.is_holding() {
-                clock.keep(id);
-                return Ok(None);
-            }
-            client.hold(|| clock.has(id).then(|| Reply::Counts(Vec::new())));
-        }
-        if clock.withdraw(env, id).inspect_err(|error| log::error(error))? {
-            self.log(format!("took back the clock's move to {spec}, as its command has ended"));
-        }
-        Ok(Some(report()))
-    }
-
-    pub fn log(self, what: String) {
-        log::changes([self.log_line(None, false, None, what)]);
-    }
-
-    pub fn log_rules(self, verb: &str, rules: &[Arc<RuleState>]) {
-        log::changes(rules.iter().map(|rule| {
-            self.log_line(rule.origin.tag.as_deref(), rule.origin.is_held, rule.time_left(), format!("{verb} {rule}"))
-        }));
-    }
-
-    /// The user's own text comes last, or in quotes, so that it cannot pass for a field.
-    fn log_line(self, tag: Option<&str>, is_held: bool, time_left: Option<Duration>, what: String) -> String {
-        let tag = tag.map_or("none".to_owned(), |tag| format!("{tag:?}"));
-        let expires = match time_left {
-            Some(left) => format_utc(Setting::REAL.now() + left.as_millis() as i64),
-            None if is_held => "hold".to_owned(),
-            None => "never".to_owned(),
-        };
-        format!("uid={} tag={tag} expires={expires} {what}", self.client.uid)
     }
 }

@@ -3,20 +3,17 @@
 //! Timing has a thread of its own, since retransforming many classes can take longer than a deadline can wait.
 
 use std::ffi::CStr;
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
-use std::thread;
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Agent;
 use crate::engine::as_agent;
 use crate::jvm::{Env, JvmResult, catch_panic};
 use crate::log;
-use crate::sync::Locking;
-
-/// Retransforming runs other agents' Java code on this stack.
-pub(super) const STACK_BYTES: usize = 4 << 20;
+use crate::sync::{self, Locking};
 
 const RETRY: Duration = Duration::from_secs(1);
+const DISARM_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Housekeeper {
@@ -26,9 +23,15 @@ pub(super) struct Housekeeper {
 
 #[derive(Default)]
 struct Worker {
-    has_work: Mutex<bool>,
+    state: Mutex<WorkerState>,
     woken: Condvar,
-    started: OnceLock<()>,
+}
+
+#[derive(Default)]
+struct WorkerState {
+    has_thread: bool,
+    has_work: bool,
+    is_working: bool,
 }
 
 impl Worker {
@@ -40,25 +43,38 @@ impl Worker {
         name: &'static CStr,
         work: fn(&'static Agent, Env) -> Option<Instant>,
     ) {
-        *self.has_work.locked() = true;
+        let mut state = self.state.locked();
+        state.has_work = true;
         self.woken.notify_one();
-        self.started.get_or_init(|| {
-            let thread = thread::Builder::new().name(name.to_string_lossy().into_owned()).stack_size(STACK_BYTES);
-            // Attached only for this long, the thread is in no thread dump and no leak check of the program's.
-            let attached = move || as_agent(|| agent.vm.attached(name, |env| work(agent, env)));
-            let by_standby = move |error| agent.standby.run(move |env| work(agent, env)).ok_or(error);
-            if let Err(error) = thread.spawn(move || self.serve(|| attached().or_else(by_standby))) {
-                log::error(format_args!("rules cannot expire, be disarmed or be patched without a thread: {error}"));
-            }
-        });
+        if std::mem::replace(&mut state.has_thread, true) {
+            return;
+        }
+        drop(state);
+        // Attached only for this long, the thread is in no thread dump and no leak check of the program's.
+        let attached = move || as_agent(|| agent.vm.attached(name, |env| work(agent, env)));
+        let by_standby = move |error| agent.standby.run(move |env| work(agent, env)).ok_or(error);
+        if let Err(error) = sync::spawn(&name.to_string_lossy(), move || self.serve(|| attached().or_else(by_standby)))
+        {
+            self.state.locked().has_thread = false;
+            log::error(format_args!("rules cannot expire, be disarmed or be patched without a thread: {error}"));
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        let state = self.state.locked();
+        state.has_work || state.is_working
     }
 
     fn serve(&self, work: impl Fn() -> JvmResult<Option<Instant>>) {
         let mut next: Option<Instant> = None;
         loop {
             let patience = next.map_or(Duration::MAX, |next| next.saturating_duration_since(Instant::now()));
-            let waited = self.woken.wait_timeout_while(self.has_work.locked(), patience, |has_work| !*has_work);
-            *waited.unwrap_or_else(PoisonError::into_inner).0 = false;
+            let mut state = self.state.locked();
+            state.is_working = false;
+            let waited = self.woken.wait_timeout_while(state, patience, |state| !state.has_work);
+            (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            (state.has_work, state.is_working) = (false, true);
+            drop(state);
             next = catch_panic(&work).unwrap_or(Ok(None)).unwrap_or_else(|error| {
                 log::warning(format_args!("cannot disarm or patch just now, and will try again: {error}"));
                 Some(Instant::now() + RETRY)
@@ -73,6 +89,12 @@ impl Agent {
             agent.retire_ended(env);
             None
         });
+    }
+
+    /// Disarming can be held up by a class loader, another agent or a full log, and no removal may hang on it.
+    pub(super) fn disarm_or_leave_to_later(&'static self) {
+        self.wake_disarmer();
+        sync::wait_while(DISARM_PATIENCE, || self.housekeeper.disarmer.is_busy());
     }
 
     pub(super) fn wake_timer(&'static self) {

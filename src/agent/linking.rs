@@ -1,16 +1,14 @@
 //! Arming a class as it is loaded and linked, on whichever thread of the program's is doing that.
 
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 use super::Agent;
 use super::arming::Armer;
-use super::housekeeper::STACK_BYTES;
 use crate::compile::is_own_class;
 use crate::engine::{as_agent, while_linking};
 use crate::jvm::{Class, ErrorCode, GlobalClass, JvmResult, catch_panic};
-use crate::{log, os};
+use crate::{log, os, sync};
 
 /// With less, a call into Java could overflow. If that were in a class initialiser, the class would be lost for good.
 const NEEDED_STACK: usize = 160 << 10;
@@ -52,7 +50,7 @@ impl Agent {
         }
     }
 
-    fn arm_here(&self, class: &Class) -> JvmResult<()> {
+    fn arm_here(&'static self, class: &Class) -> JvmResult<()> {
         while_linking(|| Armer::new(self).arm_class(class).map(|concerned| self.settle(class.env(), &concerned)))
     }
 
@@ -63,8 +61,7 @@ impl Agent {
         }
         let (global, (sender, outcome)) = (GlobalClass::new(class)?, mpsc::channel());
         let arm = move || as_agent(|| self.vm.attached(c"earlyret-arm", |env| self.arm_here(&global.get(env))));
-        let thread = thread::Builder::new().name("earlyret-arm".to_owned()).stack_size(STACK_BYTES);
-        if thread.spawn(move || catch_panic(arm).map(|armed| sender.send(armed))).is_err() {
+        if sync::spawn("earlyret-arm", move || _ = catch_panic(arm).map(|armed| sender.send(armed))).is_err() {
             return self.arm_here(class);
         }
         outcome.recv_timeout(PATIENCE).map_or_else(

@@ -3,8 +3,10 @@
 mod apply;
 mod arming;
 mod change;
+mod change_log;
 mod class_index;
 mod clock_api;
+mod clock_change;
 mod commands;
 mod copies;
 mod ending;
@@ -180,7 +182,7 @@ impl Agent {
     }
 
     /// For rules that no call has met.
-    fn discard(&self, env: Env, states: &[Arc<RuleState>]) {
+    fn discard(&'static self, env: Env, states: &[Arc<RuleState>]) {
         for state in states {
             state.end(Ending::Withdrawn);
             self.registry.forget(state.id);
@@ -194,16 +196,11 @@ impl Agent {
         Ok(states.remove(0))
     }
 
-    fn remove_all(&self, env: Env, states: &[Arc<RuleState>]) -> JvmResult<()> {
-        let stopped = self.engine.remove(env, states);
-        self.retire_ended(env);
-        stopped
-    }
-
-    fn remove(&self, env: Env, id: u64) -> Result<Arc<RuleState>, RuleError> {
+    fn remove(&'static self, env: Env, id: u64) -> Result<Arc<RuleState>, RuleError> {
         let state = self.rule(id)?;
-        self.remove_all(env, slice::from_ref(&state))?;
-        Ok(state)
+        let stopped = self.engine.remove(env, slice::from_ref(&state));
+        self.retire_ended(env);
+        Ok(stopped.map(|()| state)?)
     }
 
     fn rule(&self, id: u64) -> Result<Arc<RuleState>, RuleError> {
@@ -211,7 +208,7 @@ impl Agent {
     }
 
     /// Acts on what arming these rules has brought to light.
-    fn settle(&self, env: Env, entries: &[Arc<Entry>]) {
+    fn settle(&'static self, env: Env, entries: &[Arc<Entry>]) {
         let states = || entries.iter().map(|entry| &entry.state);
         if states().any(|state| state.origin.at_start && state.rejection().is_some()) {
             self.stop_if_strict(env);
@@ -221,7 +218,7 @@ impl Agent {
         }
     }
 
-    fn retire_ended(&self, env: Env) {
+    fn retire_ended(&'static self, env: Env) {
         self.registry.unindex_ended().iter().for_each(|entry| self.engine.announce(env, &entry.state));
         self.engine.catch_up(env);
         self.update_standby();

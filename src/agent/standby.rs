@@ -2,18 +2,17 @@
 //!
 //! Attaching a thread needs room in the heap, and it may be a rule that has filled it.
 
+use std::fmt::Display;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Sender};
-use std::thread;
 use std::time::Duration;
 
 use super::Agent;
-use super::housekeeper::STACK_BYTES;
 use crate::engine::as_agent;
 use crate::jvm::{Env, catch_panic};
 use crate::log;
-use crate::sync::Locking;
+use crate::sync::{self, Locking};
 
 /// The thread that waits may be the program's, and hold a lock that attaching needs.
 const ATTACH_PATIENCE: Duration = Duration::from_secs(1);
@@ -34,16 +33,22 @@ impl Standby {
         self.jobs.locked().as_ref()?.send(Box::new(move |env| drop(on_done.send(work(env))))).ok()?;
         done.recv().ok()
     }
+
+    /// The next change of rules tries again.
+    fn lose(&self, error: impl Display) {
+        *self.jobs.locked() = None;
+        log::warning(format_args!("rules cannot be removed on a full heap without a thread: {error}"));
+    }
 }
 
 impl Agent {
     /// For a JVM that takes commands.
-    pub(super) fn want_standby(&self) {
+    pub(super) fn want_standby(&'static self) {
         self.standby.is_wanted.store(true, SeqCst);
         self.update_standby();
     }
 
-    pub(super) fn update_standby(&self) {
+    pub(super) fn update_standby(&'static self) {
         let mut jobs = self.standby.jobs.locked();
         if !self.standby.is_wanted.load(SeqCst) || self.registry.is_idle() {
             *jobs = None;
@@ -55,9 +60,11 @@ impl Agent {
                 drop(on_attached);
                 queue.into_iter().for_each(|job: Job| _ = catch_panic(|| job(env)));
             };
-            let thread = thread::Builder::new().name("earlyret-standby".into()).stack_size(STACK_BYTES);
-            if let Err(error) = thread.spawn(move || as_agent(|| vm.attached_aside(c"earlyret-standby", serve))) {
-                log::warning(format_args!("rules cannot be removed on a full heap without a thread: {error}"));
+            let attach = move || as_agent(|| vm.attached_aside(c"earlyret-standby", serve));
+            if let Err(error) =
+                sync::spawn("earlyret-standby", move || attach().unwrap_or_else(|it| self.standby.lose(it)))
+            {
+                self.standby.lose(error);
             }
             let _ = attached.recv_timeout(ATTACH_PATIENCE);
         }

@@ -1,7 +1,6 @@
 //! `earlyret watch`: a held rule that lets every call go on, and the lines of the calls that it chooses.
 
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::change::Command;
 use super::{Agent, RuleError};
@@ -10,6 +9,7 @@ use crate::control::server::Handled;
 use crate::engine::{Origin, RuleState, Runtime, Watch};
 use crate::report::State;
 use crate::rule::ParsedRule;
+use crate::sync;
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const EXIT_PATIENCE: Duration = Duration::from_millis(300);
@@ -57,11 +57,9 @@ impl Command<'_> {
 impl Agent {
     /// At the JVM's end, since a program's last calls are often those that matter.
     pub(super) fn let_watches_deliver(&self) {
-        let (rules, start) = (self.registry.rules(), Instant::now());
+        let rules = self.registry.rules();
         let watches: Vec<_> = rules.iter().filter_map(|rule| rule.origin.watch.as_ref()).collect();
-        while watches.iter().any(|watch| watch.has_undelivered()) && start.elapsed() < EXIT_PATIENCE {
-            thread::sleep(Duration::from_millis(1));
-        }
+        sync::wait_while(EXIT_PATIENCE, || watches.iter().any(|watch| watch.has_undelivered()));
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Held(Exchange);
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}; the change has ended with the JVM, or ends as soon as the JVM runs again")]
-pub struct Lost(ClientError);
+struct Lost(ClientError);
 
 impl Held {
     pub fn start(remote: &Remote, change: Request) -> Result<(Self, Reply), Box<dyn Error>> {
@@ -35,8 +35,11 @@ impl Held {
         Ok((Self(exchange), reply))
     }
 
-    pub fn progress(&mut self, pause: Duration) -> Result<Reply, Lost> {
-        self.0.progress(pause).map_err(Lost)
+    pub fn progress(&mut self, pause: Duration) -> Result<Reply, Box<dyn Error>> {
+        self.0.progress(pause).map_err(|error| match error {
+            ClientError::NoAnswer { .. } => Lost(error).into(),
+            other => other.into(),
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use std::{env, io, iter, process, thread};
 use super::address::{USUAL_PARENT, socket_name, usual_path};
 use super::server;
 use crate::os::{self, PathHandle, PrivateDirectoryError, Process};
-use crate::sync::Locking;
+use crate::sync::{self, Locking};
 
 /// How long to wait for a descriptor or for memory when `accept` has neither.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
@@ -57,7 +57,7 @@ impl Listener {
         }
         let parents = iter::once(USUAL_PARENT.into()).chain(os::temporary_directories(env::var_os("TMPDIR")));
         let (listener, socket) = os::first_success(parents, |parent| Self::bind_below(&parent))?;
-        server::spawn("earlyret-listen", move || accept_clients(&socket, admit))
+        sync::spawn("earlyret-listen", move || accept_clients(&socket, admit))
             .inspect_err(|_| listener.close())
             .map_err(ServerError::Thread)?;
         Ok(listener)

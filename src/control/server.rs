@@ -8,7 +8,6 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 use super::connections::{Connection, ConnectionLimit, Kind};
 use super::listener::Listener;
@@ -16,6 +15,7 @@ pub use super::listener::ServerError;
 use super::message::{self, Answer, GO_ON, Question, Reply, Request};
 use super::wire;
 use crate::os::{self, PeerProcess};
+use crate::sync;
 
 const MAX_CLIENTS: usize = 32;
 const MAX_REQUEST_MIB: usize = 1;
@@ -23,8 +23,6 @@ const REQUEST_PATIENCE: Duration = Duration::from_secs(5);
 const REPLY_PATIENCE: Duration = Duration::from_secs(30);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 const EXIT_PATIENCE_MILLIS: i32 = 200;
-/// A handler runs Java on this stack.
-const STACK_BYTES: usize = 4 << 20;
 
 /// The last line to send, unless the handler has sent that itself.
 pub type Handled = Result<Option<Reply>, Box<dyn Error>>;
@@ -104,10 +102,7 @@ impl Server {
     /// Freeing a thread is often what lets the JVM end.
     pub fn close(&self) {
         self.listener.close();
-        let start = Instant::now();
-        while self.limit.any_awaits_answer() && start.elapsed() < CLOSE_PATIENCE {
-            thread::sleep(Duration::from_millis(1));
-        }
+        sync::wait_while(CLOSE_PATIENCE, || self.limit.any_awaits_answer());
     }
 }
 
@@ -118,7 +113,7 @@ pub fn start(handler: impl Fn(Request, &Client) -> Handled + Send + Sync + 'stat
     let listener = Listener::start(move |stream, uid| {
         let stream = Arc::new(stream);
         let (connection, handler) = (shared.admit(&stream), Arc::clone(&handler));
-        if let Err(error) = spawn("earlyret-client", move || serve(&connection, uid, &*handler)) {
+        if let Err(error) = sync::spawn("earlyret-client", move || serve(&connection, uid, &*handler)) {
             refuse(&stream, format_args!("the agent cannot take the request: {error}"));
         }
     })?;
@@ -161,10 +156,6 @@ fn read_question(stream: &UnixStream) -> Result<Question, Box<dyn Error>> {
 fn send(stream: &UnixStream, answer: &Answer) -> Result<(), ClientLeft> {
     let line = message::encode(answer).map_err(|_| ClientLeft)?;
     wire::send(stream, &line, REPLY_PATIENCE).map_err(|_| ClientLeft)
-}
-
-pub(super) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
 #[cfg(test)]

@@ -31,7 +31,7 @@ pub use process::Process;
 #[cfg(feature = "cli")]
 pub use readiness::{READY_BYTES, Readiness, await_writable};
 #[cfg(feature = "cli")]
-pub use signals::{run_forwarding_signals, shell_status, stop_sending_on_signal};
+pub use signals::{DeferredSignals, run_forwarding_signals, shell_status, stop_sending_on_signal};
 pub use socket::{Peer, PeerProcess, await_hang_up, has_hung_up, peer_of, send_without_sigpipe};
 pub use stack::{is_stack_too_full_for_jvm, stack_left};
 pub use user::{User, account_home, as_user, current_user, may_control};

@@ -58,6 +58,27 @@ pub fn stop_sending_on_signal(socket: OwnedFd) {
     }
 }
 
+/// While this lives, a signal that would end the process waits. The process must have no other thread.
+pub struct DeferredSignals {
+    blocked_before: libc::sigset_t,
+}
+
+impl DeferredSignals {
+    pub fn begin() -> Self {
+        let mut blocked_before = signal_set([]);
+        // SAFETY: both sets are initialised.
+        unsafe { libc::sigprocmask(libc::SIG_BLOCK, &signal_set(FORWARDED), &mut blocked_before) };
+        Self { blocked_before }
+    }
+}
+
+impl Drop for DeferredSignals {
+    fn drop(&mut self) {
+        // SAFETY: the set is initialised.
+        unsafe { libc::sigprocmask(libc::SIG_SETMASK, &self.blocked_before, ptr::null_mut()) };
+    }
+}
+
 /// The number that a shell would show: the exit code, or 128 plus the fatal signal.
 pub fn shell_status(status: ExitStatus) -> u8 {
     status.code().or(status.signal().map(|signal| 128 + signal)).map_or(u8::MAX, |code| code as u8)

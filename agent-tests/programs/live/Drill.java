@@ -10,12 +10,14 @@ import java.time.Year;
 import java.util.Arrays;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 
 /** A program in which things go wrong while its rules change. */
 public final class Drill {
     private static final Semaphore AT_GATE = new Semaphore(0);
     private static final Semaphore GATE = new Semaphore(0);
+    private static volatile String gatedName = "Drill$Slow";
     private static Object leaked;
     private static IntSupplier gated;
     private static FutureTask<Integer> call;
@@ -35,7 +37,7 @@ public final class Drill {
     private static final class GatedLoader extends ClassLoader {
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            if (name.endsWith("Drill$Slow")) {
+            if (name.endsWith(gatedName)) {
                 AT_GATE.release();
                 GATE.acquireUninterruptibly();
                 GATE.release();
@@ -87,6 +89,8 @@ public final class Drill {
                 AT_GATE.drainPermits();
                 gated = new GatedLoader().newGated();
                 return "shut";
+            case "gate-the-hook":
+                return gatedName = "Hook";
             case "start-call":
                 return startCall();
             case "end-call":
@@ -94,7 +98,10 @@ public final class Drill {
             case "threads":
                 return Thread.activeCount();
             case "leak":
-                return leakUntilReal();
+                return leakWhile(() -> number() != 1);
+            case "leak-while-moved":
+                long before = Long.parseLong(words[1]);
+                return leakWhile(() -> System.currentTimeMillis() > before);
             case "fill-stderr":
                 return fillStandardError();
             default:
@@ -112,12 +119,12 @@ public final class Drill {
         return "delayed";
     }
 
-    /** Keeps the heap full for as long as {@link #number} is forced. */
-    private static String leakUntilReal() throws InterruptedException, IOException {
+    /** Keeps the heap full for as long as the fault lasts. */
+    private static String leakWhile(BooleanSupplier isFaulty) throws InterruptedException, IOException {
         byte[] full = "full\n".getBytes(StandardCharsets.UTF_8);
         OutputStream out = new FileOutputStream(FileDescriptor.out);
         out.write(full, 0, 0);
-        Thread.sleep(number());
+        Thread.sleep(isFaulty.getAsBoolean() ? 1 : 0);
         for (int size = 1 << 18; size > 0; size /= 8) {
             try {
                 while (true) {
@@ -130,7 +137,7 @@ public final class Drill {
             }
         }
         out.write(full, 0, full.length);
-        while (number() != 1) {
+        while (isFaulty.getAsBoolean()) {
             Thread.sleep(5);
         }
         leaked = null;

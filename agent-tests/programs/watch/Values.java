@@ -100,7 +100,7 @@ final class Values {
         Map<Object, Object> map = new LinkedHashMap<>();
         map.put("k", Optional.of(1.5));
         map.put(Arrays.asList(1, "two"), Double.NaN);
-        return Arrays.asList(null, "q\"\\\n\u001b[2J\u009b\u202e\ud800\u00e9\ud83d\ude00", 'c', TimeUnit.DAYS,
+        return Arrays.asList(null, "q\"\\\n\u001b[2J\u009b\u202e\ud800\u00e9\ud83d\ude00\udb40\udc41", 'c', TimeUnit.DAYS,
                 new BigDecimal("19.90"), Duration.ofSeconds(90), new long[] {Long.MIN_VALUE}, map,
                 Collections.synchronizedSet(new TreeSet<>(Arrays.asList(2, 1))), new IllegalStateException("a\tb"),
                 cycle, chain, new Point(), new Throwing(), new Overflowing(), new Nameless(), new Locking(),

@@ -82,6 +82,10 @@ public final class ContainerTest extends TestCase {
 
         String hotSpotsSocket = host.shell("ls -i /tmp/.java_pid1*");
         jvms[2].run(STRANGER, "attach").expectRefusal("/tmp/.java_pid1", "root");
+        host.shell(String.join("\n", "kill -STOP " + jvms[2].pid, EARLYRET + " attach " + jvms[2].pid + " &",
+                "until [ -e /tmp/.java_pid1.aside ]; do sleep 0.01; done", "kill $!", "kill -CONT " + jvms[2].pid,
+                "wait"));
+        Check.equal(hotSpotsSocket, host.shell("ls -i /tmp/.java_pid1*"), "the socket after an interrupted attach");
         jvms[2].run(ROOT, "attach").expectStatus(0);
         Check.equal(hotSpotsSocket, host.shell("ls -i /tmp/.java_pid1*"), "the socket that was there first");
         for (Service jvm : jvms) {

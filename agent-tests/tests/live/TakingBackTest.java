@@ -7,6 +7,7 @@ import harness.Child;
 import harness.Engine;
 import harness.Test;
 import harness.TestCase;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
 
@@ -145,6 +146,31 @@ public final class TakingBackTest extends TestCase {
         orphan.awaitExit().expectStatus(1).expectErrLine("no answer");
     }
 
+    @Test(engines = Engine.PATCH)
+    public void aClassLoaderThatHoldsUpARewriteHoldsUpNoRemoval() {
+        Target target = withADrill();
+        target.expect("gate-the-hook", "Hook");
+        Child hanging = earlyret("add", target.pid, DRILL + "$Gated.getAsInt = 8").start();
+        target.expect("await-agent", "waiting");
+        target.ok("remove", "--tag", "drill", "--wait", "20s");
+        target.expect("number", "1");
+        target.expect("open-gate", "open");
+        hanging.awaitExit().expectStatus(0);
+        target.expect("gated", "8");
+    }
+
+    @Test(engines = Engine.AUTO, minJdk = RawClient.FIRST_JDK)
+    public void aRuleCanBeRemovedWhileAnApplyMayStillRestoreIt() throws Exception {
+        Target target = withADrill();
+        try (RawClient client = new RawClient(target)) {
+            client.send(request(CHANGES[0]));
+            client.readLine();
+            target.remove(1);
+        }
+        target.awaitNoRequests();
+        target.expect("number", "1");
+    }
+
     @Test(engines = Engine.AUTO)
     public void aLogThatNobodyReadsKeepsNoRuleInForce() {
         Target target = new Target(this, command("sh", "-c", "mkfifo log && exec \"$@\" 2<>log", "sh")
@@ -169,6 +195,18 @@ public final class TakingBackTest extends TestCase {
         target.ok("remove", "--all");
         Check.equal("real", target.child.readLine(), "the method after the removal");
         target.child.finish().expectStatus(0);
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void aFullHeapKeepsNoHeldClockInForce() {
+        Target target = new Target(this, java(DRILL).flags("-Xmx16m", "-XX:+UseSerialGC").options("control"));
+        target.ok("clock", "2100-06-01");
+        Child holder = target.hold("clock", "2300-06-01");
+        target.expect("leak-while-moved " + Instant.parse("2200-01-01T00:00:00Z").toEpochMilli(), "full");
+        signal(holder, "TERM");
+        holder.awaitExit().expectStatus(0);
+        Check.equal("real", target.child.readLine(), "the clock after the hold");
+        target.expect("year", "2100");
     }
 
     @Test

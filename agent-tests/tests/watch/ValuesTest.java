@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 
 /** How a watch writes values down. */
 public final class ValuesTest extends WatchCase {
-    private static final String HOSTILE = "\"q\\\"\\\\\\n\\u001b[2J\\u009b\\u202e\\ud800\u00e9\ud83d\ude00\"";
+    private static final String HOSTILE =
+            "\"q\\\"\\\\\\n\\u001b[2J\\u009b\\u202e\\ud800\u00e9\ud83d\ude00\\udb40\\udc41\"";
 
     @Test(engines = Engine.AUTO)
     public void showsEachKindWithoutRunningCodeThatCouldWait() {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use earlyret::os::{self, PathHandle, Process};
+use earlyret::os::{self, DeferredSignals, PathHandle, Process};
 
 const LISTENER_PATIENCE: Duration = Duration::from_secs(10);
 /// A JVM that is still starting may drop the first signal.
@@ -101,8 +101,9 @@ impl AttachFiles<'_> {
         fs::remove_file(self.directory.path().join(self.socket_name())).map_err(|cause| self.taken(cause))
     }
 
-    /// Another container's JVM gets its name back afterwards.
-    fn displace_socket(&self) -> Result<Undo<impl FnMut()>, SocketError> {
+    /// Another container's JVM gets its name back afterwards, even if this command is interrupted.
+    fn displace_socket(&self) -> Result<(Undo<impl FnMut()>, DeferredSignals), SocketError> {
+        let signals = DeferredSignals::begin();
         let usual = self.directory.path().join(self.socket_name());
         let aside = usual.with_extension("aside");
         // Root is nobody in a file system that a rootless container mounted.
@@ -110,7 +111,7 @@ impl AttachFiles<'_> {
             fs::rename(from, to).or_else(|_| os::as_user(self.jvm.user, || fs::rename(from, to))?)
         };
         rename(&usual, &aside).map_err(|cause| self.taken(cause))?;
-        Ok(Undo(move || _ = rename(&aside, &usual)))
+        Ok((Undo(move || _ = rename(&aside, &usual)), signals))
     }
 
     fn taken(&self, cause: io::Error) -> SocketError {

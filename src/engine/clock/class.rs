@@ -4,12 +4,13 @@ use std::sync::OnceLock;
 
 use crate::classfile;
 use crate::clock::Setting;
-use crate::jvm::{AotStep, Callable, Env, JvmError, JvmResult, Value};
+use crate::jvm::{AotStep, Callable, Env, Global, JvmError, JvmResult, Value};
 
 pub(super) const CLOCK_CLASS: &str = "java.lang.Earlyret0Clock";
 
 pub(super) struct ClockClass {
     set: Callable,
+    restore: Callable,
 }
 
 impl ClockClass {
@@ -24,16 +25,26 @@ impl ClockClass {
             Err(error) if error.is_thrown("java.lang.LinkageError") => env.load_class(CLOCK_CLASS, None)?,
             defined => defined?,
         };
-        let set = class.method("set", "(ZJI)V", true)?;
+        let set = class.method("set", "(ZJI)Ljava/lang/Object;", true)?;
+        let restore = class.method("restore", "(Ljava/lang/Object;)V", true)?;
         if env.aot_step()? == Some(AotStep::Recording) {
             // The JVM leaves a class out of its AOT cache once it has been retransformed.
             class.retransform()?;
         }
-        Ok(DEFINED.get_or_init(|| Self { set }))
+        Ok(DEFINED.get_or_init(|| Self { set, restore }))
     }
 
-    pub fn set(&self, env: Env, Setting { is_frozen, millis, nanos }: Setting) -> JvmResult<()> {
-        self.set.call(env, &[Value::boolean(is_frozen), Value::long(millis), Value::int(nanos)]).map(drop)
+    /// Gives what [`Self::restore`] needs to bring this setting back.
+    pub fn set(&self, env: Env, Setting { is_frozen, millis, nanos }: Setting) -> JvmResult<Global> {
+        self.set
+            .call(env, &[Value::boolean(is_frozen), Value::long(millis), Value::int(nanos)])?
+            .non_null()?
+            .to_global()
+    }
+
+    /// `None` is the real clock.
+    pub fn restore(&self, env: Env, earlier: Option<&Global>) -> JvmResult<()> {
+        self.restore.call(env, &[earlier.map(|earlier| earlier.object(env)).into()]).map(drop)
     }
 }
 

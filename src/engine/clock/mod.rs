@@ -12,7 +12,6 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::Duration;
 
 use class::{CLOCK_CLASS, ClockClass};
@@ -22,10 +21,10 @@ use super::Runtime;
 use super::obstacle::Obstacle;
 use crate::classfile::{MethodParameters, PatchError};
 use crate::clock::{ClockSpec, Setting, format_utc};
-use crate::jvm::{Env, Event, JvmError, JvmResult, WeakClass};
+use crate::jvm::{Env, Event, Global, JvmError, JvmResult, WeakClass};
 use crate::log;
 use crate::report::ClockReport;
-use crate::sync::{Locking, Turn};
+use crate::sync::{self, Locking, Turn};
 
 /// A program may generate classes without end.
 const MAX_GAPS: usize = 256;
@@ -49,6 +48,8 @@ struct Move {
     id: u64,
     spec: ClockSpec,
     setting: Setting,
+    /// The setting's object in the JVM, which the real clock needs none of.
+    object: Option<Arc<Global>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -118,15 +119,19 @@ impl Clock {
     pub fn push(&self, env: Env, spec: &ClockSpec) -> Result<u64, ClockError> {
         let _turn = self.take_turn()?;
         let (id, setting) = (self.last_move.fetch_add(1, SeqCst), resolve_clock(env, spec)?);
-        self.show(env, setting)?;
-        self.moves.locked().push(Move { id, spec: spec.clone(), setting });
+        let object = if spec.is_real() {
+            self.restore(env, None).map(|()| None)?
+        } else {
+            Some(Arc::new(ClockClass::get(env)?.set(env, setting)?))
+        };
+        self.moves.locked().push(Move { id, spec: spec.clone(), setting, object });
         *self.overriding.locked() = None;
         Ok(id)
     }
 
     /// Ends the earlier moves for good.
     pub fn keep(&self, id: u64) {
-        self.moves.locked().retain(|each| each.id >= id);
+        let _dropped_unlocked: Vec<_> = self.moves.locked().extract_if(.., |each| each.id < id).collect();
     }
 
     pub fn has(&self, id: u64) -> bool {
@@ -135,26 +140,28 @@ impl Clock {
 
     /// False if a later move has ended it already.
     pub fn withdraw(&self, env: Env, id: u64) -> JvmResult<bool> {
-        let _turn = loop {
-            match self.take_turn() {
-                Ok(turn) => break turn,
-                Err(_) => thread::sleep(Duration::from_millis(1)),
-            }
-        };
-        let was_there = self.moves.locked().extract_if(.., |each| each.id == id).count() > 0;
-        let overriding = *self.overriding.locked();
-        self.show(env, overriding.unwrap_or_else(|| self.last_set()))?;
-        Ok(was_there)
+        let _turn = sync::wait_for(Duration::MAX, || self.take_turn().ok());
+        let withdrawn = self.moves.locked().extract_if(.., |each| each.id == id).next();
+        if self.overriding.locked().is_none() {
+            self.restore_last(env)?;
+        }
+        Ok(withdrawn.is_some())
     }
 
-    fn show(&self, env: Env, setting: Setting) -> JvmResult<()> {
-        if self.is_rewriting() { ClockClass::get(env)?.set(env, setting) } else { Ok(()) }
+    fn restore_last(&self, env: Env) -> JvmResult<()> {
+        let object = self.moves.locked().last().and_then(|last| last.object.clone());
+        self.restore(env, object.as_deref())
+    }
+
+    fn restore(&self, env: Env, object: Option<&Global>) -> JvmResult<()> {
+        if self.is_rewriting() { ClockClass::get(env)?.restore(env, object) } else { Ok(()) }
     }
 
     /// `None` brings back the clock that was last set.
     pub fn override_with(&self, env: Env, runtime: &Runtime, setting: Option<Setting>) -> Result<(), ClockError> {
         let _turn = self.take_turn()?;
-        self.redirect_readers(env, Some(runtime))?.set(env, setting.unwrap_or_else(|| self.last_set()))?;
+        let class = self.redirect_readers(env, Some(runtime))?;
+        setting.map_or_else(|| self.restore_last(env), |setting| class.set(env, setting).map(drop))?;
         *self.overriding.locked() = setting;
         Ok(())
     }

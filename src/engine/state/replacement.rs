@@ -62,6 +62,10 @@ impl RuleState {
         life.grace_ends = Some(Instant::now() + GRACE);
     }
 
+    pub fn has_given_way(&self) -> bool {
+        self.life.locked().grace_ends.is_some()
+    }
+
     pub fn grace_ends(&self) -> Option<Instant> {
         let life = self.life.locked();
         life.grace_ends.filter(|_| !life.is_removed)

@@ -18,7 +18,9 @@ public final class Earlyret0Clock {
     private static final long OUT_OF_RANGE = -1;
     private static final long RANGE_SECONDS = 1L << 32;
 
-    private static volatile Earlyret0Clock current = new Earlyret0Clock(false, 0, 0);
+    private static final Earlyret0Clock REAL = new Earlyret0Clock(false, 0, 0);
+
+    private static volatile Earlyret0Clock current = REAL;
     private static volatile long executionTimeOffset;
 
     private final boolean isFrozen;
@@ -32,8 +34,13 @@ public final class Earlyret0Clock {
         this.nanos = nanos;
     }
 
-    private static void set(boolean isFrozen, long millis, int nanos) {
-        current = new Earlyret0Clock(isFrozen, millis, nanos);
+    private static Object set(boolean isFrozen, long millis, int nanos) {
+        return current = new Earlyret0Clock(isFrozen, millis, nanos);
+    }
+
+    /** Takes what {@link #set} gave, or null for the real clock. It allocates nothing, so it works on a full heap. */
+    private static void restore(Object earlier) {
+        current = earlier == null ? REAL : (Earlyret0Clock) earlier;
     }
 
     public static long currentTimeMillis() {

@@ -77,7 +77,8 @@ final class Earlyret0Text {
                 out.append('\\').append("nrt".charAt(named));
             } else if (quote != 0 && (unit == quote || unit == '\\')) {
                 out.append('\\').append(unit);
-            } else if (index + 1 < shown && Character.isSurrogatePair(unit, text.charAt(index + 1))) {
+            } else if (index + 1 < shown && Character.isSurrogatePair(unit, text.charAt(index + 1))
+                    && Character.getType(Character.codePointAt(text, index)) != Character.FORMAT) {
                 out.append(unit).append(text.charAt(++index));
             } else if (isUnprintable(unit)) {
                 out.append("\\u").append(Integer.toHexString(0x10000 | unit), 1, 5);
