@@ -24,6 +24,8 @@ final class Drills {
     /** What the agent may take to notice that a command has died. */
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
+    /** Without it, the clients and Tomcat take every core, and each step of a command waits for one. */
+    private static final int PAUSE_MILLIS = 3;
     private static final int KILLED = 128 + 9;
     private static final String TAG = "drill";
     private static final Pattern LIVE_RULE = Pattern.compile("\"state\":\\s*\"(armed|waiting)\"");
@@ -46,7 +48,10 @@ final class Drills {
                 drills.requests.check();
                 Thread.sleep(10);
             }
-            long addNanos = drills.time(timed);
+            Table.start("Commands on a loaded Tomcat", "Command", "Clients pause", "Requests a second", "Runs",
+                    "Median ms", "Slowest ms", "Target for the median", "Result");
+            drills.time(timed, PAUSE_MILLIS);
+            long addNanos = drills.time(timed, 0);
             Table.start("Drills whose command is killed", "Command", "Drills", "Ended by itself first",
                     "Killed, having reached requests", "Killed, having reached none", "Slowest ms until no rule");
             for (String command : new String[] {"add --hold", "apply --hold", "add", "apply"}) {
@@ -61,7 +66,8 @@ final class Drills {
     }
 
     /** Returns the median time of {@code add}, in nanoseconds. */
-    private long time(int times) throws IOException, InterruptedException {
+    private long time(int times, int pauseMillis) throws IOException, InterruptedException {
+        requests.pauseNanos = TimeUnit.MILLISECONDS.toNanos(pauseMillis);
         Samples adds = new Samples();
         Samples removes = new Samples();
         long answered = requests.answered.sum();
@@ -81,16 +87,15 @@ final class Drills {
             requests.end(drill, System.nanoTime());
         }
         double perSecond = (requests.answered.sum() - answered) * 1000 / millisSince(begun);
-        Table.start("Commands on a Tomcat that answers " + Table.number(perSecond) + " requests a second", "Command",
-                "Runs", "Median ms", "Slowest ms", "Target for the median", "Result");
-        timeRow("add", times, adds);
-        timeRow("remove", times, removes);
+        timeRow("add", pauseMillis, perSecond, times, adds);
+        timeRow("remove", pauseMillis, perSecond, times, removes);
         return (long) (adds.median() * 1e6);
     }
 
-    private static void timeRow(String command, int times, Samples millis) {
-        Table.row("`" + command + "`", Table.count(times), Table.number(millis.median()), Table.number(millis.max()),
-                Table.number(TARGET_MILLIS) + " ms", millis.median() <= TARGET_MILLIS ? "met" : "**missed**");
+    private static void timeRow(String command, int pauseMillis, double perSecond, int times, Samples millis) {
+        Table.row("`" + command + "`", pauseMillis + " ms", Table.number(perSecond), Table.count(times),
+                Table.number(millis.median()), Table.number(millis.max()), Table.number(TARGET_MILLIS) + " ms",
+                millis.median() <= TARGET_MILLIS ? "met" : "**missed**");
     }
 
     private void kill(String command, int times, long addNanos) throws IOException, InterruptedException {

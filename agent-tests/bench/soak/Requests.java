@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
 
 /** Keeps the benchmark's Tomcat busy. Each answer must be the real one, or name a drill that is not over. */
 final class Requests {
@@ -21,6 +22,8 @@ final class Requests {
     private static final int TIMEOUT_MILLIS = 60_000;
 
     final LongAdder answered = new LongAdder();
+    /** How long each client waits between its requests. */
+    volatile long pauseNanos;
     private final URL url;
     private final List<Thread> clients = new ArrayList<>();
     /** By the drill's name, the {@code nanoTime} from which no request may meet it. */
@@ -78,6 +81,7 @@ final class Requests {
                 }
                 met.add(answer);
                 answered.increment();
+                LockSupport.parkNanos(pauseNanos);
             }
         } catch (IOException | RuntimeException | AssertionError failed) {
             failure = failed;
