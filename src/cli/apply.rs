@@ -30,7 +30,7 @@ pub struct Apply {
 
 impl Apply {
     pub fn execute(self) -> Outcome {
-        let rules = match read_rule_file(&self.file) {
+        let rules: Vec<_> = match read_rule_file(&self.file) {
             Ok(rules) => rules.into_iter().map(|rule| rule.text).collect(),
             Err(error) => {
                 error.messages().iter().for_each(output::error);
@@ -38,6 +38,12 @@ impl Apply {
             }
         };
         let tag = self.tag.unwrap_or_else(|| self.file.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        if rules.is_empty() {
+            output::warning(format_args!(
+                "{} has no rules, so it only removes those tagged {tag:?}",
+                self.file.display()
+            ));
+        }
         if self.dry_run.is_set {
             return dry_run::execute(&self.change.remote, rules, Some(tag));
         }

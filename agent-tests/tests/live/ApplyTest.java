@@ -40,7 +40,8 @@ public final class ApplyTest extends TestCase {
         Check.equal(1, target.json("remove", "--tag", "drill.rules").items().size(), "rules removed");
         target.expect("number", "1");
         target.expect("greet bob", "other");
-        target.ok("apply", "--tag", odd, "-f", rules("empty")).expectOutLine("removed", "other");
+        target.ok("apply", "--tag", odd, "-f", rules("empty")).expectOutLine("removed", "other")
+                .expectErrLine("warning", "empty has no rules");
         target.expect("greet bob", "hello bob");
     }
 
