@@ -83,7 +83,7 @@ impl Watch {
                 Ok(_) => return Err(UnexpectedReply.into()),
                 Err(lost) => {
                     progress.finish(LAST_PATIENCE)?;
-                    return Err(lost.into());
+                    return Err(lost);
                 }
             }
         }
