@@ -123,6 +123,12 @@ pub enum State {
     Removed,
 }
 
+impl State {
+    pub fn is_in_force(self) -> bool {
+        matches!(self, Self::Armed | Self::Waiting)
+    }
+}
+
 impl Report {
     pub fn new(pid: u32, engine: EngineKind, rules: Vec<RuleReport>, clock: Option<ClockReport>) -> Self {
         Self { version: VERSION, agent_version: Some(AGENT_VERSION.to_owned()), pid, engine, rules, clock }

@@ -1,7 +1,7 @@
 //! The agent's threads and locks. Locks outlive a panic: the host JVM goes on running, so the agent has to as well.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -25,6 +25,12 @@ pub fn wait_for<T>(patience: Duration, mut ask: impl FnMut() -> Option<T>) -> Op
 
 pub fn wait_while(patience: Duration, mut holds: impl FnMut() -> bool) {
     wait_for(patience, || (!holds()).then_some(()));
+}
+
+/// Unlike `get_or_init`, it holds no lock while `make` runs Java, which may come back here or wait for a thread that
+/// does. So threads that race each make a value, and all get the first.
+pub fn get_or_try_init<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    cell.get().map_or_else(|| make().map(|made| cell.get_or_init(|| made)), Ok)
 }
 
 pub trait Locking<T> {

@@ -9,7 +9,7 @@ use super::{AGENT, Agent};
 use crate::engine::{CallStack, FIRST_WITH_VIRTUAL_THREADS, ProxyBelow, RuleState, Runtime, as_agent};
 use crate::jvm::{Env, Handle, JvmResult, NativeMethod, call_packed, catch_panic};
 use crate::log;
-use crate::signature::{JavaType, OBJECT, Primitive};
+use crate::signature::JavaType;
 
 impl Agent {
     /// Defines the hook's classes on first use.
@@ -201,11 +201,7 @@ extern "system" fn invoke<'e>(
     is_exact: u8,
 ) -> Handle<'e> {
     let call = || {
-        let returns = match char::from(returns as u8) {
-            'N' => None,
-            'V' => Some(JavaType::Void),
-            letter => Some(Primitive::from_letter(letter).map_or(JavaType::class(OBJECT), JavaType::Primitive)),
-        };
+        let returns = Some(char::from(returns as u8)).filter(|&letter| letter != 'N').map(JavaType::of_kind_letter);
         // SAFETY: only the hook comes here, with a method and arguments that it or the checker has matched.
         unsafe { call_packed(env, [owner, receiver, primitives, references], method, returns.as_ref(), is_exact != 0) }
     };

@@ -176,9 +176,7 @@ impl Agent {
             log::info(format_args!("set the clock to {spec}"));
         }
         self.options.locked().merge(options);
-        if wants_control {
-            self.want_standby();
-        }
+        self.update_standby();
         self.add_all(
             env,
             rules.into_iter().map(|rule| (rule, Origin { at_start: true, ..Origin::default() })).collect(),

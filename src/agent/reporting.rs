@@ -9,7 +9,7 @@ use super::shadows::{Shadow, Shadowers};
 use crate::check::{self, DidYouMean, Rejection};
 use crate::engine::RuleState;
 use crate::jvm::{Class, Env};
-use crate::report::{Report, RuleReport, State};
+use crate::report::{Report, RuleReport};
 use crate::rule::Target;
 
 /// Each explanation looks at every loaded class, which for 100,000 rules would hold up the JVM's exit.
@@ -39,8 +39,8 @@ impl Agent {
     pub(super) fn reports_among(&self, env: Env, states: &[Arc<RuleState>], all: &[Arc<RuleState>]) -> Vec<RuleReport> {
         let (shadowers, mut reports) = (Shadowers::among(all), self.rule_reports(env, states));
         for (state, report) in states.iter().zip(&mut reports) {
-            if matches!(report.state, State::Armed | State::Waiting) && !state.is_stub && state.origin.watch.is_none() {
-                for Shadow { by, warning } in shadowers.of(&state.rule, Some(state.id), &report.methods) {
+            if report.state.is_in_force() && !state.is_stub && state.origin.watch.is_none() {
+                for Shadow { by, warning } in shadowers.of(state, &report.methods) {
                     report.shadowed_by.push(by);
                     report.warnings.push(warning);
                 }

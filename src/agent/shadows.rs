@@ -50,13 +50,14 @@ impl Shadowers {
         Self(by_place)
     }
 
-    /// What shadows a rule on these methods. One that has no id yet would be the newest.
-    pub fn of(&self, rule: &Rule, id: Option<u64>, methods: &[String]) -> Vec<Shadow> {
+    /// What shadows a rule on these methods.
+    pub fn of(&self, state: &RuleState, methods: &[String]) -> Vec<Shadow> {
+        let rule = &state.rule;
         let places = places(rule, methods.iter().cloned());
         let mut found: Vec<(&Arc<RuleState>, Vec<&Place>)> = Vec::new();
         for place in &places {
             let mut candidates = self.0.get(place).into_iter().flatten().take(MAX_COMPARED);
-            let Some(first) = candidates.find(|it| it.shadows(rule, id, place)) else { continue };
+            let Some(first) = candidates.find(|it| it.shadows(rule, state.id, place)) else { continue };
             match found.iter_mut().find(|(known, _)| known.id == first.state.id) {
                 Some((_, places)) => places.push(place),
                 None => found.push((&first.state, vec![place])),
@@ -98,9 +99,9 @@ fn takes_each_selected_call(state: &RuleState) -> bool {
 }
 
 impl Shadower {
-    fn shadows(&self, other: &Rule, other_id: Option<u64>, place: &Place) -> bool {
+    fn shadows(&self, other: &Rule, other_id: u64, place: &Place) -> bool {
         let own = &self.state.rule;
-        let is_older = self.state.is_stub || other_id.is_none_or(|id| self.state.id < id);
+        let is_older = self.state.is_stub || self.state.id < other_id;
         let is_first = match (&own.clauses.moment, &other.clauses.moment) {
             (Moment::Throw(own), Moment::Throw(other)) => is_older && is_no_narrower(own, other),
             (own, other) if own == other => is_older,

@@ -4,7 +4,6 @@
 
 use std::fmt::Display;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
@@ -21,7 +20,6 @@ type Job = Box<dyn FnOnce(Env) + Send>;
 
 #[derive(Default)]
 pub(super) struct Standby {
-    is_wanted: AtomicBool,
     /// The thread ends when this is dropped.
     jobs: Mutex<Option<Sender<Job>>>,
 }
@@ -42,15 +40,11 @@ impl Standby {
 }
 
 impl Agent {
-    /// For a JVM that takes commands.
-    pub(super) fn want_standby(&'static self) {
-        self.standby.is_wanted.store(true, SeqCst);
-        self.update_standby();
-    }
-
+    /// Only a JVM that takes commands gets the thread.
     pub(super) fn update_standby(&'static self) {
         let mut jobs = self.standby.jobs.locked();
-        if !self.standby.is_wanted.load(SeqCst) || self.registry.is_idle() {
+        let takes_commands = self.options.locked().control;
+        if !takes_commands || self.registry.is_idle() {
             *jobs = None;
         } else if jobs.is_none() {
             let (vm, (sender, queue), (on_attached, attached)) = (self.vm, mpsc::channel(), mpsc::channel::<()>());

@@ -5,7 +5,7 @@ use crate::classfile::{self, ConstantPool};
 use crate::engine::as_agent;
 use crate::jvm::{Class, Env, Handle, JvmResult, Modifiers, Value, catch_panic, read_by_key};
 use crate::os;
-use crate::signature::{JavaType, OBJECT, Primitive, Scalar};
+use crate::signature::{JavaType, OBJECT, Scalar};
 
 pub(super) extern "system" fn offer_line<'e>(env: Env<'e>, _: Handle, id: u64, line: Handle<'e>) -> bool {
     with_rule(id, |_, rule| Some(rule.origin.watch.as_ref()?.offer(line.text(env).ok()?))) == Some(Some(true))
@@ -40,8 +40,7 @@ pub(super) extern "system" fn field_value<'e>(
     letter: u16,
 ) -> Handle<'e> {
     let read = || {
-        let kind = Primitive::from_letter(char::from(letter as u8));
-        let (holder, kind) = (holder.object(env)?, kind.map_or(JavaType::class(OBJECT), JavaType::Primitive));
+        let (holder, kind) = (holder.object(env)?, JavaType::of_kind_letter(char::from(letter as u8)));
         // SAFETY: only the hook comes here, with what `fields_of` has given for one of the holder's classes.
         Some(match unsafe { read_by_key(&holder, field, &kind) } {
             Value::Scalar(scalar) => env.boxed(scalar).ok()?.into_result(env),

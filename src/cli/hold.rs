@@ -18,7 +18,7 @@ pub struct Change {
     pub remote: Remote,
     /// Stay in the foreground and show counts; the change ends when this command does, however it dies
     #[arg(long)]
-    pub hold: bool,
+    hold: bool,
 }
 
 /// A change that ends on SIGINT or SIGTERM, and when this is dropped.

@@ -7,7 +7,7 @@
 pub mod address;
 pub mod client;
 mod connections;
-pub mod listener;
+mod listener;
 pub mod message;
 pub mod server;
 mod wire;

@@ -45,7 +45,7 @@ pub use watch::Watch;
 use crate::jvm::{Class, Env, Event, GlobalClass, JvmResult, NativeMethod, Vm};
 use crate::options::EngineChoice;
 use crate::report::EngineKind;
-use crate::sync::Locking;
+use crate::sync::{Locking, get_or_try_init};
 
 pub struct Engine {
     /// `Patch` also where the JVM grants no breakpoints.
@@ -87,16 +87,10 @@ impl Engine {
         self.runtime.get()
     }
 
-    /// Not `get_or_init`, which would be a lock held across Java code.
     pub fn define_runtime(&self, env: Env, register: NativeMethod) -> JvmResult<&Runtime> {
-        if let Some(runtime) = self.runtime.get() {
-            return Ok(runtime);
-        }
-        match Runtime::define(env, register, self.records_cache) {
-            Ok(defined) => Ok(self.runtime.get_or_init(|| defined)),
-            // Threads that race here can use up the names between them.
-            Err(error) => self.runtime.get().ok_or(error),
-        }
+        let defined = get_or_try_init(&self.runtime, || Runtime::define(env, register, self.records_cache));
+        // Threads that race here can use up the names between them.
+        defined.or_else(|error| self.runtime.get().ok_or(error))
     }
 
     /// Returns once the rules are in effect. What cannot be armed is noted on its rule.

@@ -10,6 +10,7 @@ use super::value::by_type;
 use super::vm::status;
 use super::{Class, Env, Global, Handle, JvmError, JvmResult, Method, MethodId, Object, Value, jni};
 use crate::signature::{JavaType, OBJECT, Primitive, Scalar};
+use crate::sync::get_or_try_init;
 
 const CONSTRUCTOR: &str = "<init>";
 /// Of any method that the agent calls for itself.
@@ -316,19 +317,16 @@ impl JdkMethod {
         Self::of_instance(class, CONSTRUCTOR, descriptor)
     }
 
-    /// Not `get_or_init`: looking up runs Java, which may come back here or wait for a thread that does.
     fn resolve(&'static self, env: Env) -> JvmResult<&'static Callable> {
-        if let Some(resolved) = self.resolved.get() {
-            return Ok(resolved);
-        }
-        // FindClass would ask the loader of whichever method is running.
-        let class = if self.class == "java.lang.Class" {
-            env.string("")?.class().object().class()
-        } else {
-            env.for_name(self.class, true, None)?
-        };
-        let resolved = class.method(self.name, self.descriptor, self.is_static)?;
-        Ok(self.resolved.get_or_init(|| resolved))
+        get_or_try_init(&self.resolved, || {
+            // FindClass would ask the loader of whichever method is running.
+            let class = if self.class == "java.lang.Class" {
+                env.string("")?.class().object().class()
+            } else {
+                env.for_name(self.class, true, None)?
+            };
+            class.method(self.name, self.descriptor, self.is_static)
+        })
     }
 
     /// Calls a static method or a constructor.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::{Class, Env, Field, Global, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, jni};
 use crate::classfile::Parameter;
 use crate::signature::Scalar;
+use crate::sync::get_or_try_init;
 
 const FIRST_WITH_MODULES: u32 = 9;
 const FIRST_WITH_HIDDEN_CLASSES: u32 = 15;
@@ -12,14 +13,13 @@ const FIRST_WITH_HIDDEN_CLASSES: u32 = 15;
 impl<'e> Env<'e> {
     fn call_unsafe(self, name: &str, descriptor: &str, arguments: &[Value]) -> JvmResult<Value<'e>> {
         static INSTANCE: OnceLock<Global> = OnceLock::new();
-        if INSTANCE.get().is_none() {
+        let instance = get_or_try_init(&INSTANCE, || {
             let has_modules = self.vm().jdk_version() >= FIRST_WITH_MODULES;
             let class =
                 self.load_class(if has_modules { "jdk.internal.misc.Unsafe" } else { "sun.misc.Unsafe" }, None)?;
-            let instance = class.read_static("theUnsafe")?.non_null()?.to_global()?;
-            INSTANCE.get_or_init(|| instance);
-        }
-        let instance = INSTANCE.get().ok_or(JvmError::Unexpected("Unsafe"))?.local(self)?;
+            class.read_static("theUnsafe")?.non_null()?.to_global()
+        })?;
+        let instance = instance.local(self)?;
         instance.class().method(name, descriptor, false)?.call_on(&instance, arguments)
     }
 }

@@ -9,6 +9,7 @@ use jni_sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jint};
 
 use super::table::Jvmti;
 use super::{Global, JvmError, JvmResult, jni};
+use crate::sync::get_or_try_init;
 
 const JVMTI_VERSION_1_2: jint = 0x3001_0200;
 /// The most that HotSpot grants.
@@ -97,10 +98,8 @@ impl Vm {
             let groups = unsafe { env.objects(|count, groups| self.jvmti.GetTopThreadGroups(count, groups)) }?;
             groups.first().ok_or(JvmError::Unexpected("a thread group"))?.to_global()
         };
-        if SYSTEM_GROUP.get().is_none() {
-            self.attached(name, |env| find(env).map(|group| drop(SYSTEM_GROUP.set(group))))??;
-        }
-        self.attached_in(SYSTEM_GROUP.get(), name, work)
+        let group = get_or_try_init(&SYSTEM_GROUP, || self.attached(name, find)?)?;
+        self.attached_in(Some(group), name, work)
     }
 
     fn attached_in<T>(self, group: Option<&Global>, name: &CStr, work: impl FnOnce(Env) -> T) -> JvmResult<T> {

@@ -18,6 +18,7 @@ mod stack;
 mod user;
 
 use std::io;
+use std::os::fd::AsRawFd;
 
 pub use exit::{exit_at_once, on_process_exit};
 pub use files::{
@@ -39,4 +40,11 @@ pub use user::{User, account_home, as_user, current_user, may_control};
 /// Turns libc's -1 into the error in `errno`.
 fn checked(result: libc::c_int) -> io::Result<()> {
     if result == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Gives the events that have come, which are none if the time is up. A negative time is for ever.
+fn poll(file: &impl AsRawFd, events: libc::c_short, millis: libc::c_int) -> io::Result<libc::c_short> {
+    let mut watched = libc::pollfd { fd: file.as_raw_fd(), events, revents: 0 };
+    // SAFETY: the pointer is to one `pollfd`.
+    checked(unsafe { libc::poll(&mut watched, 1, millis) }).map(|()| watched.revents)
 }

@@ -1,7 +1,9 @@
 //! Asking whether a write would wait.
 
-use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::fd::BorrowedFd;
 use std::time::Duration;
+
+use super::poll;
 
 /// So much can be written to a pipe that is [`Readiness::Ready`] without waiting.
 pub const READY_BYTES: usize = libc::PIPE_BUF;
@@ -17,12 +19,10 @@ pub enum Readiness {
 }
 
 pub fn await_writable(file: BorrowedFd, patience: Duration) -> Readiness {
-    let mut watched = libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLOUT, revents: 0 };
-    // SAFETY: the pointer is to one `pollfd`.
-    match unsafe { libc::poll(&mut watched, 1, patience.as_millis().try_into().unwrap_or(-1)) } {
-        0 => Readiness::Full,
-        ..0 => Readiness::Interrupted,
-        _ if watched.revents == libc::POLLOUT => Readiness::Ready,
-        _ => Readiness::Closed,
+    match poll(&file, libc::POLLOUT, patience.as_millis().try_into().unwrap_or(-1)) {
+        Ok(0) => Readiness::Full,
+        Ok(libc::POLLOUT) => Readiness::Ready,
+        Ok(_) => Readiness::Closed,
+        Err(_) => Readiness::Interrupted,
     }
 }

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
-use super::checked;
+use super::{checked, poll};
 
 /// The other end of a connection, as the kernel vouches for it in this process's namespaces.
 #[derive(Debug, Clone, Copy)]
@@ -74,7 +74,5 @@ pub fn await_hang_up(stream: &UnixStream) {
 
 /// False also if a signal ends the wait.
 fn poll_for_hang_up(file: &impl AsRawFd, millis: libc::c_int) -> bool {
-    let mut watched = libc::pollfd { fd: file.as_raw_fd(), events: 0, revents: 0 };
-    // SAFETY: the pointer is to one `pollfd`.
-    unsafe { libc::poll(&mut watched, 1, millis) > 0 }
+    poll(file, 0, millis).is_ok_and(|events| events != 0)
 }

@@ -166,6 +166,15 @@ impl JavaType {
         }
     }
 
+    /// The other way round, with `Object` for any reference.
+    pub fn of_kind_letter(letter: char) -> Self {
+        match Primitive::from_letter(letter) {
+            Some(primitive) => Self::Primitive(primitive),
+            None if letter == 'V' => Self::Void,
+            None => Self::class(OBJECT),
+        }
+    }
+
     pub fn descriptor(&self) -> String {
         let mut descriptor = String::new();
         self.push_descriptor(&mut descriptor);

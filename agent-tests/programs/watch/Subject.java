@@ -1,11 +1,8 @@
 package programs.watch;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Proxy;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.function.ToIntFunction;
+import programs.live.Conversation;
 
 /** Prints "ready", then makes the calls that each line of the input names, and answers with what they gave. */
 public final class Subject {
@@ -99,12 +97,7 @@ public final class Subject {
     }
 
     public static void main(String[] arguments) throws Exception {
-        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        System.out.println("ready");
-        for (String line; (line = input.readLine()) != null; ) {
-            String[] words = line.split(" ");
-            System.out.println(answer(words[0], words.length > 1 ? words[1] : ""));
-        }
+        Conversation.hold(words -> answer(words[0], words.length > 1 ? words[1] : ""));
     }
 
     private static Object answer(String command, String word) throws Exception {

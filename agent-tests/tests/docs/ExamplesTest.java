@@ -42,6 +42,11 @@ public final class ExamplesTest extends TestCase {
         followPage("docs/runbook.md");
     }
 
+    @Test(engines = Engine.AUTO)
+    public void watchesPrintWhatIsShown() throws InterruptedException {
+        followPage("docs/watch.md");
+    }
+
     @Test
     public void rulesGiveTheirResults() {
         RuleTable table = new RuleTable(this, new Page(this, "docs/rules.md").rows("Rule", "Call", "Result"));

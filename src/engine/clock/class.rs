@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use crate::classfile;
 use crate::clock::Setting;
 use crate::jvm::{AotStep, Callable, Env, Global, JvmError, JvmResult, Value};
+use crate::sync::get_or_try_init;
 
 pub(super) const CLOCK_CLASS: &str = "java.lang.Earlyret0Clock";
 
@@ -14,24 +15,23 @@ pub(super) struct ClockClass {
 }
 
 impl ClockClass {
-    /// Defines and initialises it on first use. Not `get_or_init`, which would be a lock held across Java code.
+    /// Defines and initialises it on first use.
     pub fn get(env: Env) -> JvmResult<&'static Self> {
         static DEFINED: OnceLock<ClockClass> = OnceLock::new();
-        if let Some(defined) = DEFINED.get() {
-            return Ok(defined);
-        }
-        let class = match env.define_boot_class(CLOCK_CLASS, &class_file(env.vm().jdk_version())?) {
-            // Another thread or another copy of the agent was first, and a JVM has one clock.
-            Err(error) if error.is_thrown("java.lang.LinkageError") => env.load_class(CLOCK_CLASS, None)?,
-            defined => defined?,
-        };
-        let set = class.method("set", "(ZJI)Ljava/lang/Object;", true)?;
-        let restore = class.method("restore", "(Ljava/lang/Object;)V", true)?;
-        if env.aot_step()? == Some(AotStep::Recording) {
-            // The JVM leaves a class out of its AOT cache once it has been retransformed.
-            class.retransform()?;
-        }
-        Ok(DEFINED.get_or_init(|| Self { set, restore }))
+        get_or_try_init(&DEFINED, || {
+            let class = match env.define_boot_class(CLOCK_CLASS, &class_file(env.vm().jdk_version())?) {
+                // Another thread or another copy of the agent was first, and a JVM has one clock.
+                Err(error) if error.is_thrown("java.lang.LinkageError") => env.load_class(CLOCK_CLASS, None)?,
+                defined => defined?,
+            };
+            let set = class.method("set", "(ZJI)Ljava/lang/Object;", true)?;
+            let restore = class.method("restore", "(Ljava/lang/Object;)V", true)?;
+            if env.aot_step()? == Some(AotStep::Recording) {
+                // The JVM leaves a class out of its AOT cache once it has been retransformed.
+                class.retransform()?;
+            }
+            Ok(Self { set, restore })
+        })
     }
 
     /// Gives what [`Self::restore`] needs to bring this setting back.

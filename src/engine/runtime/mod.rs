@@ -32,6 +32,7 @@ use crate::jvm::{
     Value, WeakClass,
 };
 use crate::signature::{JavaType, OBJECT};
+use crate::sync::get_or_try_init;
 
 /// How the classes' names start in their source. The digit changes if another copy of the agent has taken it.
 const STEM: &str = "Earlyret0";
@@ -133,6 +134,14 @@ impl Renaming {
 fn bind_natives(bind: &Callable, class: &Class) -> JvmResult<()> {
     let is_bound = bind.call(class.env(), &[Value::Object(class.object().view())])?.is_true();
     if is_bound { Ok(()) } else { Err(JvmError::Unexpected("the agent's natives")) }
+}
+
+fn array_of<'e, 'g: 'e>(
+    env: Env<'e>,
+    class: &'g GlobalClass,
+    elements: impl ExactSizeIterator<Item = &'g Global>,
+) -> JvmResult<Value<'e>> {
+    class.get(env).new_array(elements.map(|each| Ok(Value::Object(each.object(env))))).map(Value::Object)
 }
 
 impl Runtime {
@@ -240,15 +249,11 @@ impl Runtime {
     /// A holder for rules that lives as long as the class does.
     pub fn new_anchor<'e>(&self, class: &Class<'e>) -> JvmResult<Object<'e>> {
         let env = class.env();
-        let new_anchor = match self.new_anchor.get() {
-            Some(known) => known,
-            None => {
-                // Hidden, so that threads that race here cannot clash over its name.
-                let anchors = self.define_hidden(env, "Anchors", class_file!("java/lang/Earlyret0Anchors"))?;
-                let found = anchors.method("newAnchor", "(Ljava/lang/Class;)[Ljava/lang/Object;", true)?;
-                self.new_anchor.get_or_init(|| found)
-            }
-        };
+        let new_anchor = get_or_try_init(&self.new_anchor, || {
+            // Hidden, so that threads that race here cannot clash over its name.
+            let anchors = self.define_hidden(env, "Anchors", class_file!("java/lang/Earlyret0Anchors"))?;
+            anchors.method("newAnchor", "(Ljava/lang/Class;)[Ljava/lang/Object;", true)
+        })?;
         new_anchor.call(env, &[Value::Object(class.object().view())])?.non_null()
     }
 
@@ -278,9 +283,9 @@ impl Runtime {
             [_, _, ..] => self.define_hidden(env, "Sequence", class_file!("java/lang/Earlyret0Sequence"))?,
             _ => return rules.first().map(|only| only.local(env)).transpose(),
         };
-        let array = self.rule.get(env).new_array(rules.iter().map(|rule| Ok(Value::Object(rule.object(env)))))?;
+        let array = array_of(env, &self.rule, rules.iter())?;
         let constructor = self.renaming.method(&class, "<init>", "([L$Rule;)V", false)?;
-        constructor.call(env, &[Value::Object(array)]).map(Value::into_object)
+        constructor.call(env, &[array]).map(Value::into_object)
     }
 
     /// Makes these the rules that the site's prologue finds, unless a later version has got there first.

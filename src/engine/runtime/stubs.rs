@@ -1,9 +1,10 @@
 //! The hook's objects for the stubs that `EarlyReturn.on` makes.
 
-use super::Runtime;
+use super::{Runtime, array_of};
 use crate::check::RealCall;
 use crate::jvm::{Callable, Class, Env, Global, GlobalClass, JvmResult, MethodId, Object, Value, WeakClass};
 use crate::signature::MethodDescriptor;
+use crate::sync::get_or_try_init;
 
 pub(super) struct StubClasses {
     stub: GlobalClass,
@@ -31,22 +32,20 @@ pub(super) fn letters<'e>(env: Env<'e>, descriptor: &MethodDescriptor) -> JvmRes
 
 impl Runtime {
     fn stub_classes(&self, env: Env) -> JvmResult<&StubClasses> {
-        if let Some(known) = self.stub_classes.get() {
-            return Ok(known);
-        }
-        let define = |name, bytes: &[u8]| self.define_late(env, name, bytes);
-        define("Signature", class_file!("java/lang/Earlyret0Signature"))?;
-        define("Answering", class_file!("java/lang/Earlyret0Answering"))?;
-        define("Call", class_file!("java/lang/Earlyret0Call"))?;
-        let stub = define("Stub", class_file!("java/lang/Earlyret0Stub"))?;
-        let site = define("Stubs", class_file!("java/lang/Earlyret0Stubs"))?;
-        const OF_STUB: &str = "(L$Rule;Ljava/lang/Object;Ljava/lang/Class;JI[B[Ljava/lang/Object;)V";
-        let found = StubClasses {
-            new_stub: self.renaming.method(&stub, "<init>", OF_STUB, false)?,
-            new_site: self.renaming.method(&site, "<init>", "([L$Stub;[L$Rule;L$Hook;)V", false)?,
-            stub: GlobalClass::new(&stub)?,
-        };
-        Ok(self.stub_classes.get_or_init(|| found))
+        get_or_try_init(&self.stub_classes, || {
+            let define = |name, bytes: &[u8]| self.define_late(env, name, bytes);
+            define("Signature", class_file!("java/lang/Earlyret0Signature"))?;
+            define("Answering", class_file!("java/lang/Earlyret0Answering"))?;
+            define("Call", class_file!("java/lang/Earlyret0Call"))?;
+            let stub = define("Stub", class_file!("java/lang/Earlyret0Stub"))?;
+            let site = define("Stubs", class_file!("java/lang/Earlyret0Stubs"))?;
+            const OF_STUB: &str = "(L$Rule;Ljava/lang/Object;Ljava/lang/Class;JI[B[Ljava/lang/Object;)V";
+            Ok(StubClasses {
+                new_stub: self.renaming.method(&stub, "<init>", OF_STUB, false)?,
+                new_site: self.renaming.method(&site, "<init>", "([L$Stub;[L$Rule;L$Hook;)V", false)?,
+                stub: GlobalClass::new(&stub)?,
+            })
+        })
     }
 
     pub fn has_stubs(&self) -> bool {
@@ -88,8 +87,8 @@ impl Runtime {
             return Ok(rest);
         }
         let classes = self.stub_classes(env)?;
-        let stubs = classes.stub.get(env).new_array(stubs.iter().rev().map(|it| Ok(Value::Object(it.object(env)))))?;
-        let rules = self.rule.get(env).new_array(rules.iter().map(|it| Ok(Value::Object(it.object(env)))))?;
-        classes.new_site.call(env, &[Value::Object(stubs), Value::Object(rules), rest.into()]).map(Value::into_object)
+        let stubs = array_of(env, &classes.stub, stubs.iter().rev())?;
+        let rules = array_of(env, &self.rule, rules.iter())?;
+        classes.new_site.call(env, &[stubs, rules, rest.into()]).map(Value::into_object)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::Runtime;
 use crate::jvm::{Callable, Env, Global, JvmResult, Object, Value};
+use crate::sync::get_or_try_init;
 
 pub(super) struct SwitchClass {
     new: Callable,
@@ -35,13 +36,11 @@ impl Switch {
 
 impl Runtime {
     fn switch_class(&self, env: Env) -> JvmResult<&SwitchClass> {
-        if let Some(known) = self.switch_class.get() {
-            return Ok(known);
-        }
-        let class = self.define_late(env, "Switch", class_file!("java/lang/Earlyret0Switch"))?;
-        let method = |name, descriptor| self.renaming.method(&class, name, descriptor, false);
-        let found = SwitchClass { new: method("<init>", "(L$Switch;L$Hook;L$Hook;)V")?, turn: method("turn", "(Z)V")? };
-        Ok(self.switch_class.get_or_init(|| found))
+        get_or_try_init(&self.switch_class, || {
+            let class = self.define_late(env, "Switch", class_file!("java/lang/Earlyret0Switch"))?;
+            let method = |name, descriptor| self.renaming.method(&class, name, descriptor, false);
+            Ok(SwitchClass { new: method("<init>", "(L$Switch;L$Hook;L$Hook;)V")?, turn: method("turn", "(Z)V")? })
+        })
     }
 
     pub fn new_switch(&self, env: Env) -> JvmResult<Switch> {

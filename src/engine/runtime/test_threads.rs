@@ -2,6 +2,7 @@
 
 use super::Runtime;
 use crate::jvm::{Callable, Env, JvmResult, Value};
+use crate::sync::get_or_try_init;
 
 pub struct TestThreads {
     enter: Callable,
@@ -11,13 +12,13 @@ pub struct TestThreads {
 impl Runtime {
     /// A rule that belongs to a test needs this to have run.
     pub fn test_threads(&self, env: Env) -> JvmResult<&TestThreads> {
-        if let Some(known) = self.test_threads.get() {
-            return Ok(known);
-        }
-        let class = self.define_late(env, "Tests", class_file!("java/lang/Earlyret0Tests"))?;
-        let found =
-            TestThreads { enter: class.method("enter", "(JJ)V", true)?, leave: class.method("leave", "(J)V", true)? };
-        Ok(self.test_threads.get_or_init(|| found))
+        get_or_try_init(&self.test_threads, || {
+            let class = self.define_late(env, "Tests", class_file!("java/lang/Earlyret0Tests"))?;
+            Ok(TestThreads {
+                enter: class.method("enter", "(JJ)V", true)?,
+                leave: class.method("leave", "(J)V", true)?,
+            })
+        })
     }
 }
 

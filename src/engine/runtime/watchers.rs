@@ -1,12 +1,13 @@
 //! The hook's objects for `earlyret watch`.
 
-use super::Runtime;
 use super::stubs::letters;
+use super::{Runtime, array_of};
 use crate::classfile::Place;
 use crate::engine::place::SeenCall;
 use crate::engine::{Arming, Watch};
 use crate::jvm::{Callable, Class, Env, Global, GlobalClass, JvmResult, Object, Value};
 use crate::rule::Moment;
+use crate::sync::get_or_try_init;
 
 pub(super) struct WatchClasses {
     watcher: GlobalClass,
@@ -17,24 +18,22 @@ pub(super) struct WatchClasses {
 
 impl Runtime {
     fn watch_classes(&self, env: Env) -> JvmResult<&WatchClasses> {
-        if let Some(known) = self.watch_classes.get() {
-            return Ok(known);
-        }
-        let define = |name, bytes: &[u8]| self.define_late(env, name, bytes);
-        define("Signature", class_file!("java/lang/Earlyret0Signature"))?;
-        define("Shape", class_file!("java/lang/Earlyret0Shape"))?;
-        define("Text", class_file!("java/lang/Earlyret0Text"))?;
-        define("WatchedCall", class_file!("java/lang/Earlyret0WatchedCall"))?;
-        let watch = define("Watch", class_file!("java/lang/Earlyret0Watch"))?;
-        let watcher = define("Watcher", class_file!("java/lang/Earlyret0Watcher"))?;
-        const OF_WATCHER: &str = "(L$Rule;L$Watch;IZ[BLjava/lang/String;Ljava/lang/String;Ljava/lang/String;)V";
-        let found = WatchClasses {
-            new_watcher: self.renaming.method(&watcher, "<init>", OF_WATCHER, false)?,
-            watcher: GlobalClass::new(&watcher)?,
-            new_watch: watch.method("<init>", "(Z)V", false)?,
-            resume: watch.method("resume", "()J", false)?,
-        };
-        Ok(self.watch_classes.get_or_init(|| found))
+        get_or_try_init(&self.watch_classes, || {
+            let define = |name, bytes: &[u8]| self.define_late(env, name, bytes);
+            define("Signature", class_file!("java/lang/Earlyret0Signature"))?;
+            define("Shape", class_file!("java/lang/Earlyret0Shape"))?;
+            define("Text", class_file!("java/lang/Earlyret0Text"))?;
+            define("WatchedCall", class_file!("java/lang/Earlyret0WatchedCall"))?;
+            let watch = define("Watch", class_file!("java/lang/Earlyret0Watch"))?;
+            let watcher = define("Watcher", class_file!("java/lang/Earlyret0Watcher"))?;
+            const OF_WATCHER: &str = "(L$Rule;L$Watch;IZ[BLjava/lang/String;Ljava/lang/String;Ljava/lang/String;)V";
+            Ok(WatchClasses {
+                new_watcher: self.renaming.method(&watcher, "<init>", OF_WATCHER, false)?,
+                watcher: GlobalClass::new(&watcher)?,
+                new_watch: watch.method("<init>", "(Z)V", false)?,
+                resume: watch.method("resume", "()J", false)?,
+            })
+        })
     }
 
     /// What the sites of one watch share.
@@ -87,10 +86,9 @@ impl Runtime {
         if watchers.is_empty() {
             return Ok(None);
         }
-        let watchers = watchers.iter().map(|watcher| Ok(Value::Object(watcher.object(env))));
-        let array = self.watch_classes(env)?.watcher.get(env).new_array(watchers)?;
+        let array = array_of(env, &self.watch_classes(env)?.watcher, watchers.iter())?;
         let class = self.define_hidden(env, "Watchers", class_file!("java/lang/Earlyret0Watchers"))?;
         let constructor = self.renaming.method(&class, "<init>", "([L$Watcher;)V", false)?;
-        constructor.call(env, &[Value::Object(array)]).map(Value::into_object)
+        constructor.call(env, &[array]).map(Value::into_object)
     }
 }

@@ -24,7 +24,7 @@ use super::runtime::{Runtime, Switch};
 use crate::check::Given;
 use crate::jvm::{Env, Global, JvmResult};
 use crate::rule::{ParsedRule, Rule};
-use crate::sync::Locking;
+use crate::sync::{Locking, get_or_try_init};
 
 /// Reading the clock costs many times what a call does, so calls do that only this near to a deadline. The thread that
 /// tells them to start has as long to be late.
@@ -161,19 +161,15 @@ impl RuleState {
 
     /// Made if need be, and up to date.
     pub(super) fn shared_state(&self, env: Env, runtime: &Runtime) -> JvmResult<&Global> {
-        let shared = match self.shared.get() {
-            Some(shared) => shared,
-            None => {
-                let (thread, test) = match &self.origin.threads {
-                    Threads::All => (None, 0),
-                    // No thread is the rule's once that one has been collected.
-                    Threads::One(thread) => (thread.upgrade(env), 0),
-                    Threads::OfTest(test) | Threads::BesideTest(test) => (None, *test),
-                };
-                let new = runtime.new_state(env, [self.id, self.seed], thread, test)?;
-                self.shared.get_or_init(|| new)
-            }
-        };
+        let shared = get_or_try_init(&self.shared, || {
+            let (thread, test) = match &self.origin.threads {
+                Threads::All => (None, 0),
+                // No thread is the rule's once that one has been collected.
+                Threads::One(thread) => (thread.upgrade(env), 0),
+                Threads::OfTest(test) | Threads::BesideTest(test) => (None, *test),
+            };
+            runtime.new_state(env, [self.id, self.seed], thread, test)
+        })?;
         runtime.advance(&shared.object(env), self.status() as i64, self.super_callers.exist())?;
         Ok(shared)
     }

@@ -47,7 +47,7 @@ impl RuleState {
     pub fn report(&self, env: Env, runtime: Option<&Runtime>, why_waiting: impl FnOnce() -> String) -> RuleReport {
         let (state, by_method) = (self.state(), self.totals_by_method(env, runtime));
         let totals @ Totals { calls, fired, .. } = by_method.values().copied().sum();
-        let is_in_force = matches!(state, State::Armed | State::Waiting);
+        let is_in_force = state.is_in_force();
         let record = self.record.locked();
         let armed = record.methods.iter().filter(|_| state != State::Rejected);
         let site = |(method, &how): (&String, _)| {
