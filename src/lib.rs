@@ -18,6 +18,7 @@ pub mod report;
 pub mod rule;
 pub mod session;
 pub mod signature;
+mod stack;
 mod sync;
 #[cfg(test)]
 mod test_support;

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use crate::compile::is_own_class;
 use crate::control::message::ThreadReport;
 use crate::jvm::{Capability, Env, ErrorCode, JvmResult, Location, Object, Thread, ThreadState, Value};
+use crate::stack::trace_line;
 
 const SAMPLE: Duration = Duration::from_millis(200);
 /// A stack deeper than this is a recursion, and shows each of its lines once.
@@ -65,7 +65,7 @@ impl Listing {
         let mut frames = Vec::new();
         for frame in stack {
             // A class may have been unloaded since the stack was read.
-            let line = self.lines.entry(frame).or_insert_with(|| line(thread.env(), frame).ok().flatten());
+            let line = self.lines.entry(frame).or_insert_with(|| trace_line(thread.env(), frame).ok().flatten());
             frames.extend(line.clone());
         }
         let runs_on = if is_virtual {
@@ -86,21 +86,6 @@ impl Listing {
         });
         Ok(())
     }
-}
-
-/// As in a Java stack trace, which also leaves out hidden classes.
-fn line(env: Env, frame: Location) -> JvmResult<Option<String>> {
-    let class = frame.method.declaring_class(env)?;
-    let name = class.name()?;
-    if is_own_class(&name) || class.is_hidden()? {
-        return Ok(None);
-    }
-    let source = match (class.source_file(), frame.line(env)) {
-        _ if frame.offset < 0 => "Native Method".to_owned(),
-        (Some(file), Some(line)) => format!("{file}:{line}"),
-        _ => "Unknown Source".to_owned(),
-    };
-    Ok(Some(format!("at {name}.{}({source})", frame.method.name(env)?)))
 }
 
 fn state_name(state: ThreadState) -> &'static str {

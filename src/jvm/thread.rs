@@ -34,6 +34,10 @@ impl ThreadState {
     pub fn has(self, flag: Self) -> bool {
         self.0 & flag.0 != 0
     }
+
+    pub fn is_waiting(self) -> bool {
+        [Self::SLEEPING, Self::IN_OBJECT_WAIT, Self::PARKED].into_iter().any(|flag| self.has(flag))
+    }
 }
 
 impl From<FrameInfo> for Location {
@@ -247,9 +251,11 @@ impl<'e> Thread<'e> {
         unsafe { self.env.jvmti().InterruptThread(self.raw()) }
     }
 
-    /// Throws in a platform thread wherever it happens to be, and may set its interrupt flag.
+    /// Throws in a thread wherever it happens to be, and may set its interrupt flag. A virtual one must be suspended.
     pub fn stop(&self, throwable: &Object) -> JvmResult<()> {
         // SAFETY: the references are live.
-        unsafe { self.env.jvmti().StopThread(self.raw(), throwable.raw) }
+        unsafe { self.env.jvmti().StopThread(self.raw(), throwable.raw) }?;
+        // Older JDKs only queue the throw, for their next safepoint.
+        if self.env.vm().jdk_version() < 17 { self.env.top_frames_at_safepoint().map(drop) } else { Ok(()) }
     }
 }

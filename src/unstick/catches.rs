@@ -1,9 +1,10 @@
 //! The stuck method's own handlers. As with a `return` statement, its clean-up must run and its catch blocks must not.
 
-use super::code::{Code, Handling, Home};
 use crate::check::Member;
 use crate::classfile::Handler;
+use crate::classfile::Handling;
 use crate::classfile::bytecode::instructions;
+use crate::stack::{Code, Home};
 
 pub struct Catches {
     /// The offsets of the handlers that are known to be plain catch blocks. Any other handler is run.
@@ -13,14 +14,15 @@ pub struct Catches {
 
 impl Catches {
     pub fn of(member: &Member, code: &Code) -> Self {
-        let has_handlers = code.has_handlers;
+        let has_handlers = code.structure.has_handlers;
         let table = (has_handlers && code.home != Home::Delicate).then(|| exception_table(member, code)).flatten();
         let Some((shift, table)) = table else {
             return Self { skipped: Vec::new(), has_clean_up: has_handlers };
         };
         let offset = |row: &Handler| i64::from(row.handler) + shift as i64;
-        let (catches, clean_up): (Vec<_>, Vec<_>) =
-            table.iter().partition(|row| row.catch_type.is_some() && code.handling(offset(row)) != Handling::Rethrows);
+        let (catches, clean_up): (Vec<_>, Vec<_>) = table
+            .iter()
+            .partition(|row| row.catch_type.is_some() && code.structure.handling(offset(row)) != Handling::Rethrows);
         Self { skipped: catches.into_iter().map(offset).collect(), has_clean_up: !clean_up.is_empty() }
     }
 
@@ -35,8 +37,9 @@ fn exception_table(member: &Member, code: &Code) -> Option<(usize, Vec<Handler>)
     let file = member.owner.class_file()?;
     let (name, descriptor) = (&member.method.name, member.method.descriptor.to_string());
     let original = file.bytecode(name, &descriptor);
-    let shift = code.bytes.len().checked_sub(original.len())?;
-    let running = instructions(&code.bytes).filter_map(|each| Some((each.offset.checked_sub(shift)?, each.opcode)));
+    let shift = code.structure.bytes.len().checked_sub(original.len())?;
+    let running =
+        instructions(&code.structure.bytes).filter_map(|each| Some((each.offset.checked_sub(shift)?, each.opcode)));
     let is_same = !original.is_empty() && running.eq(instructions(original).map(|each| (each.offset, each.opcode)));
     is_same.then(|| (shift, file.handlers(name, &descriptor)))
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::check::{DidYouMean, Rejection};
 use crate::engine::RuleError;
 use crate::jvm::JvmError;
+use crate::stack::Obstacle;
 
 #[derive(Debug, thiserror::Error)]
 pub enum UnstickError {
@@ -60,23 +61,6 @@ pub enum Failure {
     NoAnswer,
     #[error(transparent)]
     Jvm(#[from] JvmError),
-}
-
-/// A state that no thread can safely be taken out of.
-#[derive(Debug, Clone, thiserror::Error)]
-pub enum Obstacle {
-    #[error("it is waiting to enter a monitor in {0}, which nothing can interrupt; free the thread that holds it")]
-    Monitor(String),
-    #[error("it is waiting in {0}, which ignores interrupts; free the thread that it waits for")]
-    Uninterruptible(String),
-    #[error("it is in the native method {0}, which the JVM cannot stop; if that is I/O, close the other end")]
-    Native(String),
-    #[error("it is initialising {0}, and ending that would leave the class unusable for good")]
-    Initialiser(String),
-    #[error("it is loading a class in {0}, and the JVM would remember that as failed for good")]
-    Loading(String),
-    #[error("it is suspended, perhaps by a debugger; resume it first")]
-    Suspended,
 }
 
 struct Listed<'a>(&'a [String]);

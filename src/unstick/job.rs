@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::catches::Catches;
-use super::code::Codes;
 use super::error::Failure;
 use super::find::StuckCall;
 use super::safe_point::Search;
@@ -17,6 +16,7 @@ use crate::jvm::{
 };
 use crate::log;
 use crate::rule::Action;
+use crate::stack::Codes;
 use crate::sync::Locking;
 
 /// Steps come last, so that a step never finds the others off.
@@ -130,7 +130,7 @@ impl Job {
         let StuckCall { thread, thread_name, member, effect } = call;
         let (env, label) = (member.owner.class.env(), member.target());
         let (builder, throws) = (ValueBuilder::new(runtime, &member, &effect)?, matches!(effect, Effect::Throw(_)));
-        let mut progress = Progress::default();
+        let progress = Progress::default();
         let message = env.string(&error_message(&label))?;
         let job = Arc::new(Self {
             _class: member.owner.class.object().to_global()?,

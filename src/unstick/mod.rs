@@ -6,12 +6,9 @@
 
 mod action;
 mod catches;
-mod code;
 mod error;
-mod finally;
 mod find;
 mod job;
-mod observer;
 mod safe_point;
 mod value;
 mod walk;

@@ -4,12 +4,12 @@ use std::sync::atomic::Ordering::Release;
 use std::sync::{MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
-use super::error::{Failure, Obstacle};
+use super::error::Failure;
 use super::job::{Job, Progress, Stage};
-use super::observer::{Observation, Observer};
 use super::safe_point::Search;
 use super::{Order, UnstickError};
-use crate::jvm::{Env, JvmResult, ThreadState};
+use crate::jvm::{Env, ErrorCode, JvmResult, ThreadState};
+use crate::stack::{Codes, Observation, Obstacle, observe};
 
 const TICK: Duration = Duration::from_millis(2);
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
@@ -19,7 +19,7 @@ const GRACE: Duration = Duration::from_secs(1);
 struct Watch<'a, 'e> {
     env: Env<'e>,
     job: &'a Job,
-    observer: Observer,
+    codes: Codes,
     /// The thread's count of events, and since when it has stood.
     events: (u64, Instant),
     last_look: Option<Instant>,
@@ -28,8 +28,7 @@ struct Watch<'a, 'e> {
 
 pub fn watch(env: Env, job: &Job, order: &Order) -> Result<(), UnstickError> {
     let (start, mut timeout) = (Instant::now(), order.timeout);
-    let mut watch =
-        Watch { env, job, observer: Observer::default(), events: (0, start), last_look: None, obstacle: None };
+    let mut watch = Watch { env, job, codes: Codes::default(), events: (0, start), last_look: None, obstacle: None };
     loop {
         std::thread::sleep(TICK);
         if (order.is_cancelled)() {
@@ -88,13 +87,25 @@ impl<'a> Watch<'a, '_> {
         Ok(false)
     }
 
+    /// `None` if the call is not on the stack.
+    fn observe(&self) -> JvmResult<Option<Observation>> {
+        let thread = self.job.thread(self.env);
+        let state = thread.state()?;
+        let frames = match thread.frames(usize::MAX) {
+            Err(error) if error.code() == Some(ErrorCode::THREAD_NOT_ALIVE) => return Ok(None),
+            frames => frames?,
+        };
+        let Some(call) = frames.iter().rposition(|frame| frame.method == self.job.method.id) else { return Ok(None) };
+        observe(&thread, state, &self.codes.frames(self.env, &frames[..=call])?).map(Some)
+    }
+
     fn look(&mut self) -> Result<(), Failure> {
         let (env, job) = (self.env, self.job);
         let thread = job.thread(env);
-        let observation = self.observer.look(&thread, job.method.id)?;
+        let observation = self.observe()?;
         self.last_look = Some(Instant::now());
         let since = self.obstacle.take().map_or_else(Instant::now, |(_, since)| since);
-        if let Observation::Stopped(obstacle) = observation {
+        if let Some(Observation::Stopped(obstacle)) = observation {
             self.obstacle = Some((obstacle.clone(), since));
             return if since.elapsed() > GRACE { Err(obstacle.into()) } else { Ok(()) };
         }
@@ -104,8 +115,8 @@ impl<'a> Watch<'a, '_> {
             return Ok(());
         }
         match observation {
-            Observation::Gone => job.finish(env, &mut progress, Err(Failure::Ended)),
-            Observation::Waiting => {
+            None => job.finish(env, &mut progress, Err(Failure::Ended)),
+            Some(Observation::Waiting) => {
                 (progress.is_disturbed, progress.in_flight) = (true, true);
                 (progress.was_interrupted, progress.is_waking) = (true, true);
                 progress.search = Search::up_to(usize::MAX);
@@ -116,7 +127,7 @@ impl<'a> Watch<'a, '_> {
                 woken?;
             }
             // The thread can be nowhere else by the time that this arrives, so it is as exact as a throw at a step.
-            Observation::EmptyLoop { is_interrupted } if !progress.in_flight => {
+            Some(Observation::EmptyLoop { is_interrupted }) if !progress.in_flight => {
                 (progress.is_disturbed, progress.in_flight) = (true, true);
                 progress.was_interrupted |= !is_interrupted;
                 job.is_interrupting.store(true, Release);
@@ -126,7 +137,7 @@ impl<'a> Watch<'a, '_> {
                 stopped?;
             }
             // A thread that we have disturbed could run on to its end in the gap, with a result that we have changed.
-            Observation::Running if !progress.is_disturbed && self.events.1.elapsed() > LOOK_INTERVAL => {
+            Some(Observation::Running) if !progress.is_disturbed && self.events.1.elapsed() > LOOK_INTERVAL => {
                 job.restart_steps(env)?
             }
             _ => {}

@@ -1,8 +1,9 @@
 //! Following an exception, ours or the program's, through the handlers that catch it.
 
 use super::Walk;
+use crate::classfile::Handling;
 use crate::jvm::{JvmResult, Location, MethodId};
-use crate::unstick::code::{Code, Handling, Home};
+use crate::stack::{Code, Home};
 use crate::unstick::job::Stage;
 use crate::unstick::safe_point::Search;
 
@@ -19,7 +20,7 @@ impl Walk<'_, '_> {
             _ => return Ok(()),
         }
         let (is_own, handling) =
-            (at.method == self.job.method.id && height == self.call_height(), code.handling(at.offset));
+            (at.method == self.job.method.id && height == self.call_height(), code.structure.handling(at.offset));
         if is_own && self.job.catches.skips(at.offset) {
             self.progress.stage = Stage::SkippingCatch;
         } else if self.job.skip_finally && code.home == Home::Program {
@@ -36,16 +37,16 @@ impl Walk<'_, '_> {
     /// Also true if none is running.
     pub(super) fn handler_is_over(&mut self, at: Location, code: &Code) -> JvmResult<bool> {
         let Stage::Handling { method, height, .. } = self.progress.stage else { return Ok(true) };
-        let rethrows = code.throws_at(at.offset);
+        let rethrows = code.structure.throws_at(at.offset);
         // The jump back to the top of a loop is the last thing in a catch block, and the place to throw at.
-        let next = code.loops_to(at.offset).unwrap_or(at.offset);
-        let could_end = rethrows || code.returns_at(at.offset) || !code.is_in_handler(next);
+        let next = code.structure.loops_to(at.offset).unwrap_or(at.offset);
+        let could_end = rethrows || code.structure.returns_at(at.offset) || !code.structure.is_in_handler(next);
         if at.method == method && could_end && self.height()? == height {
             if rethrows { self.progress.stage = Stage::Searching } else { self.swallowed(method, height) }
         } else if self.progress.events.is_multiple_of(HANDLER_CHECK_EVENTS) {
             let frame = self.frame_at(height)?.filter(|frame| frame.method == method);
             let code = self.code(method)?;
-            if !frame.is_some_and(|frame| code.is_in_handler(frame.offset)) {
+            if !frame.is_some_and(|frame| code.structure.is_in_handler(frame.offset)) {
                 self.progress.stage = Stage::Searching;
             }
         }

@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use super::Unsticker;
 use super::action::ThreadAction;
-use super::code::Code;
 use super::error::Failure;
 use super::job::{Job, Progress, Stage};
 use crate::engine::{as_agent, is_in_agent};
 use crate::jvm::{Event, JvmResult, Location, MethodId, Object, Thread, ThreadEvent};
 use crate::log;
+use crate::stack::Code;
 use crate::sync::Locking;
 
 impl Unsticker {
@@ -131,7 +131,7 @@ impl Walk<'_, '_> {
         let at = self.thread.frame(0)?;
         // The JVM's word for it can be left over from an earlier exception. Only we throw at a return instruction.
         let has_thrown = self.progress.in_flight && !self.progress.is_waking;
-        let by_exception = by_exception && (has_thrown || !self.code(at.method)?.returns_at(at.offset));
+        let by_exception = by_exception && (has_thrown || !self.code(at.method)?.structure.returns_at(at.offset));
         // A mark cannot be taken back, so an earlier unstick may have left one on another frame.
         if !self.is_in_call(at)? {
             return Ok(ThreadAction::Nothing);

@@ -2,31 +2,31 @@
 
 use super::Walk;
 use crate::jvm::{JvmResult, Location};
+use crate::stack::{Code, Hindrance, Home, RECURSION_FRAMES, hindrances};
 use crate::unstick::action::ThreadAction;
-use crate::unstick::code::{Code, Home};
 use crate::unstick::safe_point::{Point, Search};
-
-/// How far down the stack a method is looked for to call its entry recursive.
-const RECURSION_FRAMES: usize = 32;
 
 impl Walk<'_, '_> {
     pub(super) fn step(&mut self, at: Location) -> JvmResult<ThreadAction> {
         let (code, last_step) = (self.code(at.method)?, self.progress.last_step.replace(at));
-        if at.offset == 0 || code.returns_at(at.offset) || last_step.is_none_or(|last| last.method != at.method) {
+        if at.offset == 0
+            || code.structure.returns_at(at.offset)
+            || last_step.is_none_or(|last| last.method != at.method)
+        {
             self.progress.loop_height = None;
         }
         if !self.handler_is_over(at, &code)? {
             return Ok(ThreadAction::Nothing);
         }
         let (is_disturbed, is_program) = (self.progress.is_disturbed, code.home == Home::Program);
-        let has_nothing_to_run = code.returns_at(at.offset) || is_program && !self.job.catches.has_clean_up;
+        let has_nothing_to_run = code.structure.returns_at(at.offset) || is_program && !self.job.catches.has_clean_up;
         if is_disturbed && has_nothing_to_run && self.is_in_call(at)? {
             return self.deliver();
         }
         let has_woken = is_program && std::mem::take(&mut self.progress.is_waking);
         let point = self.point(at, &code, last_step)?;
         // The JVM reports no second step at the same instruction, so an empty loop gives just this one chance.
-        let is_chosen = self.progress.search.takes(point) || code.loops_to(at.offset) == Some(at.offset);
+        let is_chosen = self.progress.search.takes(point) || code.structure.loops_to(at.offset) == Some(at.offset);
         let is_reckless = self.job.skip_finally && (has_woken || self.progress.search.is_exhausted());
         if (is_chosen || is_reckless) && self.stack_allows(is_reckless)? {
             return self.leave();
@@ -44,13 +44,17 @@ impl Walk<'_, '_> {
     /// a method with handlers the loop's head may be inside a `try`, so there the branch that ends the loop counts.
     fn point(&mut self, at: Location, code: &Code, last_step: Option<Location>) -> JvmResult<Option<Point>> {
         let has_branched_back = last_step.is_some_and(|last| {
-            let is_branch =
-                || code.at(last.offset).is_some_and(|from| !from.is_goto() && !from.jump_targets().is_empty());
+            let is_branch = || {
+                code.structure.at(last.offset).is_some_and(|from| !from.is_goto() && !from.jump_targets().is_empty())
+            };
             last.method == at.method && last.offset > at.offset && is_branch()
         });
-        let conditional =
-            if code.has_handlers { code.closes_loop_at(at.offset) } else { has_branched_back.then_some(at.offset) };
-        Ok(match (code.loops_to(at.offset).or(conditional), code.home) {
+        let conditional = if code.structure.has_handlers {
+            code.structure.closes_loop_at(at.offset)
+        } else {
+            has_branched_back.then_some(at.offset)
+        };
+        Ok(match (code.structure.loops_to(at.offset).or(conditional), code.home) {
             (_, Home::Delicate) => None,
             (Some(head), Home::Program) => Some(Point::ProgramLoop { height: self.loop_height()?, head }),
             (Some(head), Home::Jdk) => Some(Point::JdkLoop { height: self.loop_height()?, head }),
@@ -72,23 +76,21 @@ impl Walk<'_, '_> {
     /// Whether the frames from the top down to the stuck call can be ended here.
     fn stack_allows(&mut self, is_reckless: bool) -> JvmResult<bool> {
         let frames = self.frames_to_call()?;
-        let mut is_under_program = is_reckless;
-        for (depth, frame) in frames.iter().enumerate() {
-            let code = self.code(frame.method)?;
-            if code.must_finish() {
-                self.progress.search = Search::default();
-                return Ok(false);
-            }
-            if !self.job.skip_finally && code.home != Home::Delicate && code.is_in_finally(frame.offset) {
+        let frames = self.progress.codes.frames(self.thread.env(), &frames)?;
+        let hindrance = hindrances(&frames).find(|hindrance| match hindrance {
+            Hindrance::MustFinish => true,
+            Hindrance::InFinally { .. } => !self.job.skip_finally,
+            Hindrance::Delicate => !is_reckless,
+        });
+        match hindrance {
+            None => return Ok(frames.last().is_some_and(|frame| frame.at.method == self.job.method.id)),
+            Some(Hindrance::MustFinish) => self.progress.search = Search::default(),
+            Some(Hindrance::InFinally { depth }) => {
                 self.progress.search = Search::up_to(self.call_height() + frames.len() - 1 - depth);
-                self.progress.seen_in_finally = Some(frame.method);
-                return Ok(false);
+                self.progress.seen_in_finally = Some(frames[depth].at.method);
             }
-            is_under_program |= code.home == Home::Program;
-            if code.home == Home::Delicate && !is_under_program && (depth == 0 || !code.only_runs_a_task()) {
-                return Ok(false);
-            }
+            Some(Hindrance::Delicate) => {}
         }
-        Ok(frames.last().is_some_and(|frame| frame.method == self.job.method.id))
+        Ok(false)
     }
 }

@@ -3,7 +3,7 @@
 //! A compiler copies each one to every way out of its `try`, and marks none of the copies. Only the copy in the
 //! handler can be told by its shape, so the others are found by comparing with that one.
 
-use crate::classfile::bytecode::{self, ATHROW, Instruction};
+use super::bytecode::{self, ATHROW, Instruction};
 
 /// For each instruction that copies have in common, in order: its offset, and whether it is in a copy.
 pub struct FinallyBlocks(Vec<(usize, bool)>);

@@ -1,45 +1,18 @@
-//! What unsticking needs to know of a method that the thread runs.
+//! A method's loops, handlers and `finally` blocks, as far as its instructions alone show them.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::ops::RangeInclusive;
 
+use super::bytecode::{self, ATHROW, Instruction};
 use super::finally::FinallyBlocks;
-use crate::classfile::bytecode::{self, ATHROW, Instruction};
-use crate::compile::is_own_class;
-use crate::jvm::{Env, JvmResult, MethodId, Modifiers};
 
-const JDK: [&str; 4] = ["java.", "jdk.", "sun.", "com.sun."];
-const DELICATE: [&str; 9] = [
-    "java.util.concurrent.",
-    "java.lang.Thread",
-    "java.lang.VirtualThread",
-    "java.lang.invoke.",
-    "java.lang.ref.",
-    "java.nio.channels.",
-    "jdk.internal.",
-    "sun.misc.",
-    "sun.nio.ch.",
-];
-
-/// Whose code it is, which says how well it bears an exception from nowhere.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Home {
-    /// With the regex engine, whose state belongs to one match.
-    Program,
-    Jdk,
-    /// Locks, queues and the runtime's own machinery, which other threads depend on.
-    Delicate,
-}
-
-pub struct Code {
-    pub class: String,
-    pub name: String,
-    pub home: Home,
+pub struct Structure {
     pub bytes: Vec<u8>,
     pub has_handlers: bool,
     /// By offset: whether it can be reached without an exception.
     normal_flow: Vec<bool>,
     finally_blocks: FinallyBlocks,
+    /// From the target of each jump backwards to that jump.
+    loops: Vec<RangeInclusive<i64>>,
 }
 
 /// What an exception handler does with the exception that it catches.
@@ -51,64 +24,20 @@ pub enum Handling {
     Rethrows,
 }
 
-#[derive(Default)]
-pub struct Codes(HashMap<MethodId, Arc<Code>>);
-
-impl Codes {
-    pub fn of(&mut self, env: Env, method: MethodId) -> JvmResult<Arc<Code>> {
-        if let Some(known) = self.0.get(&method) {
-            return Ok(known.clone());
-        }
-        let described = method.describe(env)?;
-        let bytes = if described.modifiers.has(Modifiers::NATIVE) { Vec::new() } else { method.bytecodes(env)? };
-        let code = Arc::new(Code::new(method.declaring_class(env)?.name()?, described.name, bytes));
-        self.0.insert(method, code.clone());
-        Ok(code)
-    }
-}
-
-impl Code {
-    fn new(class: String, name: String, bytes: Vec<u8>) -> Self {
-        let is_in = |prefixes: &[&str]| prefixes.iter().any(|prefix| class.starts_with(prefix));
-        let home = match () {
-            () if is_in(&DELICATE) => Home::Delicate,
-            () if is_in(&JDK) && !is_in(&["java.util.regex."]) => Home::Jdk,
-            () => Home::Program,
-        };
+impl Structure {
+    pub fn of(bytes: Vec<u8>) -> Self {
         let normal_flow = bytecode::reachable(&bytes, 0);
+        let jumps_back = |jump: Instruction| {
+            let heads = jump.jump_targets().into_iter().filter(move |&head| head <= jump.offset);
+            heads.map(move |head| head as i64..=jump.offset as i64).collect::<Vec<_>>()
+        };
         Self {
             has_handlers: bytecode::has_handlers(&bytes),
             finally_blocks: FinallyBlocks::of(&bytes, &normal_flow),
+            loops: bytecode::instructions(&bytes).flat_map(jumps_back).collect(),
             normal_flow,
-            class,
-            name,
-            home,
             bytes,
         }
-    }
-
-    pub fn title(&self) -> String {
-        format!("{}.{}", self.class, self.name)
-    }
-
-    pub fn is_initialiser(&self) -> bool {
-        self.name == "<clinit>"
-    }
-
-    /// The JVM remembers a failure to load a class, as it does one to initialise it.
-    pub fn loads_class(&self) -> bool {
-        self.name == "loadClass"
-    }
-
-    /// Whether nothing may be thrown or forced while this method is on the stack.
-    pub fn must_finish(&self) -> bool {
-        self.is_initialiser() || self.loads_class() || is_own_class(&self.class)
-    }
-
-    /// These expect any exception from the task. `BigInteger` runs its large products through them.
-    pub fn only_runs_a_task(&self) -> bool {
-        matches!(self.class.strip_prefix("java.util.concurrent."), Some("ForkJoinTask" | "RecursiveTask"))
-            && matches!(self.name.as_str(), "invoke" | "doExec" | "exec")
     }
 
     pub fn at(&self, offset: i64) -> Option<Instruction<'_>> {
@@ -146,6 +75,22 @@ impl Code {
         (head <= branch.offset && !later.any(|each| each.jump_targets().contains(&head))).then_some(head as i64)
     }
 
+    /// The places at which a loop is between two turns: its head, and the jumps back to it that skip nothing.
+    ///
+    /// Any other conditional branch may be the `if` that guards an `unlock`. The head alone is not enough, since it
+    /// may be inside a `try` that the loop repeats.
+    pub fn is_between_turns(&self, offset: i64) -> bool {
+        let is_head = self.loops.iter().any(|each| *each.start() == offset);
+        let jumps_back =
+            || self.loops_to(offset).is_some() || self.has_handlers && self.closes_loop_at(offset).is_some();
+        is_head || self.loops.iter().any(|each| *each.end() == offset) && jumps_back()
+    }
+
+    /// The head of the outermost loop around this place.
+    pub fn loop_around(&self, offset: i64) -> Option<i64> {
+        self.loops.iter().filter(|each| each.contains(&offset)).map(|each| *each.start()).min()
+    }
+
     pub fn handling(&self, handler: i64) -> Handling {
         let Some(first) = self.at(handler) else { return Handling::Reads };
         // A handler that keeps its exception on the operand stack could do anything with it.
@@ -168,25 +113,20 @@ impl Code {
 mod tests {
     use super::*;
 
-    fn code(class: &str, bytes: &[u8]) -> Code {
-        Code::new(class.to_owned(), "m".to_owned(), bytes.to_vec())
-    }
-
     #[test]
     fn tells_handlers_apart() {
         // return; then: astore_1, goto 0; astore_2, aload_2, areturn; astore 4, aload 4, athrow
-        let code = code("a.B", &[0xb1, 0x4c, 0xa7, 0xff, 0xfe, 0x4d, 0x2c, 0xb0, 0x3a, 4, 0x19, 4, 0xbf]);
+        let code = Structure::of(vec![0xb1, 0x4c, 0xa7, 0xff, 0xfe, 0x4d, 0x2c, 0xb0, 0x3a, 4, 0x19, 4, 0xbf]);
         assert_eq!([1, 5, 8].map(|at| code.handling(at)), [Handling::Drops, Handling::Reads, Handling::Rethrows]);
         assert_eq!([-1, 0, 1].map(|at| code.is_in_handler(at)), [false, false, true]);
         assert_eq!([1, 2].map(|at| code.loops_to(at)), [None, Some(0)]);
     }
 
     #[test]
-    fn knows_whose_code_it_is() {
-        let classes = ["javax.a.B", "java.util.regex.Pattern$Loop", "java.util.HashMap", "java.util.concurrent.Phaser"];
-        assert_eq!(
-            classes.map(|class| code(class, &[]).home),
-            [Home::Program, Home::Program, Home::Jdk, Home::Delicate]
-        );
+    fn a_branch_that_guards_the_rest_of_a_turn_is_not_between_turns() {
+        // nop; while (true) { if (#1()) #2(); } return;
+        let code = Structure::of(vec![0, 0xb8, 0, 1, 0x99, 0xff, 0xfd, 0xb8, 0, 2, 0xa7, 0xff, 0xf7, 0xb1]);
+        assert_eq!(Vec::from_iter((0..14).filter(|&at| code.is_between_turns(at))), [1, 10]);
+        assert_eq!([0, 7, 13].map(|at| code.loop_around(at)), [None, Some(1), None]);
     }
 }
