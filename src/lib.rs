@@ -8,6 +8,7 @@ pub mod classfile;
 pub mod clock;
 mod compile;
 pub mod control;
+mod deadline;
 mod engine;
 pub mod inspect;
 mod jvm;

@@ -37,6 +37,11 @@ pub fn warning(message: impl Display) {
     write(LogLevel::Warn, "warning", message);
 }
 
+/// The lines are indented below the message.
+pub fn warning_with_lines(message: impl Display, lines: impl Iterator<Item = String>) {
+    write_with_lines(LogLevel::Warn, "warning", message, lines);
+}
+
 /// Someone outside the process has changed it. That shows at the default level, as a trail for its operators.
 ///
 /// Another thread writes, so that a log that nobody reads cannot keep a change from being taken back.
@@ -86,10 +91,15 @@ pub fn fatal(message: impl Display) {
 }
 
 fn write(level: LogLevel, label: &str, message: impl Display) {
+    write_with_lines(level, label, message, std::iter::empty());
+}
+
+fn write_with_lines(level: LogLevel, label: &str, message: impl Display, lines: impl Iterator<Item = String>) {
     if level > *LEVEL.locked() {
         return;
     }
-    let line = format!("earlyret: {label}: {}\n", escaped_but_for_caret(&message.to_string()));
+    let mut line = format!("earlyret: {label}: {}\n", escaped_but_for_caret(&message.to_string()));
+    line.extend(lines.map(|more| format!("    {}\n", escaped_but_for_caret(&more))));
     let file = FILE.locked().clone();
     // A closed or full log is no reason to disturb the program.
     let _ = match file {

@@ -11,10 +11,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Agent;
 use super::registry::{Entry, Examined, RuleRegistry};
 use crate::check::{self, Catalog, Checked, CheckedCalls, Checker, Given, Member, Rejection};
+use crate::classfile::Place;
 use crate::compile::is_exempt_class;
 use crate::engine::{Arming, RuleState, Subject, Warning, is_bridge_class, place_of};
 use crate::jvm::{Class, Env, GlobalClass, JvmResult, MethodId, Modifiers, WeakClass};
 use crate::rule::{Moment, Target};
+use crate::stack::Home;
 use crate::sync::Locking;
 
 type Listed<'e> = Rc<check::Entry<'e>>;
@@ -299,6 +301,9 @@ impl<'a, 'e> Armer<'a, 'e> {
     fn keep(&mut self, owner: Listed<'e>, mut arming: Arming) {
         if arming.subject.rule.origin.watch.is_some() {
             arming.place = arming.place.watching();
+        } else if arming.subject.rule.rule.clauses.timeout.is_some() {
+            // The JDK's locks and queues mend themselves in their catch blocks.
+            arming.place = Place::Deadline { skips_catches: Home::of(&owner.name) != Home::Delicate };
         }
         arming.subject.rule.note_holder(arming.method.id, &arming.place);
         self.gathered.entry(Rc::as_ptr(&owner)).or_insert_with(|| (owner, Vec::new())).1.push(arming);

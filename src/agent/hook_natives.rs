@@ -3,6 +3,7 @@
 use std::sync::{Arc, Once};
 
 use super::clock_api::current_time_millis;
+use super::deadlines::{await_release, late, look_soon, may_end_here, scan_soon};
 use super::stub_natives::{answer_failed, inherits, rebox};
 use super::watch_natives::{field_value, fields_of, has_plain_to_string, offer_line};
 use super::{AGENT, Agent};
@@ -50,6 +51,11 @@ extern "system" fn register<'e>(env: Env<'e>, _binder: Handle, natives: Handle<'
                 NativeMethod::new("proxyBelow", "(J)I", proxy_below as _),
                 NativeMethod::new("isRealCallOfMock", "(J)Z", is_real_call_of_mock as _),
                 NativeMethod::new("anchor", "(I)[Ljava/lang/Object;", anchor as _),
+                NativeMethod::new("scanSoon", "()V", scan_soon as _),
+                NativeMethod::new("late", "(Ljava/lang/Object;JJJLjava/lang/Thread;Ljava/lang/Error;)V", late as _),
+                NativeMethod::new("lookSoon", "(J)V", look_soon as _),
+                NativeMethod::new("mayEndHere", "(JZI)Z", may_end_here as _),
+                NativeMethod::new("awaitRelease", "(Z)V", await_release as _),
                 NativeMethod::new("offerLine", "(JLjava/lang/String;)Z", offer_line as _),
                 NativeMethod::new("fieldsOf", "(Ljava/lang/Class;)[Ljava/lang/Object;", fields_of as _),
                 NativeMethod::new("fieldValue", "(Ljava/lang/Object;JC)Ljava/lang/Object;", field_value as _),
@@ -136,7 +142,11 @@ extern "system" fn condition_failed<'e>(env: Env<'e>, _: Handle, id: u64, cause:
 }
 
 extern "system" fn value_failed<'e>(env: Env<'e>, _: Handle, id: u64, cause: Handle<'e>) {
-    note_thrown(env, id, "could not give its value, so the real method ran", cause);
+    let what_happened = match with_rule(id, |_, rule| rule.rule.clauses.timeout).flatten() {
+        Some(_) => "could not give its value, so the call that it had ended threw IllegalStateException",
+        None => "could not give its value, so the real method ran",
+    };
+    note_thrown(env, id, what_happened, cause);
 }
 
 extern "system" fn has_caller(env: Env, _: Handle, id: u64) -> bool {

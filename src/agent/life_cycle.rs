@@ -11,6 +11,7 @@ use jni_sys::JNI_EDETACHED;
 
 use super::{AGENT, Agent, commands, copies};
 use crate::control::server::{self, ServerError};
+use crate::deadline::Deadlines;
 use crate::engine::{self, CapabilityError, ClockError, Engine, Origin, as_agent};
 use crate::jvm::{AotStep, Class, Env, Event, JvmError, Listener, Location, Object, RawVm, ThreadEvent, Vm};
 use crate::log;
@@ -150,6 +151,7 @@ impl Agent {
             registry: Default::default(),
             class_index: Default::default(),
             unsticker: Default::default(),
+            deadlines: Default::default(),
             housekeeper: Default::default(),
             standby: Default::default(),
             is_applying: Default::default(),
@@ -245,7 +247,9 @@ impl Listener for Agent {
     }
 
     fn thread_event(thread: &Object, event: ThreadEvent) {
-        if let Some(agent) = AGENT.get() {
+        let Some(agent) = AGENT.get() else { return };
+        let has_thrown = |deadlines: &Deadlines| matches!(event, ThreadEvent::Step(at) if deadlines.step(thread, at));
+        if !agent.deadlines.get().is_some_and(has_thrown) {
             agent.unsticker.thread_event(thread, event);
         }
     }

@@ -9,6 +9,7 @@ mod clock_api;
 mod clock_change;
 mod commands;
 mod copies;
+mod deadlines;
 mod ending;
 mod hook_natives;
 mod housekeeper;
@@ -42,6 +43,7 @@ use registry::{Entry, RuleRegistry};
 use standby::Standby;
 
 use crate::control::server::{ClientLeft, Server};
+use crate::deadline::Deadlines;
 use crate::engine::{Ending, Engine, Origin, RuleState};
 use crate::jvm::{Env, Event, JvmError, JvmResult, Vm};
 use crate::log;
@@ -63,6 +65,8 @@ struct Agent {
     registry: RuleRegistry,
     class_index: ClassIndex,
     unsticker: Unsticker,
+    /// From the first rule with a `timeout` on.
+    deadlines: OnceLock<Deadlines>,
     housekeeper: Housekeeper,
     standby: Standby,
     is_applying: AtomicBool,
@@ -132,6 +136,9 @@ impl Agent {
         if rules.iter().any(|(parsed, _)| may_read_jdk_class_files(&parsed.rule)) {
             // The first read initialises the JDK's classes for it, which must not happen as one of them is linked.
             env.load_class(OBJECT, None)?.class_file()?;
+        }
+        if rules.iter().any(|(parsed, _)| parsed.rule.clauses.timeout.is_some()) {
+            self.prepare_deadlines(env)?;
         }
         self.vm.set_event(Event::ClassPrepare, true, None)?;
         self.vm.set_event(Event::ClassLoad, true, None)?;
@@ -221,6 +228,7 @@ impl Agent {
     fn retire_ended(&'static self, env: Env) {
         self.registry.unindex_ended().iter().for_each(|entry| self.engine.announce(env, &entry.state));
         self.engine.catch_up(env);
+        self.update_deadlines();
         self.update_standby();
     }
 }

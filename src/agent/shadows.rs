@@ -91,6 +91,7 @@ fn takes_each_selected_call(state: &RuleState) -> bool {
     let is_in_force = state.ending().is_none() && !state.is_replaced() && !state.is_pending();
     is_in_force
         && *action != Action::Continue
+        && clauses.timeout.is_none()
         && matches!(state.origin.threads, Threads::All)
         && !state.is_for_one_instance
         && clauses.after.is_none_or(|skipped| skipped == 0)
@@ -117,7 +118,7 @@ impl Shadower {
                     && own.clauses.exact <= other.clauses.exact
             }
         };
-        is_first && has_its_calls && selects_all_of(own, other)
+        is_first && has_its_calls && other.clauses.timeout.is_none() && selects_all_of(own, other)
     }
 }
 

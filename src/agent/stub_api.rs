@@ -13,7 +13,10 @@ use crate::rule::{
 };
 
 #[derive(Debug, thiserror::Error)]
-#[error("a stub acts as the method is called, so it takes no `on`, `at` or `do`; use answers(...) with call.proceed()")]
+#[error(
+    "a stub acts as the method is called, so it takes no `on`, `at`, `do` or `timeout`; \
+    use answers(...) with call.proceed(), or EarlyReturn.add"
+)]
 struct BeyondEntry;
 
 #[unsafe(no_mangle)]
@@ -34,7 +37,7 @@ extern "system" fn Java_earlyret_Native_addStub<'e>(
 ) -> u64 {
     with_agent(env, class, |agent| {
         let (target, mut clauses) = parse_target_and_clauses(&target.text(env)?)?;
-        if clauses.moment != Moment::Entry || !clauses.statements.is_empty() {
+        if clauses.moment != Moment::Entry || !clauses.statements.is_empty() || clauses.timeout.is_some() {
             return Err(BeyondEntry.into());
         }
         let mut all = Vec::from_iter(clauses.when.take());

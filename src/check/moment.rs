@@ -5,7 +5,7 @@ use super::scope::Scope;
 use super::{Effect, Member, Mismatch, Refusal};
 use crate::classfile::LineFacts;
 use crate::jvm::WeakClass;
-use crate::rule::Moment;
+use crate::rule::{Clauses, Moment};
 use crate::signature::{GenericMethod, GenericType, JavaType};
 
 const THROWABLE: &str = "java.lang.Throwable";
@@ -24,11 +24,13 @@ pub(super) fn line_facts(member: &Member, line: u16) -> Result<LineFacts, Refusa
 
 impl MomentFacts {
     /// `scope` has none of the variables yet.
-    pub fn of(moment: &Moment, scope: &Scope) -> Result<Self, Mismatch> {
+    pub fn of(clauses: &Clauses, scope: &Scope) -> Result<Self, Mismatch> {
         let mut facts = Self::default();
-        match moment {
+        if (clauses.moment != Moment::Entry || clauses.timeout.is_some()) && suspends(scope.member) {
+            return Err(Refusal::Suspends.into());
+        }
+        match &clauses.moment {
             Moment::Entry => {}
-            _ if suspends(scope.member) => return Err(Refusal::Suspends.into()),
             Moment::Return => {
                 let returns = scope.return_type();
                 if returns.erased != JavaType::Void {

@@ -98,10 +98,10 @@ impl<'e> Checker<'_, 'e> {
             return Err(refusal.into());
         }
         let clauses = &self.rule.clauses;
-        let has_ended = matches!(clauses.moment, Moment::Return | Moment::Throw(_));
+        let has_ended = clauses.timeout.is_some() || matches!(clauses.moment, Moment::Return | Moment::Throw(_));
         let mut surroundings = Surroundings { caller: caller.cloned(), variables: Vec::new(), has_ended };
         let mut facts = MomentFacts::of(
-            &clauses.moment,
+            clauses,
             &Scope::new(self.catalog, member, named, &surroundings).named_by(&self.rule.target),
         )?;
         surroundings.variables = std::mem::take(&mut facts.variables);

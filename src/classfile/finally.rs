@@ -3,7 +3,7 @@
 //! A compiler copies each one to every way out of its `try`, and marks none of the copies. Only the copy in the
 //! handler can be told by its shape, so the others are found by comparing with that one.
 
-use super::bytecode::{self, ATHROW, Instruction};
+use super::bytecode::{self, ATHROW, GETSTATIC, INVOKEDYNAMIC, Instruction, LDC, LDC2_W};
 
 /// For each instruction that copies have in common, in order: its offset, and whether it is in a copy.
 pub struct FinallyBlocks(Vec<(usize, bool)>);
@@ -13,6 +13,11 @@ fn is_compared(instruction: &Instruction) -> bool {
     !instruction.uses_local() && !instruction.is_goto()
 }
 
+fn is_alike((one, other): (&Instruction, &Instruction)) -> bool {
+    let names_constant = matches!(one.opcode, LDC..=LDC2_W | GETSTATIC..=INVOKEDYNAMIC);
+    one.opcode == other.opcode && (!names_constant || one.constant() == other.constant())
+}
+
 impl FinallyBlocks {
     pub fn of(code: &[u8], normal_flow: &[bool]) -> Self {
         let all: Vec<_> = bytecode::instructions(code).collect();
@@ -20,8 +25,6 @@ impl FinallyBlocks {
         let mut marked: Vec<_> = compared.iter().map(|instruction| (instruction.offset, false)).collect();
         let handlers = (1..all.len()).filter(|&at| !normal_flow[all[at].offset] && !all[at - 1].falls_through());
         for block in handlers.filter_map(|at| rethrowing_body(&all[at..])).filter(|block| !block.is_empty()) {
-            let is_alike =
-                |(a, b): (&Instruction, &Instruction)| a.opcode == b.opcode && a.pool_index() == b.pool_index();
             for (start, window) in compared.windows(block.len()).enumerate() {
                 if window.iter().zip(&block).all(is_alike) {
                     marked[start..start + block.len()].iter_mut().for_each(|(_, is_in_copy)| *is_in_copy = true);

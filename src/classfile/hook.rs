@@ -34,10 +34,26 @@ pub enum Place {
     /// Passes `this` and the arguments before any other hook does. An answer is kept, and is told how the call has
     /// ended after every other hook has had its say.
     Around,
+    /// As [`Place::Around`], but within it. An answer is asked whether the call is to end with another.
+    Deadline { skips_catches: bool },
+    /// Has no site. At the entry and between the turns of each loop, it lets a late call be ended.
+    Checkpoints,
     /// Passes the receiver, the arguments, and then any result or Throwable. An answer is the call's result.
     Call(Callee, CallMoment),
     /// Points each method reference to the callee at the class that `bridge` has written.
     Reference { callee: Callee, bridge: String },
+}
+
+impl Place {
+    /// Each layer is spliced in a pass of its own, so that the lower ones are just more of the code that it is around.
+    pub(super) fn layer(&self) -> u8 {
+        match self {
+            Self::Checkpoints => 1,
+            Self::Deadline { .. } => 2,
+            Self::Around => 3,
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -45,7 +45,7 @@ impl<'a> Patcher<'a> {
                 place if hooks.len() > 1 && !places.insert(place) => self.refuse([hook], Refusal::Duplicate),
                 Place::Reference { callee, bridge } => references.push((hook, (callee, bridge.as_str()))),
                 _ if present.as_ref().is_some_and(|sites| sites.contains(&hook.site)) => {}
-                Place::Call(..) => wanted.push(hook),
+                Place::Call(..) | Place::Checkpoints => wanted.push(hook),
                 _ if method.name == CONSTRUCTOR.as_bytes() => self.refuse([hook], Refusal::Constructor),
                 _ => wanted.push(hook),
             }

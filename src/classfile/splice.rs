@@ -1,12 +1,12 @@
 //! Rewrites a class so that chosen methods have hooks.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::code::NewAttribute;
 use super::new_constants::NewConstants;
 use super::patching::Patcher;
-use super::{ClassFile, ClassFileError, Hook, Patch, Place, Refusal};
+use super::{ClassFile, ClassFileError, Patch, Refusal};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spliced {
@@ -23,19 +23,16 @@ pub(super) struct Edit {
 
 /// Adds hooks that call `hook_class`, an internal name. A hook that is refused leaves the others in place.
 pub fn splice(class: &[u8], hook_class: &str, patches: &[Patch]) -> Result<Spliced, ClassFileError> {
-    let is_around = |hook: &Hook| hook.place == Place::Around;
-    if !patches.iter().flat_map(|patch| &patch.hooks).any(is_around) {
+    let layers: BTreeSet<_> = patches.iter().flat_map(|patch| &patch.hooks).map(|hook| hook.place.layer()).collect();
+    if layers.len() < 2 {
         return splice_once(class, hook_class, patches);
     }
-    let part = |wanted: bool| -> Vec<_> {
-        let hooks = |patch: &Patch| patch.hooks.iter().filter(|hook| is_around(hook) == wanted).cloned().collect();
+    layers.into_iter().try_fold(Spliced { bytes: class.to_vec(), refused: Vec::new() }, |inner, layer| {
+        let hooks = |patch: &Patch| patch.hooks.iter().filter(|hook| hook.place.layer() == layer).cloned().collect();
         let patches = patches.iter().map(|patch| Patch { hooks: hooks(patch), ..patch.clone() });
-        patches.filter(|patch| !patch.hooks.is_empty()).collect()
-    };
-    // In a pass of their own, so that the other hooks are just more of the code that they surround.
-    let inner = splice_once(class, hook_class, &part(false))?;
-    let outer = splice_once(&inner.bytes, hook_class, &part(true))?;
-    Ok(Spliced { bytes: outer.bytes, refused: [inner.refused, outer.refused].concat() })
+        let outer = splice_once(&inner.bytes, hook_class, &Vec::from_iter(patches.filter(|it| !it.hooks.is_empty())))?;
+        Ok(Spliced { bytes: outer.bytes, refused: [inner.refused, outer.refused].concat() })
+    })
 }
 
 fn splice_once(class: &[u8], hook_class: &str, patches: &[Patch]) -> Result<Spliced, ClassFileError> {

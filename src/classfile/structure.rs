@@ -1,5 +1,6 @@
 //! A method's loops, handlers and `finally` blocks, as far as its instructions alone show them.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::bytecode::{self, ATHROW, Instruction};
@@ -86,9 +87,18 @@ impl Structure {
         is_head || self.loops.iter().any(|each| *each.end() == offset) && jumps_back()
     }
 
-    /// The head of the outermost loop around this place.
-    pub fn loop_around(&self, offset: i64) -> Option<i64> {
-        self.loops.iter().filter(|each| each.contains(&offset)).map(|each| *each.start()).min()
+    /// How many loops are around this place.
+    pub fn loop_depth(&self, offset: i64) -> usize {
+        HashSet::<_>::from_iter(self.loops.iter().filter(|each| each.contains(&offset)).map(RangeInclusive::start))
+            .len()
+    }
+
+    /// Whether a handler that is no clean-up starts here.
+    pub fn starts_catch(&self, offset: i64) -> bool {
+        let follows = |before: Instruction| before.next_offset() as i64 == offset && !before.falls_through();
+        self.is_in_handler(offset)
+            && self.handling(offset) != Handling::Rethrows
+            && bytecode::instructions(&self.bytes).any(follows)
     }
 
     pub fn handling(&self, handler: i64) -> Handling {
@@ -119,6 +129,7 @@ mod tests {
         let code = Structure::of(vec![0xb1, 0x4c, 0xa7, 0xff, 0xfe, 0x4d, 0x2c, 0xb0, 0x3a, 4, 0x19, 4, 0xbf]);
         assert_eq!([1, 5, 8].map(|at| code.handling(at)), [Handling::Drops, Handling::Reads, Handling::Rethrows]);
         assert_eq!([-1, 0, 1].map(|at| code.is_in_handler(at)), [false, false, true]);
+        assert_eq!([1, 2, 5, 8].map(|at| code.starts_catch(at)), [true, false, true, false]);
         assert_eq!([1, 2].map(|at| code.loops_to(at)), [None, Some(0)]);
     }
 
@@ -127,6 +138,6 @@ mod tests {
         // nop; while (true) { if (#1()) #2(); } return;
         let code = Structure::of(vec![0, 0xb8, 0, 1, 0x99, 0xff, 0xfd, 0xb8, 0, 2, 0xa7, 0xff, 0xf7, 0xb1]);
         assert_eq!(Vec::from_iter((0..14).filter(|&at| code.is_between_turns(at))), [1, 10]);
-        assert_eq!([0, 7, 13].map(|at| code.loop_around(at)), [None, Some(1), None]);
+        assert_eq!([0, 7, 13].map(|at| code.loop_depth(at)), [0, 1, 0]);
     }
 }

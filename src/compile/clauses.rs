@@ -50,25 +50,34 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
         let cell = self.code.store(cell_type.clone());
 
         let failures = self.check_clauses([lane, cell], not_covered);
-        self.this();
-        self.code.load(cell);
-        self.inherited("countFiring", std::slice::from_ref(&cell_type), BOOLEAN);
-        self.code.jump(IFEQ, not_covered);
+        if self.class.source.clauses.timeout.is_some() {
+            self.count(cell, FailedClause::Timeout);
+        } else {
+            self.this();
+            self.code.load(cell);
+            self.inherited("countFiring", &[cell_type], BOOLEAN);
+            self.code.jump(IFEQ, not_covered);
+        }
         self.return_int(self.firing());
 
         for (clause, label) in failures {
             self.code.bind(label);
-            self.code.load(cell);
-            self.code.dup();
-            self.code.field(GETFIELD, &cell_type, clause.field(), &LONG);
-            self.code.scalar(Scalar::Long(1));
-            self.code.plain(LADD, 2, Some(LONG));
-            self.code.field(PUTFIELD, &cell_type, clause.field(), &LONG);
+            self.count(cell, clause);
             self.return_int(COUNTED);
         }
         self.code.bind(not_covered);
         self.return_int(NOT_COVERED);
         Ok(())
+    }
+
+    fn count(&mut self, cell: Local, clause: FailedClause) {
+        let cell_type = self.class.hook.of(HookClass::Cell);
+        self.code.load(cell);
+        self.code.dup();
+        self.code.field(GETFIELD, &cell_type, clause.field(), &LONG);
+        self.code.scalar(Scalar::Long(1));
+        self.code.plain(LADD, 2, Some(LONG));
+        self.code.field(PUTFIELD, &cell_type, clause.field(), &LONG);
     }
 
     fn firing(&self) -> i32 {
@@ -211,7 +220,7 @@ impl<'a, S: Symbols, L: Linker<S>> Method<'_, 'a, '_, S, L> {
             let failed = failure(self, FailedClause::Chance);
             self.require("takesChance", &[Scalar::Double(chance)], failed);
         }
-        if let Some(times) = clauses.times {
+        if let Some(times) = clauses.times.filter(|_| clauses.timeout.is_none()) {
             self.require("takesFiring", &[long(times)], shadowed);
         }
         failures

@@ -47,6 +47,8 @@ pub enum FailedClause {
     From,
     Count,
     Chance,
+    /// The call was given its deadline. If that ends it, it counts as fired too.
+    Timeout,
 }
 
 /// How a rule that is not for every thread tells its own.
@@ -68,7 +70,8 @@ impl HookNames {
 }
 
 impl FailedClause {
-    pub const ALL: [Self; 6] = [Self::Shadowed, Self::Condition, Self::Thread, Self::From, Self::Count, Self::Chance];
+    pub const ALL: [Self; 7] =
+        [Self::Shadowed, Self::Condition, Self::Thread, Self::From, Self::Count, Self::Chance, Self::Timeout];
 
     /// The field of a cell that counts such calls.
     pub fn field(self) -> &'static str {
@@ -79,6 +82,7 @@ impl FailedClause {
             Self::From => "failedFrom",
             Self::Count => "failedCount",
             Self::Chance => "failedChance",
+            Self::Timeout => "timed",
         }
     }
 }

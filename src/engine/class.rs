@@ -15,7 +15,7 @@ use super::runtime::{Runtime, Switch};
 use super::site::{Site, Snapshot};
 use super::{Ending, Engine, RuleState};
 use crate::classfile::{MethodParameters, Place};
-use crate::jvm::{Class, Env, JvmResult, Method, Modifiers, WeakClass};
+use crate::jvm::{Class, Env, JvmResult, Method, MethodId, Modifiers, WeakClass};
 use crate::log;
 use crate::options::EngineChoice;
 use crate::report::Placement;
@@ -46,6 +46,8 @@ pub(super) struct State {
     sites: HashMap<SiteKey, Arc<Site>>,
     /// The names of the classes that method references have been pointed at, by the site before their call.
     pub bridges: HashMap<SiteKey, String>,
+    /// The methods that are to have them.
+    pub checkpoints: HashMap<MethodId, Method>,
     /// The sites whose plans have changed since they were last published.
     changed: HashMap<SiteKey, Method>,
     /// Its code has them, or is about to.
@@ -243,7 +245,8 @@ impl State {
 
     /// Asks for the idle prologues to be taken out if, but for them, these plans would get breakpoints.
     fn make_way_for(&mut self, engine: &Engine, class: &Class, plans: &[NewPlan]) -> bool {
-        if self.armed.is_empty() || plans.is_empty() || !self.armed.values().all(ArmedSite::is_idle) {
+        let is_idle = self.checkpoints.is_empty() && self.armed.values().all(ArmedSite::is_idle);
+        if self.armed.is_empty() || plans.is_empty() || !is_idle {
             return false;
         }
         let for_class = [self.against_breakpoint(engine, class), None];

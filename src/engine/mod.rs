@@ -3,6 +3,7 @@
 mod breakpoint;
 mod bridge;
 mod capabilities;
+mod checkpoints;
 mod class;
 mod clock;
 mod dry_run;
@@ -36,7 +37,7 @@ pub use clock::{ClockError, resolve_clock};
 pub use place::place_of;
 pub use plan::{Arming, Subject};
 pub use proxy::ProxyBelow;
-pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Switch, Target};
+pub use runtime::{Call, CompiledRule, FIRST_WITH_VIRTUAL_THREADS, RuleError, Runtime, Switch, Target, TimedCall};
 use site::SiteNumbers;
 pub use state::{CallStack, Ending, Origin, RuleState, Threads, Warning};
 pub use thread::{Lanes, as_agent, is_in_agent, while_linking};
@@ -96,11 +97,6 @@ impl Engine {
     /// Returns once the rules are in effect. What cannot be armed is noted on its rule.
     pub fn arm(&self, env: Env, runtime: &Runtime, class: &GlobalClass, mut armings: Vec<Arming>) {
         let mut register = || {
-            // Only when needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
-            if self.watches_changes.get().is_none() {
-                env.vm().set_event(Event::ClassFileLoad, true, None)?;
-                self.watches_changes.get_or_init(|| ());
-            }
             let class = class.get(env);
             let armed = self.register(&class)?;
             JvmResult::Ok((armed, proxy::plan_entries(&class, &mut armings)?, mockito::has_mocked(&class)?, class))
@@ -157,6 +153,11 @@ impl Engine {
     }
 
     fn register(&self, class: &Class) -> JvmResult<Arc<ArmedClass>> {
+        // Only when needed: the event slows the loading of archived classes, and at load it costs the AOT cache.
+        if self.watches_changes.get().is_none() {
+            class.env().vm().set_event(Event::ClassFileLoad, true, None)?;
+            self.watches_changes.get_or_init(|| ());
+        }
         let (name, new) = (class.name()?, Arc::new(ArmedClass::new(class)?));
         let is_loaded = |armed: &Arc<ArmedClass>| !armed.forget_if_unloaded(self, class.env());
         let mut classes = self.classes.locked();

@@ -46,7 +46,7 @@ impl Place {
     /// The place whose values a rule here is passed, given the moment that it names.
     pub(super) fn judged_at(&self, moment: &Moment) -> Self {
         match self {
-            Self::Around => place_of(moment, None, None),
+            Self::Around | Self::Deadline { .. } => place_of(moment, None, None),
             Self::Call(callee, CallMoment::Around) => place_of(moment, Some(callee.clone()), None),
             other => other.clone(),
         }

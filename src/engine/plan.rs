@@ -43,10 +43,8 @@ pub(super) struct Plan {
     pub subject: Subject,
     /// The compiled rule. Once published, its method's class keeps it alive.
     pub object: Weak,
-    /// Made by `EarlyReturn.on`, so its object is the hook's `Stub`.
-    pub is_stub: bool,
-    /// Its object is the hook's `Watcher`.
-    pub is_watcher: bool,
+    /// What its object is, if not the compiled rule itself.
+    pub holder: Option<Holder>,
     pub reads: Reads,
     pub assigns: bool,
     pub continues: bool,
@@ -54,17 +52,27 @@ pub(super) struct Plan {
     pub against_prologue: Option<Obstacle>,
 }
 
+/// The hook's classes that stand for a compiled rule at its site.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holder {
+    Stub,
+    Watcher,
+    Timer,
+}
+
 impl Plan {
     /// A watch is spent as its last call begins. To retransform the class then would cost that call its line numbers.
     pub(super) fn is_finished(&self) -> bool {
         let rule = &self.subject.rule;
-        rule.ending().is_some_and(|ending| !(self.is_watcher && ending == Ending::Spent) || rule.is_removed())
+        rule.ending().is_some_and(|ending| {
+            !(self.holder == Some(Holder::Watcher) && ending == Ending::Spent) || rule.is_removed()
+        })
     }
 
     /// Calls a method of the hook's `Rule` on the compiled rule, unless that has been collected.
     pub(super) fn tell_rule(&self, env: Env, method: &str, descriptor: &str, arguments: &[Value]) -> JvmResult<()> {
         let Some(mut rule) = self.object.upgrade(env) else { return Ok(()) };
-        if self.is_stub || self.is_watcher {
+        if self.holder.is_some() {
             rule = rule.class().read_named("rule", &rule)?.non_null()?;
         }
         rule.class().method(method, descriptor, false)?.call_on(&rule, arguments).map(drop)
@@ -125,8 +133,9 @@ impl Engine {
         let given = rule.given();
         let target = Target { class, given: given.as_deref(), state_and_counts: Some([state, &counts]) };
         let CompiledRule { mut object, mut reads } = runtime.compile(&source, &target)?;
-        let recorder = given.as_ref().and_then(|given| given.recorder.as_ref());
-        if let Some(recorder) = recorder {
+        let mut holder = None;
+        if let Some(recorder) = given.as_ref().and_then(|given| given.recorder.as_ref()) {
+            holder = Some(Holder::Stub);
             let (descriptor, has_receiver, real) = (&seen.descriptor, !seen.is_static, checked.real.as_ref());
             let (entry, answers) = ((*place == Place::Entry).then_some(method.id), matches!(effect, Effect::Proceed));
             object = runtime.new_stub(
@@ -135,10 +144,11 @@ impl Engine {
                 &StubSite { recorder, descriptor, has_receiver, entry, answers, real },
             )?;
             reads = Reads { receiver: has_receiver, arguments: (0..descriptor.parameters.len()).collect() };
-        }
-        let watch = rule.origin.watch.as_ref().filter(|_| place.is_watching());
-        if let Some(watch) = watch {
-            object = runtime.new_watcher(class, watch, &object, arming)?;
+        } else if let Some(watch) = rule.origin.watch.as_ref().filter(|_| place.is_watching()) {
+            (holder, object) = (Some(Holder::Watcher), runtime.new_watcher(class, watch, &object, arming)?);
+        } else if let Some(timeout) = rule.rule.clauses.timeout {
+            (holder, object) =
+                (Some(Holder::Timer), runtime.new_timer(env, &object, timeout, !reads.is_empty(), arming)?);
         }
 
         let code = method.id.bytecodes(env)?;
@@ -154,8 +164,7 @@ impl Engine {
         let plan = Plan {
             subject: subject.clone(),
             object: object.object(env).to_weak()?,
-            is_stub: recorder.is_some(),
-            is_watcher: watch.is_some(),
+            holder,
             reads,
             assigns: !assigned.is_empty(),
             continues: matches!(effect, Effect::Continue),

@@ -11,13 +11,15 @@ use super::runtime::Runtime;
 use super::{Engine, parameters};
 use crate::classfile::{self, Hook, Patch, Place};
 use crate::compile::HookClass;
-use crate::jvm::{Class, JvmError, catch_panic};
+use crate::jvm::{Class, JvmError, Method, catch_panic};
 use crate::report::Placement;
 use crate::sync::Locking;
 
 /// How long to wait for another thread's retransformation. Another agent's transformer may be waiting for a lock of
 /// this thread's, and then that thread must be left to catch up afterwards.
 const PATIENCE: Duration = Duration::from_secs(10);
+
+const NO_SITE: i64 = -1;
 
 impl ArmedClass {
     /// Returns once the code is as wanted, whether this thread or another has made it so.
@@ -150,11 +152,16 @@ impl ArmedSite {
 
 impl State {
     pub fn splice(&self, runtime: &Runtime, bytes: &[u8], refused: &mut HashMap<i64, Obstacle>) -> Option<Vec<u8>> {
-        let mut patches = HashMap::new();
+        let patch = |method: &Method, hooks| Patch {
+            name: method.name.clone(),
+            descriptor: method.descriptor.to_string(),
+            hooks,
+        };
+        let checkpoints = || vec![Hook { place: Place::Checkpoints, site: NO_SITE, assigns: false }];
+        let mut patches: HashMap<_, _> =
+            self.checkpoints.iter().map(|(&id, method)| (id, patch(method, checkpoints()))).collect();
         for (key, armed) in self.armed.iter().filter(|(_, armed)| !refused.contains_key(&armed.number())) {
-            let (name, descriptor) = (armed.method.name.clone(), armed.method.descriptor.to_string());
-            let Patch { hooks, .. } =
-                patches.entry(key.method).or_insert(Patch { name, descriptor, hooks: Vec::new() });
+            let Patch { hooks, .. } = patches.entry(key.method).or_insert_with(|| patch(&armed.method, Vec::new()));
             for hook in armed.hooks(&key.place) {
                 // The sites before and after a call share their bridge.
                 if !hooks.iter().any(|known| known.place == hook.place) {
@@ -182,7 +189,7 @@ impl State {
         self.armed.values_mut().filter(|armed| awaiting.contains(&armed.number())).for_each(ArmedSite::note_patched);
         // The JVM has cleared them.
         self.armed.values_mut().for_each(|armed| armed.breakpoint = None);
-        let is_in_use = !self.armed.is_empty() || self.is_behind;
+        let is_in_use = !self.armed.is_empty() || !self.checkpoints.is_empty() || self.is_behind;
         (self.was_retransformed, self.has_prologues, self.uses_prologues) = (true, is_in_use, is_in_use);
     }
 }

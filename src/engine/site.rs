@@ -7,7 +7,7 @@ use super::Engine;
 use super::breakpoint;
 use super::gate::Gate;
 use super::place::SiteKey;
-use super::plan::Plan;
+use super::plan::{Holder, Plan};
 use super::runtime::{Runtime, Switch};
 use super::state::Presence;
 use crate::classfile::Place;
@@ -108,17 +108,18 @@ fn as_one_object<'e>(
         };
         present.extend(is_present.then_some(plan));
     }
-    let (stubs, others): (Vec<&Plan>, Vec<_>) = present.iter().partition(|plan| plan.is_stub);
+    let (stubs, others): (Vec<&Plan>, Vec<_>) = present.iter().partition(|plan| plan.holder == Some(Holder::Stub));
     // One that has been collected has left a later version.
     let objects = |plans: &[&Plan]| -> JvmResult<Vec<_>> {
         plans.iter().filter_map(|plan| plan.object.upgrade(env)).map(|object| object.to_global()).collect()
     };
     let needs_chain = others.iter().any(|plan| plan.assigns || plan.continues && others.len() > 1);
     let others = objects(&others)?;
-    if plans.iter().any(|plan| plan.is_watcher) {
-        return runtime.combine_watchers(env, &others);
+    match plans.first().and_then(|plan| plan.holder) {
+        Some(Holder::Watcher) => runtime.combine_watchers(env, &others),
+        Some(Holder::Timer) => runtime.combine_timers(env, &others),
+        _ => runtime.with_stubs(env, &objects(&stubs)?, &others, runtime.combine(env, &others, needs_chain)?),
     }
-    runtime.with_stubs(env, &objects(&stubs)?, &others, runtime.combine(env, &others, needs_chain)?)
 }
 
 impl Engine {

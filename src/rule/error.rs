@@ -64,6 +64,10 @@ pub(super) enum Cause {
     BadLine(Found),
     #[error("the shorter delay comes first, as in `100ms..300ms`")]
     ReversedDelay,
+    #[error("a timeout must be more than zero; without the clause, a rule acts at once")]
+    ZeroTimeout,
+    #[error("a call that `timeout` ends needs a value, `void` or `throw`; the real method runs first in any case")]
+    TimeoutWithoutAnswer,
     #[error("a rule may have at most {0} `do` clauses")]
     TooManyStatements(usize),
     #[error("a duration needs a unit: `ms`, `s`, `m`, `h` or `d`")]

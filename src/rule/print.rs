@@ -45,6 +45,7 @@ impl Display for Clauses {
         clause(formatter, "times", self.times)?;
         clause(formatter, "chance", self.chance.map(|value| Literal::Decimal { value, suffix: None }))?;
         clause(formatter, "delay", self.delay.as_ref().map(delay_text))?;
+        clause(formatter, "timeout", self.timeout.map(duration_text))?;
         clause(formatter, "for", self.lifetime.map(duration_text))?;
         formatter.write_str(if self.exact { " exact" } else { "" })?;
         formatter.write_str(if self.outermost { " outermost" } else { "" })

@@ -63,6 +63,8 @@ pub struct Clauses {
     pub chance: Option<f64>,
     /// Uniform between the two.
     pub delay: Option<RangeInclusive<Duration>>,
+    /// More than zero.
+    pub timeout: Option<Duration>,
     /// The `for` clause.
     pub lifetime: Option<Duration>,
     pub exact: bool,

@@ -13,6 +13,7 @@ use crate::sync::{Locking, get_or_try_init};
 const MAX_REMEMBERED: usize = 4096;
 
 const JDK: [&str; 4] = ["java.", "jdk.", "sun.", "com.sun."];
+const REGEX: &str = "java.util.regex.";
 const DELICATE: [&str; 9] = [
     "java.util.concurrent.",
     "java.lang.Thread",
@@ -33,6 +34,17 @@ pub enum Home {
     Jdk,
     /// Locks, queues and the runtime's own machinery, which other threads depend on.
     Delicate,
+}
+
+impl Home {
+    pub fn of(class: &str) -> Self {
+        let is_in = |prefixes: &[&str]| prefixes.iter().any(|prefix| class.starts_with(prefix));
+        match () {
+            () if is_in(&DELICATE) => Self::Delicate,
+            () if is_in(&JDK) && !is_in(&[REGEX]) => Self::Jdk,
+            () => Self::Program,
+        }
+    }
 }
 
 pub struct Code {
@@ -93,12 +105,7 @@ impl Codes {
 
 impl Code {
     fn new(class: String, name: String, bytes: Vec<u8>) -> Self {
-        let is_in = |prefixes: &[&str]| prefixes.iter().any(|prefix| class.starts_with(prefix));
-        let home = match () {
-            () if is_in(&DELICATE) => Home::Delicate,
-            () if is_in(&JDK) && !is_in(&["java.util.regex."]) => Home::Jdk,
-            () => Home::Program,
-        };
+        let home = Home::of(&class);
         Self {
             class,
             name,
@@ -111,6 +118,11 @@ impl Code {
 
     pub fn title(&self) -> String {
         format!("{}.{}", self.class, self.name)
+    }
+
+    /// Whether someone other than the JDK's authors has written it.
+    pub fn is_users(&self) -> bool {
+        self.home == Home::Program && !self.class.starts_with(REGEX)
     }
 
     pub fn is_initialiser(&self) -> bool {
@@ -151,9 +163,6 @@ mod tests {
     #[test]
     fn knows_whose_code_it_is() {
         let classes = ["javax.a.B", "java.util.regex.Pattern$Loop", "java.util.HashMap", "java.util.concurrent.Phaser"];
-        assert_eq!(
-            classes.map(|class| Code::new(class.to_owned(), "m".to_owned(), Vec::new()).home),
-            [Home::Program, Home::Program, Home::Jdk, Home::Delicate]
-        );
+        assert_eq!(classes.map(Home::of), [Home::Program, Home::Program, Home::Jdk, Home::Delicate]);
     }
 }

@@ -76,6 +76,7 @@ fn check_clauses(rule: &Rule) -> Result<(), UnstickError> {
         ("times", clauses.times.is_some()),
         ("chance", clauses.chance.is_some()),
         ("delay", clauses.delay.is_some()),
+        ("timeout", clauses.timeout.is_some()),
         ("for", clauses.lifetime.is_some()),
         ("on", matches!(clauses.moment, Moment::Return | Moment::Throw(_))),
         ("at", matches!(clauses.moment, Moment::Line(_))),

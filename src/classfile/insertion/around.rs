@@ -21,7 +21,7 @@ const ADDED_STACK: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Around<'a> {
-    answer: Variable<'a>,
+    pub answer: Variable<'a>,
 }
 
 impl<'a> Around<'a> {
@@ -40,14 +40,25 @@ impl<'a> Around<'a> {
         code.max_stack = code.max_stack.max(code.state.stack.len() + ADDED_STACK);
     }
 
+    pub fn handler(self, code: &mut Emitter<'a, '_, '_>, locals: Vec<Type<'a>>) {
+        self.rethrow_after(code, locals, |code| {
+            code.op(DUP);
+            code.load(self.answer);
+            code.invoke(INVOKESTATIC, Helper::Threw);
+        });
+    }
+
     /// `locals` must suit all the code that the handler covers, and any handler that covers it. The state stays.
-    pub fn handler(self, code: &mut Emitter<'a, '_, '_>, mut locals: Vec<Type<'a>>) {
+    pub fn rethrow_after(
+        self,
+        code: &mut Emitter<'a, '_, '_>,
+        mut locals: Vec<Type<'a>>,
+        work: impl FnOnce(&mut Emitter<'a, '_, '_>),
+    ) {
         self.answer.slot.into_iter().for_each(|slot| locals[slot] = self.answer.declared);
-        let state = std::mem::replace(&mut code.state, State { locals, stack: Vec::new() });
-        code.land([], Some(Type::THROWABLE));
-        code.op(DUP);
-        code.load(self.answer);
-        code.invoke(INVOKESTATIC, Helper::Threw);
+        let state = std::mem::replace(&mut code.state, State { locals, stack: vec![Type::THROWABLE] });
+        code.land([], None);
+        work(code);
         code.op(ATHROW);
         code.state = state;
     }

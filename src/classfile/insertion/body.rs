@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use super::around::Around;
 use super::call_site::{CallHooks, CallSite};
+use super::checkpoints::Checkpoints;
+use super::constants::Helper;
+use super::deadline::plain_catches;
 use super::earlier::Earlier;
 use super::exits::Kept;
 use super::jumps::Jumps;
@@ -26,8 +29,11 @@ struct Plan<'a, 'h> {
     earlier: Earlier,
     on_return: Option<&'h Hook>,
     on_throw: Option<&'h Hook>,
-    /// It comes alone, once the others are part of the code.
+    /// A watch's or a deadline's. It comes alone, once the others are part of the code, as checkpoints do.
     around: Option<&'h Hook>,
+    /// For a deadline, the catch blocks that a late call skips.
+    skipped_catches: Option<HashSet<usize>>,
+    checkpoints: Option<(&'h Hook, Checkpoints)>,
     lines: Option<LineHooks<'a, 'h>>,
     calls: HashMap<CalleeKey, CallHooks<'h>>,
 }
@@ -41,6 +47,8 @@ struct Written {
     call_rows: Vec<ExceptionRow>,
     /// The hooks before return instructions, which no handler may cover.
     uncovered: Vec<Range<u16>>,
+    /// The return instructions alone, which are all that a deadline's handler leaves out.
+    returns: Vec<Range<u16>>,
 }
 
 /// Returns the new code, and for each hook whether it has found a place.
@@ -85,9 +93,17 @@ impl<'a, 'h> Plan<'a, 'h> {
             }
         }
         let at = |place| hooks.iter().copied().find(|hook| hook.place == place);
-        let [on_return, on_throw, around] = [Place::Return, Place::Throw, Place::Around].map(at);
+        let [on_return, on_throw, checkpoints] = [Place::Return, Place::Throw, Place::Checkpoints].map(at);
+        let around = hooks.iter().copied().find(|hook| matches!(hook.place, Place::Around | Place::Deadline { .. }));
+        let skipped_catches = match around.map(|hook| &hook.place) {
+            Some(Place::Deadline { skips_catches }) => {
+                Some(if *skips_catches { plain_catches(flow) } else { HashSet::new() })
+            }
+            _ => None,
+        };
         let earlier = if around.is_some() { Earlier::default() } else { Earlier::of(flow, hook_class) };
-        Ok(Self { flow, bytecode, earlier, on_return, on_throw, around, lines: LineHooks::of(flow, hooks)?, calls })
+        let (lines, checkpoints) = (LineHooks::of(flow, hooks)?, checkpoints.map(|hook| (hook, Checkpoints::of(flow))));
+        Ok(Self { flow, bytecode, earlier, on_return, on_throw, around, skipped_catches, checkpoints, lines, calls })
     }
 
     fn walk(&self, code: &mut Emitter<'a, '_, '_>, jumps: &mut Jumps) -> Result<Written, Refusal> {
@@ -96,6 +112,10 @@ impl<'a, 'h> Plan<'a, 'h> {
             written.placed.insert(hook);
             Around::begin(code, hook.site, &flow.arguments())
         });
+        if let Some((hook, checkpoints)) = &self.checkpoints {
+            checkpoints.at_entry(code);
+            written.placed.insert(*hook);
+        }
         kept.added_locals = code.state.locals[flow.entry.locals.len()..].to_vec();
         for (index, instruction) in flow.instructions.iter().enumerate() {
             if index == self.earlier.own_start && self.on_return.or(self.on_throw).is_some() {
@@ -109,8 +129,13 @@ impl<'a, 'h> Plan<'a, 'h> {
                 is_reached = true;
             }
             if let Some(around) = around.filter(|_| is_reached && instruction.is_return()) {
-                around.returned(code, flow.signature.returns);
-                written.uncovered.push(start as u16..(code.code.len() + 1) as u16);
+                match self.skipped_catches {
+                    Some(_) => around.tell(code, Helper::Leave),
+                    None => around.returned(code, flow.signature.returns),
+                }
+                let end = (code.code.len() + 1) as u16;
+                written.uncovered.push(start as u16..end);
+                written.returns.push(end.wrapping_sub(1)..end);
             }
             let offset = if is_reached {
                 self.hook_and_copy(code, index, &kept, jumps, &mut written)?
@@ -118,6 +143,10 @@ impl<'a, 'h> Plan<'a, 'h> {
                 jumps.copy(code, instruction);
                 start
             };
+            // With the store of the exception, which the method's `finally` block covers even if nothing follows.
+            if let Some(around) = around.filter(|_| self.skipped_catches.iter().any(|it| it.contains(&index))) {
+                around.tell(code, Helper::SkipCatch);
+            }
             code.check()?;
             written.positions.add(instruction.next_offset(), start as u16, offset as u16);
             is_reached &= instruction.falls_through();
@@ -132,7 +161,11 @@ impl<'a, 'h> Plan<'a, 'h> {
             written.placed.insert(hook);
         }
         if let Some(around) = around {
-            around.handler(code, vec![Type::Top; flow.entry.locals.len() + kept.added_locals.len()]);
+            let locals = vec![Type::Top; flow.entry.locals.len() + kept.added_locals.len()];
+            match self.skipped_catches {
+                Some(_) => around.deadline_handler(code, locals, flow.signature.returns),
+                None => around.handler(code, locals),
+            }
         }
         code.check().map(|()| written)
     }
@@ -147,6 +180,9 @@ impl<'a, 'h> Plan<'a, 'h> {
         written: &mut Written,
     ) -> Result<usize, Refusal> {
         let instruction = &self.flow.instructions[index];
+        if let Some((_, checkpoints)) = &self.checkpoints {
+            checkpoints.before(code, instruction.offset);
+        }
         if let Some(lines) = &self.lines {
             for hook in lines.emit(code, index, &kept.copies)? {
                 written.placed.insert(hook);
@@ -186,13 +222,15 @@ impl<'a, 'h> Plan<'a, 'h> {
 
     /// The JVM takes the first row that fits: so a call's is first, then the method's own, and its Throw hook's last.
     fn exception_table(&self, written: &mut Written) -> Result<Vec<ExceptionRow>, Refusal> {
-        let Written { positions, call_rows, uncovered, .. } = written;
+        let Written { positions, call_rows, uncovered, returns, .. } = written;
         let (code, mut table) = (self.flow.code, std::mem::take(call_rows));
         let (own_start, end) =
             (self.flow.instructions[self.earlier.own_start].offset as u16, code.bytecode.len() as u16);
         let catch_all =
             self.on_throw.or(self.around).map(|_| ExceptionRow { start: own_start, end, handler: end, catch_type: 0 });
-        for row in code.exception_table.iter().chain(&catch_all) {
+        let left_out_by_hook = if self.skipped_catches.is_some() { &*returns } else { &*uncovered };
+        let own_rows = code.exception_table.iter().map(|row| (row, &*uncovered));
+        for (row, uncovered) in own_rows.chain(catch_all.iter().map(|row| (row, left_out_by_hook))) {
             positions.rows.push(table.len() as u16);
             let moved = |offset: u16| positions.start(offset.into()).ok_or(Refusal::OddShape);
             let (mut start, end, handler) = (moved(row.start)?, moved(row.end)?, moved(row.handler)?);

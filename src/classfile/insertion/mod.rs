@@ -3,7 +3,9 @@
 mod around;
 mod body;
 mod call_site;
+mod checkpoints;
 mod constants;
+mod deadline;
 mod earlier;
 mod emitter;
 mod exits;

@@ -20,6 +20,7 @@ pub(super) struct Fields {
     failed: Vec<(FailedClause, InstanceField)>,
     fired: InstanceField,
     undone: InstanceField,
+    ended: InstanceField,
     lane_number: InstanceField,
     next: InstanceField,
 }
@@ -46,7 +47,7 @@ impl Fields {
         let failed = FailedClause::ALL.into_iter().map(|clause| Ok((clause, field(clause.field())?)));
         let failed = failed.collect::<JvmResult<_>>()?;
         let (lane_number, next) = (field("laneNumber")?, field("next")?);
-        Ok(Self { failed, fired: field("fired")?, undone: field("undone")?, lane_number, next })
+        Ok(Self { failed, fired: field("fired")?, undone: field("undone")?, ended: field("ended")?, lane_number, next })
     }
 }
 
@@ -70,7 +71,8 @@ impl Runtime {
         let read = |field: &InstanceField, cell: &Object| JvmResult::Ok(field.read(cell)?.scalar()?.bits() as u64);
         // First, so that each of these is among the firings that are read.
         let undone = read(&fields.undone, &head)?;
-        let (mut totals, mut next) = (Totals::default(), Some(head));
+        let mut totals = Totals { fired: read(&fields.ended, &head)?, ..Totals::default() };
+        let mut next = Some(head);
         while let Some(cell) = next {
             let fired = match seal {
                 true => self.methods.seal.call_on(&cell, &[])?.scalar()?.bits() as u64,

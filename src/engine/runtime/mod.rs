@@ -13,6 +13,7 @@ mod rules;
 mod stubs;
 mod switch;
 mod test_threads;
+mod timers;
 mod watchers;
 
 use std::collections::HashMap;
@@ -24,6 +25,7 @@ pub use linker::may_name;
 pub use rules::{CompiledRule, RuleError, Target};
 pub use stubs::StubSite;
 pub use switch::Switch;
+pub use timers::TimedCall;
 
 use crate::classfile;
 use crate::compile::{HookClass, HookNames};
@@ -77,6 +79,7 @@ pub struct Runtime {
     switch_class: OnceLock<switch::SwitchClass>,
     test_threads: OnceLock<test_threads::TestThreads>,
     watch_classes: OnceLock<watchers::WatchClasses>,
+    timer_classes: OnceLock<timers::TimerClasses>,
     records_cache: bool,
     methods: Methods,
     lane_busy: InstanceField,
@@ -188,6 +191,7 @@ impl Runtime {
             switch_class: OnceLock::new(),
             test_threads: OnceLock::new(),
             watch_classes: OnceLock::new(),
+            timer_classes: OnceLock::new(),
             records_cache,
             nothing: hook.read_static("NOTHING")?.non_null()?.to_global()?,
             hook: GlobalClass::new(hook)?,
@@ -285,6 +289,22 @@ impl Runtime {
         };
         let array = array_of(env, &self.rule, rules.iter())?;
         let constructor = self.renaming.method(&class, "<init>", "([L$Rule;)V", false)?;
+        constructor.call(env, &[array]).map(Value::into_object)
+    }
+
+    /// One object for these, of a new copy of the class that has their class's name in the plural. `None` for none.
+    fn gather<'e>(
+        &self,
+        env: Env<'e>,
+        (name, class): (&str, &GlobalClass),
+        file: &[u8],
+        each: &[Global],
+    ) -> JvmResult<Option<Object<'e>>> {
+        if each.is_empty() {
+            return Ok(None);
+        }
+        let (array, copy) = (array_of(env, class, each.iter())?, self.define_hidden(env, &format!("{name}s"), file)?);
+        let constructor = self.renaming.method(&copy, "<init>", &format!("([L${name};)V"), false)?;
         constructor.call(env, &[array]).map(Value::into_object)
     }
 

@@ -1,7 +1,7 @@
 //! The hook's objects for `earlyret watch`.
 
+use super::Runtime;
 use super::stubs::letters;
-use super::{Runtime, array_of};
 use crate::classfile::Place;
 use crate::engine::place::SeenCall;
 use crate::engine::{Arming, Watch};
@@ -83,12 +83,7 @@ impl Runtime {
 
     /// One object for a site's watchers. `None` if there are none.
     pub fn combine_watchers<'e>(&self, env: Env<'e>, watchers: &[Global]) -> JvmResult<Option<Object<'e>>> {
-        if watchers.is_empty() {
-            return Ok(None);
-        }
-        let array = array_of(env, &self.watch_classes(env)?.watcher, watchers.iter())?;
-        let class = self.define_hidden(env, "Watchers", class_file!("java/lang/Earlyret0Watchers"))?;
-        let constructor = self.renaming.method(&class, "<init>", "([L$Watcher;)V", false)?;
-        constructor.call(env, &[array]).map(Value::into_object)
+        let file = class_file!("java/lang/Earlyret0Watchers");
+        self.gather(env, ("Watcher", &self.watch_classes(env)?.watcher), file, watchers)
     }
 }

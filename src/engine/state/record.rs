@@ -37,6 +37,7 @@ pub enum Warning {
     Undeclared,
     Nesting,
     RunningFrame,
+    LeftRunning,
 }
 
 impl RuleState {
@@ -152,11 +153,16 @@ impl RuleState {
     }
 
     pub fn warn(&self, kind: Warning, warning: String) {
-        let mut record = self.record.locked();
-        if let Entry::Vacant(first) = record.warnings.entry(kind) {
-            first.insert(warning.clone());
-            drop(record);
+        if self.keep_warning(kind, &warning) {
             self.log(log::warning, format_args!("{self}: {warning}"));
         }
+    }
+
+    /// For the report alone. Gives true if it is the first of its kind.
+    pub fn keep_warning(&self, kind: Warning, warning: &str) -> bool {
+        let mut record = self.record.locked();
+        let Entry::Vacant(first) = record.warnings.entry(kind) else { return false };
+        first.insert(warning.to_owned());
+        true
     }
 }

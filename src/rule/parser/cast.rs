@@ -1,6 +1,5 @@
 //! Types inside an expression, and telling a cast from a name in parentheses. These only look ahead, and make no error.
 
-use super::clauses::clause_keyword;
 use super::cursor::{Cursor, MAX_NAME_PARTS, is_name_part, is_name_start};
 use crate::signature::{GenericType, JavaType, Primitive};
 
@@ -10,11 +9,14 @@ const MAX_TYPE_DEPTH: usize = 16;
 /// Whether the text, after a name in parentheses, might go on with that value and not be the operand of a cast.
 pub fn could_follow_value(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
-    cursor.sees_operator() || cursor.sees("[") || cursor.peek_word().is_some_and(ends_value)
+    cursor.sees_operator()
+        || cursor.sees("[")
+        || cursor.peek_clause_keyword().is_some()
+        || cursor.peek_word().is_some_and(is_foreign_operator)
 }
 
-fn ends_value(word: &str) -> bool {
-    clause_keyword(word).is_some() || ["and", "or"].iter().any(|foreign| foreign.eq_ignore_ascii_case(word))
+fn is_foreign_operator(word: &str) -> bool {
+    ["and", "or"].iter().any(|foreign| foreign.eq_ignore_ascii_case(word))
 }
 
 impl Cursor<'_> {
@@ -39,7 +41,7 @@ impl Cursor<'_> {
         // A parameter may be called `in`, as in `(Reader) in`, whereas `(open) times 1` ends with a clause.
         let simple = class.rsplit('.').next().unwrap_or(class);
         let is_class = simple.starts_with(char::is_uppercase) && simple.contains(char::is_lowercase);
-        let Some(keyword) = self.peek_word().and_then(clause_keyword).filter(|_| is_class) else { return false };
+        let Some(keyword) = self.peek_clause_keyword().filter(|_| is_class) else { return false };
         let is_operand = self.peek_lone_word().is_none() || self.word_ends_value();
         self.word();
         match keyword {

@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use crate::rule::error::Cause;
 use crate::rule::{Caller, Clauses, Literal, Moment, Quoted, Suggestion};
 
-pub const CLAUSE_KEYWORDS: [&str; 15] = [
+pub const CLAUSE_KEYWORDS: [&str; 16] = [
     "when",
     "thread",
     "from",
@@ -24,17 +24,33 @@ pub const CLAUSE_KEYWORDS: [&str; 15] = [
     "at",
     "do",
     "outermost",
+    "timeout",
 ];
-const CONFLICTS: [(&str, &str); 3] = [("at", "on"), ("at", "in"), ("exact", "in")];
+const CONFLICTS: [(&str, &str); 7] = [
+    ("at", "on"),
+    ("at", "in"),
+    ("exact", "in"),
+    ("timeout", "on"),
+    ("timeout", "in"),
+    ("timeout", "at"),
+    ("timeout", "delay"),
+];
 const MAX_STATEMENTS: usize = 100;
 
-pub(super) fn clause_keyword(word: &str) -> Option<&'static str> {
+fn clause_keyword(word: &str) -> Option<&'static str> {
     CLAUSE_KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 impl Cursor<'_> {
     pub(super) fn sees_clause(&mut self) -> bool {
-        self.peek_lone_word().and_then(clause_keyword).is_some()
+        self.peek_lone_word().is_some() && self.peek_clause_keyword().is_some()
+    }
+
+    /// `timeout` is a common name for a parameter, so it counts only before its duration.
+    pub(super) fn peek_clause_keyword(mut self) -> Option<&'static str> {
+        let keyword = self.word().and_then(clause_keyword)?;
+        self.token_start();
+        (keyword != "timeout" || self.sees_digits()).then_some(keyword)
     }
 
     pub(super) fn clauses(&mut self) -> Parsed<Clauses> {
@@ -63,6 +79,7 @@ impl Cursor<'_> {
                 Some(clause @ "times") => clauses.times = Some(self.count(clause, 1)?),
                 Some("chance") => clauses.chance = Some(self.chance()?),
                 Some("delay") => clauses.delay = Some(self.delay()?),
+                Some("timeout") => clauses.timeout = Some(self.timeout()?),
                 Some("for") => clauses.lifetime = Some(self.duration()?),
                 Some("exact") => clauses.exact = true,
                 Some("outermost") => clauses.outermost = true,
@@ -123,6 +140,11 @@ impl Cursor<'_> {
         let (start, least) = (self.token_start(), self.duration()?);
         let most = if self.eat("..") { self.duration()? } else { least };
         if most < least { Err(self.error_at(start, Cause::ReversedDelay)) } else { Ok(least..=most) }
+    }
+
+    fn timeout(&mut self) -> Parsed<Duration> {
+        let (start, timeout) = (self.token_start(), self.duration()?);
+        if timeout.is_zero() { Err(self.error_at(start, Cause::ZeroTimeout)) } else { Ok(timeout) }
     }
 
     fn count(&mut self, clause: &'static str, least: u64) -> Parsed<u64> {

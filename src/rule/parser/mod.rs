@@ -26,7 +26,8 @@ pub(super) use operand::is_word;
 pub(super) use target_cause::TargetCause;
 pub use watch::parse_watch;
 
-use super::{Caller, Clauses, Expression, Literal, ParsedRule, Rule, SyntaxError, Target};
+use super::error::Cause;
+use super::{Action, Caller, Clauses, Expression, Literal, ParsedRule, Rule, SyntaxError, Target};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -38,6 +39,9 @@ pub fn parse_rule(text: &str) -> Result<ParsedRule, SyntaxError> {
     cursor.expect("=", "`=` and an action after the target")?;
     let after_equals = cursor;
     let (action, clauses) = (cursor.action()?, cursor.clauses()?);
+    if clauses.timeout.is_some() && matches!(action, Action::Proceed | Action::Continue) {
+        return Err({ after_equals }.error(Cause::TimeoutWithoutAnswer));
+    }
     let rule = Rule { target, action, clauses, capitalised: after_equals.capitalised_keywords() };
     let text = cursor.taken_since(start).to_owned();
     cursor.finish("the end of the rule after `;`")?;

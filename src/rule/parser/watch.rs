@@ -27,6 +27,7 @@ pub fn parse_watch(text: &str) -> Result<ParsedRule, WatchError> {
     cursor.finish("the end of the watch after `;`")?;
     match () {
         () if clauses.delay.is_some() => Err(WatchError::Changes("`delay`")),
+        () if clauses.timeout.is_some() => Err(WatchError::Changes("`timeout`")),
         () if !clauses.statements.is_empty() => Err(WatchError::Changes("`do`")),
         () if matches!(clauses.moment, Moment::Line(_)) => Err(WatchError::AtLine),
         () => Ok(ParsedRule { text, rule: Rule { target, action: Action::Continue, clauses, capitalised } }),

@@ -62,6 +62,16 @@ fn a_parameter_may_be_called_outermost() {
 }
 
 #[test]
+fn a_parameter_may_be_called_timeout() {
+    for value in ["timeout", "timeout - 1", "(Long) timeout", "(a.b.c) timeout", "timeout.toMillis()", "timeout[0]"] {
+        for clauses in ["", " when timeout", " when timeout == 1 timeout 2s", " on throw timeout", " in timeout"] {
+            let all = format!("a.B.m = {value}{clauses}");
+            assert_eq!(rule(&all).to_string(), all);
+        }
+    }
+}
+
+#[test]
 fn a_name_in_parentheses_before_a_clause_is_no_cast() {
     for clause in [
         "exact",
@@ -70,6 +80,7 @@ fn a_name_in_parentheses_before_a_clause_is_no_cast() {
         "from *Test.m",
         "from at a.B.m(B.java:1)",
         "outermost",
+        "timeout 1s",
         "do -a",
         "in a.B",
         "contains 1",

@@ -171,11 +171,12 @@ prop_compose! {
         lifetime in option::of(duration()),
         (moment, caller, exact) in place(),
         outermost in any::<bool>(),
-        statements in vec(statement(), 0..3),
+        (statements, timeout) in (vec(statement(), 0..3), option::of(duration())),
     ) -> Clauses {
         let delay = delay.map(|[one, other]| one.min(other)..=one.max(other));
+        let timeout = timeout.filter(|it| !it.is_zero() && delay.is_none() && moment == Moment::Entry && caller.is_none());
         Clauses {
-            when, thread, from, after, every, times, chance, delay, lifetime, exact, outermost,
+            when, thread, from, after, every, times, chance, delay, timeout, lifetime, exact, outermost,
             moment, caller, statements,
         }
     }
@@ -187,11 +188,9 @@ fn any_rule() -> impl Strategy<Value = Rule> {
         3 => expression(false).prop_map(Action::Return),
         1 => expression(false).prop_map(Action::Throw),
     ];
-    (target(), action, clauses()).prop_map(|(target, action, clauses)| Rule {
-        target,
-        action,
-        clauses,
-        capitalised: Vec::new(),
+    (target(), action, clauses()).prop_map(|(target, action, mut clauses)| {
+        clauses.timeout.take_if(|_| matches!(action, Action::Proceed | Action::Continue));
+        Rule { target, action, clauses, capitalised: Vec::new() }
     })
 }
 

@@ -10,6 +10,7 @@ public final class Earlyret0Cell {
     private static final long NEXT = Earlyret0Natives.fieldOffset(Earlyret0Cell.class, "next");
     private static final long SEAL = Earlyret0Natives.fieldOffset(Earlyret0Cell.class, "sealedAtPlusOne");
     private static final long UNDONE = Earlyret0Natives.fieldOffset(Earlyret0Cell.class, "undone");
+    private static final long ENDED = Earlyret0Natives.fieldOffset(Earlyret0Cell.class, "ended");
 
     // Padded as a lane is.
     long before1, before2, before3, before4, before5, before6;
@@ -19,12 +20,15 @@ public final class Earlyret0Cell {
     public long failedFrom;
     public long failedCount;
     public long failedChance;
+    public long timed;
     private long fired;
     private volatile long sealedAtPlusOne;
     private long laneNumber;
     /** In the head of a list: the firings whose value could not be built. */
     private volatile long undone;
-    long after1, after2, after3, after4;
+    /** In the head of a list: the timed calls that were ended, which any thread may count. */
+    private volatile long ended;
+    long after1, after2, after3;
     private volatile Earlyret0Cell next;
 
     private Earlyret0Cell() {}
@@ -57,6 +61,10 @@ public final class Earlyret0Cell {
 
     void countFailure() {
         Earlyret0Hook.UNSAFE.getAndAddLong(this, UNDONE, 1);
+    }
+
+    void countLateCall() {
+        Earlyret0Hook.UNSAFE.getAndAddLong(this, ENDED, 1);
     }
 
     /** The final number of firings. */

@@ -30,6 +30,11 @@ public class Earlyret0Hook {
     /** The others. Their rules may refer to their class, so it is that class that keeps them alive. */
     private static volatile WeakReference<?>[] weak = new WeakReference<?>[0];
     private static long[] versions = {};
+    /** Null unless a call is past its deadline. */
+    static volatile Earlyret0Hook lateCalls;
+
+    /** Of a timed call. Its handler sets this itself, since on a full stack it may be unable to call anything. */
+    public boolean isLeaving;
 
     Earlyret0Hook() {}
 
@@ -91,6 +96,55 @@ public class Earlyret0Hook {
     }
 
     void end(boolean hasThrown, long bits, Object object) {}
+
+    /** A timed method keeps its answer too. At a return, this throws if the call is to get its rule's answer. */
+    @ForceInline
+    @Hidden
+    public static void leave(Object answer) {
+        if (answer != null) {
+            ((Earlyret0Hook) answer).leave();
+        }
+    }
+
+    /** At the start of a catch block, this throws if the call is to get its rule's answer. */
+    @ForceInline
+    @Hidden
+    public static void skipCatch(Object answer) {
+        if (answer != null) {
+            ((Earlyret0Hook) answer).skipCatch();
+        }
+    }
+
+    /** Gives what a timed call returns in place of its exception, or null. */
+    @ForceInline
+    @Hidden
+    public static Object instead(Object answer) {
+        return ((Earlyret0Hook) answer).instead();
+    }
+
+    /** A place at which a late call may be ended. */
+    @ForceInline
+    @Hidden
+    public static void checkpoint(int number) {
+        Earlyret0Hook late = lateCalls;
+        if (late != null) {
+            late.reach(number);
+        }
+    }
+
+    void leave() {}
+
+    void skipCatch() {}
+
+    Object instead() {
+        return null;
+    }
+
+    void reach(int checkpoint) {}
+
+    boolean unwindsWith(Object thrown) {
+        return false;
+    }
 
     /** The number is a constant, so compiled code has only one of the two ways. */
     @ForceInline

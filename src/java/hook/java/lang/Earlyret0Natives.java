@@ -51,6 +51,20 @@ final class Earlyret0Natives {
     /** What holds the rules of a weak site. Null once its class has been unloaded. */
     static native Object[] anchor(int site);
 
+    /** A timed call has begun, and no scan is due. */
+    static native void scanSoon();
+
+    /** A call is about to be marked as late. */
+    static native void late(Object call, long id, long rule, long method, Thread thread, Error error);
+
+    static native void lookSoon(long id);
+
+    /** Whether the late call, which is this thread's, may be thrown in at the checkpoint that it has come to. */
+    static native boolean mayEndHere(long id, boolean isAtEntry, int visits);
+
+    /** A late call is about to end. It waits a moment if its record is held. */
+    static native void awaitRelease(boolean isHeld);
+
     /** False if the watch has no room for it. */
     static native boolean offerLine(long rule, String line);
 

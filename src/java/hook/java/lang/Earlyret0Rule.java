@@ -189,7 +189,11 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
 
     public final boolean isUnwinding(Object thrown) {
         // Where a rule only marks the entry of a proxy, this is any argument.
-        return thrown != null && thrown.getClass() == Error.class && Earlyret0Natives.isUnwinding(thrown);
+        if (thrown == null || thrown.getClass() != Error.class) {
+            return false;
+        }
+        Earlyret0Hook late = lateCalls;
+        return late != null && late.unwindsWith(thrown) || Earlyret0Natives.isUnwinding(thrown);
     }
 
     public final boolean isOutermost() {
@@ -277,6 +281,10 @@ public abstract class Earlyret0Rule extends Earlyret0Hook {
     public final void valueFailed(Object cause) {
         undoFiring();
         Earlyret0Natives.valueFailed(state.id, unlessStopped(cause));
+    }
+
+    final void countLateCall() {
+        counts.countLateCall();
     }
 
     final void undoFiring() {

@@ -105,6 +105,10 @@ final class Earlyret0State {
         return ((bits ^ bits >>> 31) >>> 11) * 0x1p-53;
     }
 
+    boolean hasFiringsLeft(long times) {
+        return taken < times;
+    }
+
     boolean takesFiring(long times) {
         long count = Earlyret0Hook.UNSAFE.getAndAddLong(this, TAKEN, 1) + 1;
         if (count == times) {

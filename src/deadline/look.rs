@@ -1,0 +1,146 @@
+//! One look at a late call: what can be done to end it now, and the report if nothing has ended it.
+
+use std::time::Duration;
+
+use super::Deadlines;
+use super::late_call::{LateCall, Stack};
+use super::sampling::{has_replaced_loop, is_plain_wait};
+use crate::engine::Warning;
+use crate::jvm::{Capability, Env, ErrorCode, JvmError, JvmResult, ThreadState};
+use crate::log;
+use crate::stack::{Frame, Hindrance, Observation, Obstacle, hindrances, observe, trace_line};
+use crate::sync::Locking;
+
+/// How long a call may stay late before it is reported.
+const GRACE: Duration = Duration::from_secs(1);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
+const LONGEST_PAUSE: Duration = Duration::from_millis(250);
+/// The pause between two looks is this part of the time that the call has been late.
+const PAUSES_IN_LATENESS: u32 = 16;
+const MOST_FRAMES_SHOWN: usize = 32;
+
+/// Why a late call is still running.
+#[derive(Debug, thiserror::Error)]
+enum Reason {
+    #[error(transparent)]
+    Obstacle(Obstacle),
+    #[error("it is in a finally block of {0}, which is never cut short")]
+    InFinally(String),
+    #[error("its code catches what is sent to end it, and carries on")]
+    Swallowed,
+    #[error("it has come to no loop or recursion where it can safely be thrown in")]
+    NoSafePlace,
+    #[error(transparent)]
+    Jvm(#[from] JvmError),
+}
+
+impl Deadlines {
+    /// Gives the time until the next look, or `None` once the call needs no more.
+    pub(super) fn look(&'static self, env: Env, call: &LateCall) -> Option<Duration> {
+        let (reason, frames) = match self.try_to_end(env, call) {
+            Ok(still_running) => still_running?,
+            Err(error) if error.code() == Some(ErrorCode::THREAD_NOT_ALIVE) => return None,
+            Err(error) => {
+                error.halt_if_vm_is_dead();
+                (error.into(), Vec::new())
+            }
+        };
+        let lateness = call.late_since.elapsed();
+        let is_first = || !std::mem::replace(&mut call.progress.locked().is_reported, true);
+        if lateness > GRACE && call.record.is_late(env) != Ok(false) && is_first() {
+            report(env, call, &reason, &frames);
+        }
+        Some((lateness / PAUSES_IN_LATENESS).clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
+    }
+
+    fn try_to_end(&'static self, env: Env, call: &LateCall) -> JvmResult<Option<(Reason, Vec<Frame>)>> {
+        if !call.record.is_late(env)? {
+            return Ok(None);
+        }
+        call.record.forget_visits(env)?;
+        let thread = call.thread(env);
+        let state = thread.state()?;
+        let Some(stack) = call.stack(env, &self.codes, &thread.frames(usize::MAX)?)? else {
+            return call.record.abandon(env).map(|()| None);
+        };
+        let (observation, progress) = (observe(&thread, state, &stack.frames)?, call.progress());
+        let in_finally = stack.frames.iter().find(|frame| frame.is_in_finally()).map(|frame| frame.code.title());
+        let reason = match (observation, in_finally) {
+            (
+                Observation::Stopped(
+                    obstacle @ (Obstacle::Initialiser(_) | Obstacle::Loading(_) | Obstacle::Suspended),
+                ),
+                _,
+            ) => Reason::Obstacle(obstacle),
+            (_, Some(method)) => Reason::InFinally(method),
+            (observation, None) => {
+                self.pursue(env, call, &observation, &stack)?;
+                match observation {
+                    Observation::Stopped(obstacle) => Reason::Obstacle(obstacle),
+                    _ if progress.was_woken || progress.was_thrown_in => Reason::Swallowed,
+                    _ => Reason::NoSafePlace,
+                }
+            }
+        };
+        Ok(Some((reason, stack.frames)))
+    }
+
+    fn pursue(&'static self, env: Env, call: &LateCall, observation: &Observation, stack: &Stack) -> JvmResult<()> {
+        let (progress, frames) = (call.progress(), &stack.frames);
+        let is_waiting = matches!(observation, Observation::Waiting);
+        if is_waiting && !progress.was_woken {
+            return self.wake(env, call, stack);
+        }
+        let has = |capability| self.vm.add_capabilities(&[capability]).is_ok();
+        let can_suspend = has(Capability::Suspend);
+        if !can_suspend && has(Capability::SingleStep) {
+            self.start_stepping(env, call)?;
+            // The thread gives no steps there, and can be nowhere else by the time that this arrives.
+            if let &Observation::EmptyLoop { is_interrupted } = observation
+                && progress.is_stepped
+                && hindrances(frames).all(|it| it == Hindrance::Delicate)
+                && let Some(held) = call.record.hold(env)?
+                && held.disturb(!is_interrupted)?
+            {
+                call.thread(env).stop(&call.error.object(env))?;
+            }
+        } else if is_waiting && can_suspend && is_plain_wait(frames) && !call.thread(env).is_virtual()? {
+            self.sample(env, call)?;
+            return self.place_checkpoints(env, call, super::spot::below_jdk(frames));
+        } else {
+            self.place_checkpoints(env, call, frames)?;
+        }
+        if is_waiting {
+            self.wake(env, call, stack)?;
+        }
+        let is_blocked = matches!(observation, Observation::Stopped(_)) && call.late_since.elapsed() > GRACE;
+        if can_suspend && !is_blocked && has_replaced_loop(env, frames)? { self.sample(env, call) } else { Ok(()) }
+    }
+
+    fn wake(&self, env: Env, call: &LateCall, stack: &Stack) -> JvmResult<()> {
+        let thread = call.thread(env);
+        let Some(held) = call.record.hold(env)? else { return Ok(()) };
+        let is_still_there = |state: ThreadState| {
+            JvmResult::Ok(
+                state.is_waiting()
+                    && !state.has(ThreadState::INTERRUPTED)
+                    && thread.frames(stack.frames.len())?.iter().eq(stack.frames.iter().map(|frame| &frame.at)),
+            )
+        };
+        if call.may_wake(env, stack)? && is_still_there(thread.state()?)? && held.disturb(true)? {
+            call.note_woken();
+            thread.wake()?;
+        }
+        Ok(())
+    }
+}
+
+fn report(env: Env, call: &LateCall, reason: &Reason, frames: &[Frame]) {
+    let name = call.thread(env).name().unwrap_or_default();
+    let method = frames.last().map_or_else(|| call.rule.rule.target.to_string(), |frame| frame.code.title());
+    let summary = format!("thread {name:?} is past its timeout in {method} and is left running: {reason}");
+    let lines = frames.iter().filter_map(|frame| trace_line(env, frame.at).ok().flatten());
+    let more = frames.len().checked_sub(MOST_FRAMES_SHOWN + 1).map(|more| format!("and {} more", more + 1));
+    log::warning_with_lines(format_args!("{}: {summary}", call.rule), lines.take(MOST_FRAMES_SHOWN).chain(more));
+    call.rule.keep_warning(Warning::LeftRunning, &summary);
+}
