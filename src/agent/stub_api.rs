@@ -15,7 +15,7 @@ use crate::rule::{
 #[derive(Debug, thiserror::Error)]
 #[error(
     "a stub acts as the method is called, so it takes no `on`, `at`, `do` or `timeout`; \
-    use answers(...) with call.proceed(), or EarlyReturn.add"
+    use answers(...) with call.proceed(), or EarlyReturn.force"
 )]
 struct BeyondEntry;
 

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use super::Deadlines;
 use super::late_call::LateCall;
 use super::schedule::Task;
-use super::spot::{FOR_PROGRAM, Spot, below_jdk};
+use super::spot::{FOR_PROGRAM, Spot};
 use crate::compile::is_own_class;
 use crate::jvm::{Env, JvmResult, MethodId};
+use crate::signature::OBJECT;
 use crate::stack::{Frame, Home};
 use crate::sync::{Locking, Turn};
 
@@ -33,31 +34,53 @@ struct State {
     last_need: Option<Instant>,
 }
 
-/// The frames that loop or recurse, those with the safest places first. After them, the wait that the program repeats.
-fn candidates<'f>(call: &LateCall, frames: &'f [Frame]) -> Vec<&'f Frame> {
+fn loops(frame: &Frame) -> bool {
+    frame.code.home != Home::Delicate && frame.code.structure.loop_depth(frame.at.offset) > 0
+}
+
+/// The frames that loop or recurse, those with the safest places first.
+fn repeating<'f>(call: &LateCall, frames: &'f [Frame]) -> Vec<&'f Frame> {
     let mut times = HashMap::<_, usize>::new();
     frames.iter().for_each(|frame| *times.entry(frame.at.method).or_default() += 1);
-    let repeats = |frame: &&Frame| frame.code.structure.loop_depth(frame.at.offset) > 0 || times[&frame.at.method] > 1;
     let is_other = |frame: &&Frame| match frame.code.home {
         Home::Program => !frame.code.is_users(),
         Home::Jdk => call.late_since.elapsed() > FOR_PROGRAM,
         Home::Delicate => false,
     };
-    let loops = frames.iter().rev().filter(|frame| frame.code.is_users()).chain(frames.iter().filter(is_other));
-    let wait = frames[..frames.len() - below_jdk(frames).len()].last().filter(|_| call.progress().was_woken);
-    // Every class depends on `Object`.
-    let can_change =
-        |frame: &&Frame| frame.at.offset >= 0 && !frame.code.must_finish() && frame.code.class != "java.lang.Object";
-    let mut seen = HashSet::new();
-    loops.filter(repeats).chain(wait).filter(can_change).filter(|frame| seen.insert(frame.at.method)).collect()
+    let in_order = frames.iter().rev().filter(|frame| frame.code.is_users()).chain(frames.iter().filter(is_other));
+    in_order.filter(|frame| loops(frame) || times[&frame.at.method] > 1).collect()
+}
+
+/// The JDK's method in which a loop is blocked. A frame that is under way is seldom seen anywhere else.
+fn repeated_wait(frames: &[Frame]) -> Option<&Frame> {
+    let caller = frames.iter().position(|frame| frame.code.home == Home::Program || loops(frame))?;
+    frames[..caller].last().filter(|_| frames.iter().any(loops))
+}
+
+/// Every class depends on `Object`, so to change that would deoptimise them all.
+fn can_change(frame: &Frame) -> bool {
+    frame.at.offset >= 0 && !frame.code.must_finish() && frame.code.class != OBJECT
 }
 
 impl Deadlines {
     /// In one more of the classes that the call is in.
-    pub(super) fn place_checkpoints(&'static self, env: Env, call: &LateCall, frames: &[Frame]) -> JvmResult<()> {
+    pub(super) fn place_checkpoints(
+        &'static self,
+        env: Env,
+        call: &LateCall,
+        frames: &[Frame],
+        is_blocked: bool,
+    ) -> JvmResult<()> {
+        let wait = repeated_wait(frames).filter(|_| is_blocked);
+        if let Some(wait) = wait {
+            let method = wait.at.method.current_version(env)?;
+            call.progress.locked().blocked_in = Some(method);
+        }
         let Some(_turn) = Turn::take(&self.placed.is_changing) else { return Ok(()) };
-        let current = candidates(call, frames).into_iter().map(|frame| frame.at.method.current_version(env));
-        let mut wanted = current.collect::<JvmResult<Vec<_>>>()?;
+        let mut seen = HashSet::new();
+        let frames =
+            repeating(call, frames).into_iter().chain(wait).filter(|it| can_change(it) && seen.insert(it.at.method));
+        let mut wanted = frames.map(|frame| frame.at.method.current_version(env)).collect::<JvmResult<Vec<_>>>()?;
         let mut state = self.placed.state.locked();
         wanted.retain(|method| !state.methods.contains(method));
         state.last_need = Some(Instant::now());
@@ -81,7 +104,7 @@ impl Deadlines {
     /// Gives the time after which to try again.
     pub(super) fn remove_unused_checkpoints(&self, env: Env) -> Option<Duration> {
         let turn = Turn::take(&self.placed.is_changing).filter(|_| self.late.locked().is_empty());
-        let mut state = self.placed.state.lock().ok().filter(|state| !state.methods.is_empty())?;
+        let mut state = Some(self.placed.state.locked()).filter(|state| !state.methods.is_empty())?;
         let left =
             state.last_need.filter(|_| self.lookers.stands_by()).and_then(|last| KEPT.checked_sub(last.elapsed()));
         if turn.is_none() || left.is_some() {
@@ -104,11 +127,10 @@ impl Deadlines {
         let Some(Frame { at, code }) = stack.frames.first_mut() else { return Ok(false) };
         // The place is that of the instruction which the checkpoint stands before.
         at.offset = code.structure.at(at.offset).map_or(at.offset, |call| call.next_offset() as i64);
-        let is_jdk_entry = is_at_entry && stack.frames.len() - below_jdk(&stack.frames).len() == 1;
         let spot = match () {
-            () if is_jdk_entry && call.progress().was_woken => Spot::Wait,
-            () if is_at_entry => Spot::Entry,
-            () => Spot::BetweenTurns,
+            () if !is_at_entry => Spot::BetweenTurns,
+            () if call.progress().blocked_in == Some(at.method) => Spot::Wait { frames: 1 },
+            () => Spot::Entry,
         };
         let may_end = call.may_end_at(env, spot, &stack, visits)?;
         if may_end {

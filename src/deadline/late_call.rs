@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::engine::{RuleState, TimedCall};
-use crate::jvm::{Env, Global, JvmResult, Location, Object, Thread};
+use crate::jvm::{Env, Global, JvmResult, Location, MethodId, Object, Thread};
 use crate::stack::{Codes, Frame};
 use crate::sync::Locking;
+
+const LONGEST_EFFORT: Duration = Duration::from_secs(30);
 
 pub struct LateCall {
     pub(super) id: i64,
@@ -28,8 +30,10 @@ pub struct LateCall {
 pub(super) struct Progress {
     /// When the thread first came to a place that would do, since it was last disturbed.
     pub first_spot: Option<Instant>,
+    /// The JDK's method that a loop of its has been seen to wait in.
+    pub blocked_in: Option<MethodId>,
     pub was_woken: bool,
-    pub was_thrown_in: bool,
+    pub throws: u32,
     pub is_stepped: bool,
     pub is_reported: bool,
 }
@@ -68,7 +72,17 @@ impl LateCall {
 
     pub(super) fn note_thrown_in(&self) {
         let mut progress = self.progress.locked();
-        (progress.was_thrown_in, progress.first_spot) = (true, None);
+        (progress.throws, progress.first_spot) = (progress.throws.saturating_add(1), None);
+    }
+
+    pub(super) fn is_disturbed(&self) -> bool {
+        let progress = self.progress();
+        progress.was_woken || progress.throws > 0
+    }
+
+    /// Whether the error has had to be thrown again, and it is still worth a core to get past that.
+    pub(super) fn is_swallowing(&self) -> bool {
+        self.progress().throws > 1 && self.late_since.elapsed() < LONGEST_EFFORT
     }
 
     /// `None` if the method is not among these frames.

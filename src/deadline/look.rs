@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::Deadlines;
 use super::late_call::{LateCall, Stack};
-use super::sampling::{has_replaced_loop, is_plain_wait};
+use super::sampling::{has_replaced_loop, plain_wait};
+use crate::compile::is_own_class;
 use crate::engine::Warning;
 use crate::jvm::{Capability, Env, ErrorCode, JvmError, JvmResult, ThreadState};
 use crate::log;
-use crate::stack::{Frame, Hindrance, Observation, Obstacle, hindrances, observe, trace_line};
+use crate::stack::{Frame, Observation, Obstacle, observe, trace_line};
 use crate::sync::Locking;
 
 /// How long a call may stay late before it is reported.
@@ -50,7 +51,12 @@ impl Deadlines {
         if lateness > GRACE && call.record.is_late(env) != Ok(false) && is_first() {
             report(env, call, &reason, &frames);
         }
-        Some((lateness / PAUSES_IN_LATENESS).clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
+        let is_pressing = call.is_swallowing() && !matches!(reason, Reason::InFinally(_));
+        Some(if is_pressing {
+            SHORTEST_PAUSE
+        } else {
+            (lateness / PAUSES_IN_LATENESS).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
+        })
     }
 
     fn try_to_end(&'static self, env: Env, call: &LateCall) -> JvmResult<Option<(Reason, Vec<Frame>)>> {
@@ -63,7 +69,12 @@ impl Deadlines {
         let Some(stack) = call.stack(env, &self.codes, &thread.frames(usize::MAX)?)? else {
             return call.record.abandon(env).map(|()| None);
         };
-        let (observation, progress) = (observe(&thread, state, &stack.frames)?, call.progress());
+        let observation = match observe(&thread, state, &stack.frames)? {
+            Observation::Stopped(Obstacle::Native(_)) if is_own_class(&stack.frames[0].code.class) => {
+                Observation::Running
+            }
+            other => other,
+        };
         let in_finally = stack.frames.iter().find(|frame| frame.is_in_finally()).map(|frame| frame.code.title());
         let reason = match (observation, in_finally) {
             (
@@ -72,12 +83,15 @@ impl Deadlines {
                 ),
                 _,
             ) => Reason::Obstacle(obstacle),
-            (_, Some(method)) => Reason::InFinally(method),
+            (_, Some(method)) => {
+                self.stop_stepping(env, call);
+                Reason::InFinally(method)
+            }
             (observation, None) => {
                 self.pursue(env, call, &observation, &stack)?;
                 match observation {
                     Observation::Stopped(obstacle) => Reason::Obstacle(obstacle),
-                    _ if progress.was_woken || progress.was_thrown_in => Reason::Swallowed,
+                    _ if call.is_disturbed() => Reason::Swallowed,
                     _ => Reason::NoSafePlace,
                 }
             }
@@ -86,35 +100,27 @@ impl Deadlines {
     }
 
     fn pursue(&'static self, env: Env, call: &LateCall, observation: &Observation, stack: &Stack) -> JvmResult<()> {
-        let (progress, frames) = (call.progress(), &stack.frames);
-        let is_waiting = matches!(observation, Observation::Waiting);
-        if is_waiting && !progress.was_woken {
+        let (is_waiting, frames) = (matches!(observation, Observation::Waiting), &stack.frames);
+        if is_waiting && !call.progress().was_woken {
             return self.wake(env, call, stack);
         }
         let has = |capability| self.vm.add_capabilities(&[capability]).is_ok();
         let can_suspend = has(Capability::Suspend);
-        if !can_suspend && has(Capability::SingleStep) {
-            self.start_stepping(env, call)?;
-            // The thread gives no steps there, and can be nowhere else by the time that this arrives.
-            if let &Observation::EmptyLoop { is_interrupted } = observation
-                && progress.is_stepped
-                && hindrances(frames).all(|it| it == Hindrance::Delicate)
-                && let Some(held) = call.record.hold(env)?
-                && held.disturb(!is_interrupted)?
-            {
-                call.thread(env).stop(&call.error.object(env))?;
-            }
-        } else if is_waiting && can_suspend && is_plain_wait(frames) && !call.thread(env).is_virtual()? {
+        if is_waiting && can_suspend && plain_wait(frames).is_some() && !call.thread(env).is_virtual()? {
             self.sample(env, call)?;
-            return self.place_checkpoints(env, call, super::spot::below_jdk(frames));
+            return self.place_checkpoints(env, call, frames, false);
+        }
+        let is_stopped = matches!(observation, Observation::Stopped(_));
+        if !can_suspend && has(Capability::SingleStep) {
+            self.pursue_by_steps(env, call, observation, frames)?;
         } else {
-            self.place_checkpoints(env, call, frames)?;
+            self.place_checkpoints(env, call, frames, is_waiting || is_stopped)?;
         }
         if is_waiting {
             self.wake(env, call, stack)?;
         }
-        let is_blocked = matches!(observation, Observation::Stopped(_)) && call.late_since.elapsed() > GRACE;
-        if can_suspend && !is_blocked && has_replaced_loop(env, frames)? { self.sample(env, call) } else { Ok(()) }
+        let is_hopeless = is_stopped && call.progress().is_reported && !call.is_swallowing();
+        if can_suspend && !is_hopeless && has_replaced_loop(env, frames)? { self.sample(env, call) } else { Ok(()) }
     }
 
     fn wake(&self, env: Env, call: &LateCall, stack: &Stack) -> JvmResult<()> {
@@ -136,6 +142,8 @@ impl Deadlines {
 }
 
 fn report(env: Env, call: &LateCall, reason: &Reason, frames: &[Frame]) {
+    // The stack is of use without it too.
+    let _ = env.vm().add_capabilities(&[Capability::SourceFileName]);
     let name = call.thread(env).name().unwrap_or_default();
     let method = frames.last().map_or_else(|| call.rule.rule.target.to_string(), |frame| frame.code.title());
     let summary = format!("thread {name:?} is past its timeout in {method} and is left running: {reason}");

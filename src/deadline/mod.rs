@@ -85,6 +85,12 @@ impl Deadlines {
                 let call = self.late_call(id)?;
                 self.look(env, &call).or_else(|| {
                     self.stop_stepping(env, &call);
+                    log::debug(format_args!(
+                        "{}: a call was late for {:?}, and was thrown in {} times",
+                        call.rule,
+                        call.late_since.elapsed(),
+                        call.progress().throws
+                    ));
                     self.late.locked().remove(&id);
                     // Checkpoints cost next to nothing once a scan has found no call late.
                     self.scan_soon();

@@ -3,14 +3,21 @@
 //! The thread is suspended again and again, until it is found at a place that will do. Before JDK 21 a throw is exact
 //! only in interpreted code, and a frame is sure to be that once its method has been replaced.
 
+use std::time::{Duration, Instant};
+
 use super::Deadlines;
 use super::late_call::LateCall;
-use super::spot::{Spot, below_jdk};
+use super::spot::Spot;
 use crate::check::callee_at;
 use crate::jvm::{Env, ErrorCode, JvmResult, Location, Thread, ThreadState};
 use crate::stack::{Frame, Home};
 
-const SAMPLES: usize = 32;
+const BURST: Duration = Duration::from_millis(1);
+/// An error leaves a loop that catches it only from the start of the catch block. The thread can be suspended there
+/// only in the microsecond after a throw, so the time from resuming to suspending varies, and many samples are taken.
+const LONG_BURST: Duration = Duration::from_millis(50);
+const GAP_STEP: Duration = Duration::from_micros(1);
+const GAP_STEPS: u32 = 48;
 /// Their waits keep nothing that an exception could spoil.
 const PLAIN_WAITS: [&str; 6] = [
     "java.lang.Object",
@@ -30,9 +37,10 @@ impl Drop for Suspended<'_, '_> {
     }
 }
 
-pub fn is_plain_wait(frames: &[Frame]) -> bool {
-    let in_jdk = &frames[..frames.len() - below_jdk(frames).len()];
-    in_jdk.iter().all(|frame| PLAIN_WAITS.contains(&frame.code.class.as_str()))
+/// Of a thread that waits, if the program has called such a wait itself.
+pub fn plain_wait(frames: &[Frame]) -> Option<Spot> {
+    let own = frames.iter().position(|frame| !PLAIN_WAITS.contains(&frame.code.class.as_str()))?;
+    (frames[own].code.home == Home::Program).then_some(Spot::Wait { frames: own })
 }
 
 fn is_replaced(env: Env, at: Location) -> JvmResult<bool> {
@@ -47,43 +55,56 @@ pub fn has_replaced_loop(env: Env, frames: &[Frame]) -> JvmResult<bool> {
 
 impl Deadlines {
     pub(super) fn sample(&self, env: Env, call: &LateCall) -> JvmResult<()> {
-        let thread = call.thread(env);
-        for _ in 0..SAMPLES {
-            let Some(held) = call.record.hold(env)? else { break };
-            let _suspended = match thread.suspend() {
-                // By a look at another late call of the thread's.
-                Err(error) if error.code() == Some(ErrorCode::THREAD_SUSPENDED) => break,
-                suspended => suspended.map(|()| Suspended(&thread))?,
-            };
-            let state = thread.state()?;
-            let Some(spot) = self.spot_of(call, &thread, state)? else {
-                if state.has(ThreadState::RUNNABLE) { continue } else { break }
-            };
-            let Some(stack) = call.stack(env, &self.codes, &thread.frames(usize::MAX)?)? else { break };
-            let is_wait = spot == Spot::Wait;
-            if is_wait && !is_plain_wait(&stack.frames)
-                || !call.may_end_at(env, spot, &stack, 1)?
-                || !held.disturb(is_wait)?
+        let (thread, start) = (call.thread(env), Instant::now());
+        for step in (0..GAP_STEPS).cycle() {
+            if !self.take_sample(call, &thread)?
+                || start.elapsed() > if call.is_swallowing() { LONG_BURST } else { BURST }
             {
                 break;
             }
-            thread.stop(&call.error.object(env))?;
-            // The JVM sets the flag to end a wait. Elsewhere it would only spoil the call's clean-up.
-            let was_programs = state.has(ThreadState::INTERRUPTED) && !call.progress().was_woken;
-            if !is_wait && !was_programs && !thread.is_virtual()? {
-                held.clear_interrupt(&thread.object()?)?;
+            let resumed = Instant::now();
+            while resumed.elapsed() < GAP_STEP * step {
+                std::hint::spin_loop();
             }
-            call.note_thrown_in();
         }
         Ok(())
     }
 
-    fn spot_of(&self, call: &LateCall, thread: &Thread, state: ThreadState) -> JvmResult<Option<Spot>> {
-        if !state.has(ThreadState::RUNNABLE) {
-            return Ok((state.is_waiting() && call.progress().was_woken && !thread.is_virtual()?).then_some(Spot::Wait));
+    /// Gives false if another would be of no use just now.
+    fn take_sample(&self, call: &LateCall, thread: &Thread) -> JvmResult<bool> {
+        let env = thread.env();
+        let _suspended = match thread.suspend() {
+            // By a look at another late call of the thread's.
+            Err(error) if error.code() == Some(ErrorCode::THREAD_SUSPENDED) => return Ok(false),
+            suspended => suspended.map(|()| Suspended(thread))?,
+        };
+        let state = thread.state()?;
+        let (is_wait, in_code) = (
+            state.is_waiting() && call.progress().was_woken && !thread.is_virtual()?,
+            self.spot_in_code(call, thread, state)?,
+        );
+        if !is_wait && in_code.is_none() {
+            return Ok(state.has(ThreadState::RUNNABLE));
         }
-        let (env, at) = (thread.env(), thread.frame(0)?);
-        if at.offset < 0 || !is_replaced(env, at)? {
+        let Some(held) = call.record.hold(env)? else { return Ok(false) };
+        let Some(stack) = call.stack(env, &self.codes, &thread.frames(usize::MAX)?)? else { return Ok(false) };
+        let Some(spot) = in_code.or_else(|| plain_wait(&stack.frames)) else { return Ok(false) };
+        if !call.may_end_at(env, spot, &stack, 1)? || !held.disturb(is_wait)? {
+            return Ok(false);
+        }
+        thread.stop(&call.error.object(env))?;
+        // The JVM sets the flag to end a wait. Elsewhere it would only spoil the call's clean-up.
+        let was_programs = state.has(ThreadState::INTERRUPTED) && !call.progress().was_woken;
+        if !is_wait && !was_programs && !thread.is_virtual()? {
+            held.clear_interrupt(&thread.object()?)?;
+        }
+        call.note_thrown_in();
+        Ok(call.is_swallowing())
+    }
+
+    fn spot_in_code(&self, call: &LateCall, thread: &Thread, state: ThreadState) -> JvmResult<Option<Spot>> {
+        let (env, Some(at)) = (thread.env(), thread.frames(1)?.pop()) else { return Ok(None) };
+        if !state.has(ThreadState::RUNNABLE) || at.offset < 0 || !is_replaced(env, at)? {
             return Ok(None);
         }
         let code = self.codes.current(env, at.method)?;
@@ -91,7 +112,7 @@ impl Deadlines {
             it if it.is_between_turns(at.offset) && !(it.has_handlers && may_have_acquired(env, at)?) => {
                 Some(Spot::BetweenTurns)
             }
-            it => (call.progress().was_thrown_in && it.starts_catch(at.offset)).then_some(Spot::Catch),
+            it => (call.progress().throws > 1 && it.starts_catch(at.offset)).then_some(Spot::Catch),
         })
     }
 }

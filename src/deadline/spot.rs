@@ -21,15 +21,12 @@ const FOR_HANDLER: Duration = Duration::from_millis(200);
 pub enum Spot {
     BetweenTurns,
     Entry,
-    /// In a wait, or about to begin one, where an exception is expected.
-    Wait,
+    /// In a wait, or about to begin one, where an exception is expected. So many frames are the wait's.
+    Wait {
+        frames: usize,
+    },
     /// At the start of a catch block that keeps swallowing the error.
     Catch,
-}
-
-/// The frames from the program's topmost on.
-pub fn below_jdk(frames: &[Frame]) -> &[Frame] {
-    &frames[frames.iter().position(|frame| frame.code.home == Home::Program).unwrap_or(frames.len())..]
 }
 
 /// The jump back to the top of a loop is the last thing in a catch block, and so is not in it.
@@ -47,13 +44,13 @@ fn loops(frames: &[Frame]) -> usize {
 
 /// How long to wait for a better place. `None` if this one will never do.
 fn patience(spot: Spot, frames: &[Frame]) -> Option<Duration> {
-    let frames = if spot == Spot::Wait { below_jdk(frames) } else { frames };
+    let frames = if let Spot::Wait { frames: own } = spot { frames.get(own..)? } else { frames };
     let (top, callers) = frames.split_first().filter(|_| hindrances(frames).next().is_none())?;
     let has_outer_loop = match spot {
         Spot::BetweenTurns => loops(frames) > usize::from(top.code.is_users()),
         Spot::Entry if !callers.iter().take(RECURSION_FRAMES).any(|it| it.at.method == top.at.method) => return None,
         Spot::Entry => loops(callers) > 0,
-        Spot::Wait | Spot::Catch => false,
+        Spot::Wait { .. } | Spot::Catch => false,
     };
     Some(match () {
         () if callers.iter().chain((spot != Spot::Catch).then_some(top)).any(is_in_handler) => FOR_HANDLER,
@@ -73,8 +70,7 @@ impl LateCall {
 
     /// A handler that the call's ending has set off is left to wait for a while.
     pub(super) fn may_wake(&self, env: Env, stack: &Stack) -> JvmResult<bool> {
-        let progress = self.progress();
-        let is_handling = (progress.was_woken || progress.was_thrown_in) && stack.frames.iter().any(is_in_handler);
+        let is_handling = self.is_disturbed() && stack.frames.iter().any(is_in_handler);
         Ok((!is_handling || self.has_waited(FOR_HANDLER)) && self.has_its_frame(env, stack)?)
     }
 

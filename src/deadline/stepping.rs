@@ -5,20 +5,35 @@ use super::late_call::LateCall;
 use super::spot::Spot;
 use crate::engine::{as_agent, is_in_agent};
 use crate::jvm::{Env, Event, JvmResult, Location, Object};
-use crate::stack::RECURSION_FRAMES;
+use crate::stack::{Frame, Observation, RECURSION_FRAMES, hindrances};
 use crate::sync::Locking;
 
 impl Deadlines {
-    /// Anew at each look, since JDK 8 sometimes loses steps, and whatever else ends a call on the thread turns them off.
-    pub(super) fn start_stepping(&self, env: Env, call: &LateCall) -> JvmResult<()> {
-        call.progress.locked().is_stepped = true;
-        [false, true]
-            .into_iter()
-            .try_for_each(|is_on| self.vm.set_event(Event::SingleStep, is_on, Some(&call.thread(env))))
+    pub(super) fn pursue_by_steps(
+        &self,
+        env: Env,
+        call: &LateCall,
+        seen: &Observation,
+        frames: &[Frame],
+    ) -> JvmResult<()> {
+        let (thread, was_stepped) = (call.thread(env), std::mem::replace(&mut call.progress.locked().is_stepped, true));
+        // Anew, since JDK 8 sometimes loses steps, and whatever else ends a call on the thread turns them off.
+        [false, true].into_iter().try_for_each(|is_on| self.vm.set_event(Event::SingleStep, is_on, Some(&thread)))?;
+        // The thread gives no steps there, and can be nowhere else by the time that this arrives.
+        if let &Observation::EmptyLoop { is_interrupted } = seen
+            && was_stepped
+            && hindrances(frames).next().is_none()
+            && let Some(held) = call.record.hold(env)?
+            && held.disturb(!is_interrupted)?
+        {
+            call.note_thrown_in();
+            thread.stop(&call.error.object(env))?;
+        }
+        Ok(())
     }
 
     pub(super) fn stop_stepping(&self, env: Env, call: &LateCall) {
-        if call.progress().is_stepped {
+        if std::mem::take(&mut call.progress.locked().is_stepped) {
             // This fails only for a thread that has died.
             let _ = self.vm.set_event(Event::SingleStep, false, Some(&call.thread(env)));
         }

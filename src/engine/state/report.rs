@@ -123,7 +123,7 @@ fn why_no_call_fired(Totals { calls, furthest, .. }: Totals, is_stub: bool) -> S
         Some(FailedClause::From) => "its `from` method was never on the stack",
         Some(FailedClause::Count) => "too few calls matched to get past `after` and `every`",
         Some(FailedClause::Chance) => "its chance never came up",
-        Some(FailedClause::Timeout) => "none had to be ended for its timeout",
+        Some(FailedClause::Timeout) => "none was ended for its timeout",
         Some(FailedClause::Shadowed) | None if is_stub => "a newer stub fired each time",
         Some(FailedClause::Shadowed) | None => "an earlier rule fired each time",
     };

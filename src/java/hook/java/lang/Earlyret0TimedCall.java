@@ -200,6 +200,7 @@ final class Earlyret0TimedCall extends Earlyret0Hook {
                 && Earlyret0Natives.mayEndHere(id, checkpoint >= CHECKPOINTS / 2, count)) {
             Error error = errorToThrow(id);
             if (error != null) {
+                visits = null;
                 throw error;
             }
         }
