@@ -7,7 +7,7 @@ use super::late_call::{LateCall, Stack};
 use super::sampling::{has_replaced_loop, plain_wait};
 use crate::compile::is_own_class;
 use crate::engine::Warning;
-use crate::jvm::{Capability, Env, ErrorCode, JvmError, JvmResult, ThreadState};
+use crate::jvm::{Capability, Env, ErrorCode, JdkMethod, JvmError, JvmResult, Thread, ThreadState};
 use crate::log;
 use crate::stack::{Frame, Observation, Obstacle, observe, trace_line};
 use crate::sync::Locking;
@@ -60,11 +60,16 @@ impl Deadlines {
     }
 
     fn try_to_end(&'static self, env: Env, call: &LateCall) -> JvmResult<Option<(Reason, Vec<Frame>)>> {
+        let thread = call.thread(env);
+        // JDK 21 reads such a thread's stack at a safepoint, and a carrier that comes for it meanwhile stalls for 10 ms.
+        let one_at_a_time = is_unmounted(&thread)?.then(|| self.reading_unmounted.locked());
         if !call.record.is_late(env)? {
             return Ok(None);
         }
+        if one_at_a_time.is_some() && is_runnable(&thread)? && call.late_since.elapsed() < GRACE {
+            return Ok(Some((Reason::NoSafePlace, Vec::new())));
+        }
         call.record.forget_visits(env)?;
-        let thread = call.thread(env);
         let state = thread.state()?;
         let Some(stack) = call.stack(env, &self.codes, &thread.frames(usize::MAX)?)? else {
             return call.record.abandon(env).map(|()| None);
@@ -139,6 +144,18 @@ impl Deadlines {
         }
         Ok(())
     }
+}
+
+fn is_unmounted(thread: &Thread) -> JvmResult<bool> {
+    let object = thread.object()?;
+    Ok(thread.is_virtual()? && object.class().read_named("carrierThread", &object)?.into_object().is_none())
+}
+
+/// Asks Java, since to ask JVMTI holds up the thread's carrier too.
+fn is_runnable(thread: &Thread) -> JvmResult<bool> {
+    static STATE: JdkMethod = JdkMethod::of_instance("java.lang.Thread", "getState", "()Ljava/lang/Thread$State;");
+    let state = STATE.call_on(&thread.object()?, &[])?.non_null()?;
+    Ok(state.class().read_static("RUNNABLE")?.non_null()?.is(&state))
 }
 
 fn report(env: Env, call: &LateCall, reason: &Reason, frames: &[Frame]) {

@@ -38,15 +38,17 @@ pub struct Deadlines {
     codes: Codes,
     late: Mutex<HashMap<i64, Arc<LateCall>>>,
     placed: Placed,
+    /// For the looks at virtual threads that have no carrier.
+    reading_unmounted: Mutex<()>,
     scanner: Schedule,
     lookers: Schedule,
 }
 
 impl Deadlines {
     pub fn new(vm: Vm, engine: &'static Engine, runtime: &'static Runtime) -> Self {
-        let (codes, late, placed) = Default::default();
+        let (codes, late, placed, reading_unmounted) = Default::default();
         let (scanner, lookers) = (Schedule::new(c"earlyret-scan", 1), Schedule::new(c"earlyret-late", MOST_LOOKERS));
-        Self { vm, engine, runtime, codes, late, placed, scanner, lookers }
+        Self { vm, engine, runtime, codes, late, placed, reading_unmounted, scanner, lookers }
     }
 
     /// While there are rules, two threads stand by, since a JVM in trouble may be unable to start one.
