@@ -27,7 +27,8 @@ pub fn request(name: &str, bytes: &[u8], is_thorough: bool) -> Request {
         let mut places = Vec::new();
         let is_eligible = second_reader::is_eligible(&class, &method);
         if is_eligible {
-            places.extend([Place::Entry, Place::Throw, Place::Around]);
+            places.extend([Place::Entry, Place::Throw, Place::Around, Place::Checkpoints]);
+            places.push(Place::Deadline { skips_catches: true });
             places.extend(instructions(method.bytecode).any(|it| it.is_return()).then_some(Place::Return));
         }
         if is_eligible && is_thorough {

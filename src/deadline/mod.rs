@@ -63,8 +63,10 @@ impl Deadlines {
         self.scanner.add(self, Task::Scan, Instant::now());
     }
 
-    pub fn enter(&self, call: LateCall) {
-        self.late.locked().insert(call.id, Arc::new(call));
+    pub fn enter(&'static self, call: LateCall) {
+        let call = Arc::new(call);
+        self.late.locked().entry(call.id).or_insert_with(|| call.clone());
+        self.look_soon(call.id);
     }
 
     pub fn look_soon(&'static self, id: i64) {

@@ -6,7 +6,8 @@ import java.util.function.DoubleBinaryOperator;
 public enum Bound {
     AT_MOST("at most ", "x", " / ", (first, second) -> first / second),
     AT_LEAST("at least ", "x", " / ", (first, second) -> first / second),
-    ADDS_AT_MOST("at most ", " MiB", " - ", (first, second) -> first - second);
+    ADDS_AT_MOST("at most ", " MiB", " - ", (first, second) -> first - second),
+    ADDS_NANOS_AT_MOST("at most ", " ns", " - ", (first, second) -> first - second);
 
     private final String words;
     private final String unit;

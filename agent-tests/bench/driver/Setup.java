@@ -18,6 +18,10 @@ public final class Setup {
         return System.getProperty("bench.jars") + "/" + name + ".jar";
     }
 
+    public static String tomcatClassPath() {
+        return "classes:" + jar("tomcat10-embed-core") + ":" + jar("jakarta-annotation-api");
+    }
+
     public static String built(String name) {
         return new File(name).getAbsolutePath();
     }

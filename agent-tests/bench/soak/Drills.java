@@ -41,7 +41,7 @@ final class Drills {
     }
 
     static void run(int warmUpRequests, int timed, int killed) throws IOException, InterruptedException {
-        String classPath = "classes:" + Setup.jar("tomcat10-embed-core") + ":" + Setup.jar("jakarta-annotation-api");
+        String classPath = Setup.tomcatClassPath();
         try (LiveJvm jvm = new LiveJvm("programs.tomcat.Server", "-cp", classPath, Engine.AUTO.agentFlag("control"))) {
             Drills drills = new Drills(jvm);
             while (drills.requests.answered.sum() < warmUpRequests) {

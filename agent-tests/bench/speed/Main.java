@@ -54,6 +54,7 @@ public final class Main {
         cases.put("many-rules", ManyRules::measure);
         cases.put("one-method", RulesOnOneMethod::measure);
         cases.put("clock", MovedClock::measure);
+        cases.put("deadlines", Deadlines::measure);
         return cases;
     }
 

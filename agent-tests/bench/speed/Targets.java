@@ -21,6 +21,7 @@ final class Targets {
         Bound.startTable("Targets");
         printCalls();
         printWholePrograms();
+        Deadlines.print();
     }
 
     private static void printCalls() {

@@ -31,9 +31,7 @@ final class Throughput {
         this.contender = contender;
         // No compiler or collector thread may run on in the other server's turn.
         List<String> command = new ArrayList<>(Arrays.asList(Setup.JAVA, "-Xbatch", "-XX:+UseSerialGC", "-Xms64m",
-                "-Xmx64m", "-XX:+AlwaysPreTouch", "-cp",
-                "classes:" + Setup.jar("tomcat10-embed-core") + ":" + Setup.jar("jakarta-annotation-api"),
-                "programs.tomcat.Server"));
+                "-Xmx64m", "-XX:+AlwaysPreTouch", "-cp", Setup.tomcatClassPath(), "programs.tomcat.Server"));
         if (contender.isEarlyret()) {
             command.add(1, contender.agentFlag(RULE, true));
         }

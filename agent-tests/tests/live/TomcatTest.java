@@ -1,6 +1,7 @@
 package tests.live;
 
 import harness.Check;
+import harness.Engine;
 import harness.Library;
 import harness.Test;
 import harness.TestCase;
@@ -14,9 +15,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.concurrent.FutureTask;
 
-/** An operator's story: a request hangs in a regex, {@code threads} finds it, and {@code unstick} frees it. */
+/** An operator's story: a request hangs in a regex, {@code threads} finds it, and it is freed. */
 public final class TomcatTest extends TestCase {
     private static final String MATCHES = "java.util.regex.Matcher.matches";
+    private static final String BACKTRACKS = String.join("", Collections.nCopies(190, "a"));
 
     @Test(needs = Library.TOMCAT)
     public void freesARequestAndTheWorkerServesAgain() throws Exception {
@@ -24,7 +26,7 @@ public final class TomcatTest extends TestCase {
         String port = tomcat.child.ask("port");
         String worker = get(port, "aab").replaceFirst("^valid by ", "");
 
-        FutureTask<String> hanging = new FutureTask<>(() -> get(port, String.join("", Collections.nCopies(190, "a"))));
+        FutureTask<String> hanging = new FutureTask<>(() -> get(port, BACKTRACKS));
         new Thread(hanging).start();
         String threads;
         do {
@@ -36,6 +38,21 @@ public final class TomcatTest extends TestCase {
         tomcat.ok("unstick", "--thread", worker, Check.lineWith(threads, MATCHES) + " = false").expectOutLine(worker);
         Check.equal("invalid by " + worker, hanging.get(), "the answer to the freed request");
         Check.equal("valid by " + worker, get(port, "aab"), "the answer to the next request");
+        Check.lacks(tomcat.child.finish().expectStatus(0).err, "SEVERE");
+    }
+
+    @Test(needs = Library.TOMCAT, engines = Engine.AUTO)
+    public void aDeadlineAfterAttachGivesTheFallbackAndTheWorkerServesAgain() throws Exception {
+        Target tomcat = new Target(this, java("programs.live.tomcat.Shop").withoutAgent());
+        String port = tomcat.child.ask("port");
+        String worker = get(port, "aab").replaceFirst("^valid by ", "");
+        tomcat.ok("attach");
+        long id = tomcat.add(MATCHES + " = false timeout 500ms");
+        for (int turn = 0; turn < 2; turn++) {
+            Check.equal("invalid by " + worker, get(port, BACKTRACKS), "the answer to a late request");
+            Check.equal("valid by " + worker, get(port, "aab"), "the answer to the next request");
+        }
+        tomcat.status().rule(id).expectFired(2);
         Check.lacks(tomcat.child.finish().expectStatus(0).err, "SEVERE");
     }
 

@@ -28,6 +28,12 @@ public final class Idle {
 
     public static void threw(Object thrown, Object call) {}
 
+    public static void leave(Object call) {}
+
+    public static void skipCatch(Object call) {}
+
+    public static void checkpoint(int number) {}
+
     public static long bits(float value) {
         return 0;
     }

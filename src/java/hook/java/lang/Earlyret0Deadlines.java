@@ -103,7 +103,10 @@ final class Earlyret0Deadlines extends Earlyret0Hook {
         boolean wasTicking = isTicking;
         for (Earlyret0TimedCall call = all; call != null; call = call.nextOfAll) {
             wait = Math.min(wait, scan(call));
-            isAnyLate |= call.isLate(call.lateId);
+        }
+        // Only now, since it takes time. On busy cores, the calls that end by themselves meanwhile make room for it.
+        for (Earlyret0TimedCall call = lateCalls == null ? null : all; call != null; call = call.nextOfAll) {
+            isAnyLate |= call.announceIfLate() != 0;
         }
         lateCalls = isAnyLate ? CHECKPOINTS : null;
         isTicking = System.nanoTime() - lastBegin < LINGER;
@@ -120,7 +123,6 @@ final class Earlyret0Deadlines extends Earlyret0Hook {
         long owner = call.owner;
         UNSAFE.loadFence();
         Earlyret0Timer timer = call.timer;
-        Thread thread = call.thread;
         if (call.seenUse != (state & ~PHASE)) {
             call.seenUse = state & ~PHASE;
             lastBegin = call.seenAt = System.nanoTime();
@@ -144,11 +146,8 @@ final class Earlyret0Deadlines extends Earlyret0Hook {
         }
         call.lateId = ++lastLateId;
         call.forgetVisits();
-        // First, so that the call's first checkpoint finds it there. The agent drops it if it has just ended.
-        Earlyret0Natives.late(call, call.lateId, timer.rule.state.id, timer.method, thread, timer.error);
         lateCalls = CHECKPOINTS;
         call.moves(state, LATE);
-        Earlyret0Natives.lookSoon(call.lateId);
         return NEVER;
     }
 

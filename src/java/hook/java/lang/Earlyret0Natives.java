@@ -54,9 +54,10 @@ final class Earlyret0Natives {
     /** A timed call has begun, and no scan is due. */
     static native void scanSoon();
 
-    /** A call is about to be marked as late. */
+    /** The scan and the call's own thread may both tell of it. */
     static native void late(Object call, long id, long rule, long method, Thread thread, Error error);
 
+    /** That late call is ending. */
     static native void lookSoon(long id);
 
     /** Whether the late call, which is this thread's, may be thrown in at the checkpoint that it has come to. */

@@ -28,8 +28,9 @@ final class Earlyret0TimedCall extends Earlyret0Hook {
     /** The scan's own: the last use that it has seen, and when it first saw that. */
     long seenUse, seenAt;
     /** The agent's name for the call, once it is late. */
-    long lateId;
-    long after1, after2, after3;
+    volatile long lateId;
+    private long announcedId;
+    long after1, after2;
     final Earlyret0InnerCalls innerCalls = new Earlyret0InnerCalls();
     Thread thread;
     Earlyret0Timer timer;
@@ -172,12 +173,29 @@ final class Earlyret0TimedCall extends Earlyret0Hook {
     }
 
     /** Whether the call of that id is still to be ended. */
-    boolean isLate(long id) {
+    private boolean isLate(long id) {
         if ((state & PHASE) < LATE || lateId != id || isLeaving) {
             return false;
         }
         Earlyret0Timer known = timer;
-        return isDisturbed || known != null && known.mayFire();
+        // In this order, since whoever holds the record may be taking the rule's last firing.
+        return known != null && known.mayFire() || (state & PHASE) == HELD || isDisturbed;
+    }
+
+    /** Makes sure that the agent knows of the call, and gives its id. Gives 0 if it is not to be ended. */
+    long announceIfLate() {
+        long id = lateId;
+        Earlyret0Timer known = timer;
+        Thread its = thread;
+        UNSAFE.loadFence();
+        if (known == null || !isLate(id)) {
+            return 0;
+        }
+        if (announcedId != id) {
+            Earlyret0Natives.late(this, id, known.rule.state.id, known.method, its, known.error);
+            announcedId = id;
+        }
+        return id;
     }
 
     /** Asking the agent reads the stack, so a checkpoint does that ever more rarely, until it is told to start anew. */
@@ -187,8 +205,8 @@ final class Earlyret0TimedCall extends Earlyret0Hook {
 
     @Override
     void reach(int checkpoint) {
-        long id = lateId;
-        if (!isLate(id)) {
+        long id = (state & PHASE) < LATE || Earlyret0Lane.isSwitching() ? 0 : announceIfLate();
+        if (id == 0) {
             return;
         }
         int[] counts = visits;
@@ -196,8 +214,7 @@ final class Earlyret0TimedCall extends Earlyret0Hook {
             visits = counts = new int[CHECKPOINTS];
         }
         int count = ++counts[checkpoint];
-        if ((count & count - 1) == 0 && !Earlyret0Lane.isSwitching()
-                && Earlyret0Natives.mayEndHere(id, checkpoint >= CHECKPOINTS / 2, count)) {
+        if ((count & count - 1) == 0 && Earlyret0Natives.mayEndHere(id, checkpoint >= CHECKPOINTS / 2, count)) {
             Error error = errorToThrow(id);
             if (error != null) {
                 visits = null;
