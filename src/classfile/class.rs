@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::code::Code;
+use super::Structure;
+use super::code::{Code, ExceptionRow};
 use super::reader::Reader;
 use super::{ClassFileError, ConstantPool};
 use crate::signature::MethodDescriptor;
@@ -133,6 +134,23 @@ impl<'a> ClassFile<'a> {
     /// Empty if there is no such method.
     pub fn bytecode(&self, name: &str, descriptor: &str) -> &'a [u8] {
         self.method(name, descriptor).and_then(|method| self.code(method)).map_or(&[], |code| code.bytecode)
+    }
+
+    /// The name and descriptor of each method in which a loop catches any `Error` and goes on.
+    pub fn retrying_methods(&self) -> Vec<(String, String)> {
+        let retries = |code: Code| {
+            let catches_errors = |row: &&ExceptionRow| {
+                matches!(self.pool.class_name(row.catch_type), Some(b"java/lang/Throwable" | b"java/lang/Error"))
+            };
+            code.exception_table.iter().filter(catches_errors).any(|row| {
+                let (structure, handler) = (Structure::of(code.bytecode.to_vec()), row.handler.into());
+                structure.starts_catch(handler)
+                    && structure.loop_depth(handler) > 0
+                    && !structure.is_in_finally(row.start.into())
+            })
+        };
+        let methods = self.methods.iter().filter(|method| self.code(method).is_some_and(retries));
+        methods.map(|method| (decode(method.name), decode(method.descriptor))).collect()
     }
 
     pub(super) fn method(&self, name: &str, descriptor: &str) -> Option<&Method<'a>> {

@@ -82,8 +82,9 @@ impl Structure {
     /// may be inside a `try` that the loop repeats.
     pub fn is_between_turns(&self, offset: i64) -> bool {
         let is_head = self.loops.iter().any(|each| *each.start() == offset);
-        let jumps_back =
-            || self.loops_to(offset).is_some() || self.has_handlers && self.closes_loop_at(offset).is_some();
+        let leaves_finally = |head| self.is_in_finally(offset) && !self.is_in_finally(head);
+        let closes = || self.has_handlers && self.closes_loop_at(offset).is_some_and(|head| !leaves_finally(head));
+        let jumps_back = || self.loops_to(offset).is_some() || closes();
         is_head || self.loops.iter().any(|each| *each.end() == offset) && jumps_back()
     }
 

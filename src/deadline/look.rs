@@ -119,7 +119,9 @@ impl Deadlines {
         if !can_suspend && has(Capability::SingleStep) {
             self.pursue_by_steps(env, call, observation, frames)?;
         } else {
-            self.place_checkpoints(env, call, frames, is_waiting || is_stopped)?;
+            // Not a wait for a lock, which may come between another lock and the `try` that releases both.
+            let expects_exception = is_waiting || matches!(observation, Observation::Stopped(Obstacle::Native(_)));
+            self.place_checkpoints(env, call, frames, expects_exception)?;
         }
         if is_waiting {
             self.wake(env, call, stack)?;

@@ -85,23 +85,25 @@ impl Deadlines {
                 log::warning(format_args!("cannot look for late calls just now, and will try again: {error}"));
                 Some(RETRY)
             }),
-            Task::Look(id) => {
-                let call = self.late_call(id)?;
-                self.look(env, &call).or_else(|| {
-                    self.stop_stepping(env, &call);
-                    log::debug(format_args!(
-                        "{}: a call was late for {:?}, and was thrown in {} times",
-                        call.rule,
-                        call.late_since.elapsed(),
-                        call.progress().throws
-                    ));
-                    self.late.locked().remove(&id);
-                    // Checkpoints cost next to nothing once a scan has found no call late.
-                    self.scan_soon();
-                    None
-                })
-            }
+            Task::Look(id) => self.late_call(id).and_then(|call| self.look(env, &call)).or_else(|| {
+                self.forget(env, id);
+                None
+            }),
             Task::RemoveCheckpoints => self.remove_unused_checkpoints(env),
         }
+    }
+
+    fn forget(&'static self, env: Env, id: i64) {
+        let ended = self.late.locked().remove(&id);
+        if let Some(call) = ended {
+            self.stop_stepping(env, &call);
+            let (lateness, throws) = (call.late_since.elapsed(), call.progress().throws);
+            log::debug(format_args!(
+                "{}: a call was late for {lateness:?}, and was thrown in {throws} times",
+                call.rule
+            ));
+        }
+        // That lets go of the record's objects, and turns checkpoints off if no other call is late.
+        self.scan_soon();
     }
 }

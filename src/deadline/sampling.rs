@@ -16,6 +16,7 @@ const BURST: Duration = Duration::from_millis(1);
 /// An error leaves a loop that catches it only from the start of the catch block. The thread can be suspended there
 /// only in the microsecond after a throw, so the time from resuming to suspending varies, and many samples are taken.
 const LONG_BURST: Duration = Duration::from_millis(50);
+const EAGER: Duration = Duration::from_secs(5);
 const GAP_STEP: Duration = Duration::from_micros(1);
 const GAP_STEPS: u32 = 48;
 /// Their waits keep nothing that an exception could spoil.
@@ -53,13 +54,20 @@ pub fn has_replaced_loop(env: Env, frames: &[Frame]) -> JvmResult<bool> {
     loops.try_fold(false, |found, frame| Ok(found || is_replaced(env, frame.at)?))
 }
 
+/// Samples pause every thread before JDK 17, so they take up the time between looks only while there is hope.
+fn burst(call: &LateCall) -> Duration {
+    match call.late_since.elapsed() {
+        _ if call.is_swallowing() => LONG_BURST,
+        lateness if lateness < EAGER => (lateness / 8).clamp(BURST, LONG_BURST),
+        _ => BURST,
+    }
+}
+
 impl Deadlines {
     pub(super) fn sample(&self, env: Env, call: &LateCall) -> JvmResult<()> {
         let (thread, start) = (call.thread(env), Instant::now());
         for step in (0..GAP_STEPS).cycle() {
-            if !self.take_sample(call, &thread)?
-                || start.elapsed() > if call.is_swallowing() { LONG_BURST } else { BURST }
-            {
+            if !self.take_sample(call, &thread)? || start.elapsed() > burst(call) {
                 break;
             }
             let resumed = Instant::now();

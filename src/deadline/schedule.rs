@@ -1,6 +1,6 @@
 //! Tasks that are due at given times, and the threads that carry them out. A thread with none due sleeps.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::CStr;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -33,18 +33,23 @@ struct State {
     in_order: BTreeSet<(Instant, Task)>,
     times: HashMap<Task, Instant>,
     threads: usize,
-    busy_threads: usize,
+    running: HashSet<Task>,
     stands_by: bool,
     failed_to_start: Option<Instant>,
 }
 
 impl State {
-    /// A task is there once, at the earliest time that it was asked for.
+    /// A task is there once, at the earliest time that it was asked for. One that is running waits for itself.
     fn add(&mut self, task: Task, due: Instant) {
         let time = self.times.entry(task).or_insert(due);
         self.in_order.remove(&(*time, task));
         *time = due.min(*time);
-        self.in_order.insert((*time, task));
+        self.in_order.extend((!self.running.contains(&task)).then_some((*time, task)));
+    }
+
+    fn finish(&mut self, task: Task, again: Option<Instant>) {
+        self.running.remove(&task);
+        self.times.remove(&task).into_iter().chain(again).for_each(|due| self.add(task, due));
     }
 }
 
@@ -78,7 +83,7 @@ impl Schedule {
     fn provide_thread(&'static self, deadlines: &'static Deadlines, mut state: MutexGuard<State>) {
         let may_start =
             state.threads < self.most_threads && state.failed_to_start.is_none_or(|at| at.elapsed() > RETRY);
-        if state.busy_threads < state.threads || !may_start {
+        if state.running.len() < state.threads || !may_start {
             return self.changed.notify_one();
         }
         state.threads += 1;
@@ -102,9 +107,7 @@ impl Schedule {
     fn serve(&'static self, deadlines: &'static Deadlines, env: Env) {
         while let Some(task) = self.next_due(deadlines) {
             let again = catch_panic(|| deadlines.carry_out(env, task)).flatten();
-            let mut state = self.state.locked();
-            state.busy_threads -= 1;
-            again.and_then(|wait| Instant::now().checked_add(wait)).into_iter().for_each(|due| state.add(task, due));
+            self.state.locked().finish(task, again.and_then(|wait| Instant::now().checked_add(wait)));
         }
     }
 
@@ -116,7 +119,7 @@ impl Schedule {
             if let Some((_, task)) = first.filter(|&(due, _)| due <= now) {
                 state.in_order.pop_first();
                 state.times.remove(&task);
-                state.busy_threads += 1;
+                state.running.insert(task);
                 if state.in_order.first().is_some_and(|&(due, _)| due < now + LINGER) {
                     self.provide_thread(deadlines, state);
                 }

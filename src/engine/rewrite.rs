@@ -9,7 +9,7 @@ use super::class::{ArmedClass, ArmedSite, State};
 use super::obstacle::Obstacle;
 use super::runtime::Runtime;
 use super::{Engine, parameters};
-use crate::classfile::{self, Hook, Patch, Place};
+use crate::classfile::{self, ClassFile, Hook, Patch, Place};
 use crate::compile::HookClass;
 use crate::jvm::{Class, JvmError, Method, catch_panic};
 use crate::report::Placement;
@@ -172,8 +172,19 @@ impl State {
         if patches.is_empty() {
             return None;
         }
+        let mut patches = Vec::from_iter(patches.into_values());
+        // From outside, an error gets past such a loop only by chance. Here checkpoints cost no retransformation.
+        if self.armed.keys().any(|key| matches!(key.place, Place::Deadline { .. })) {
+            for (name, descriptor) in ClassFile::parse(bytes).map(|file| file.retrying_methods()).unwrap_or_default() {
+                match patches.iter_mut().find(|known| known.name == name && known.descriptor == descriptor) {
+                    Some(known) if known.hooks.contains(&checkpoints()[0]) => {}
+                    Some(known) => known.hooks.extend(checkpoints()),
+                    None => patches.push(Patch { name, descriptor, hooks: checkpoints() }),
+                }
+            }
+        }
         let hook_class = runtime.names.name(HookClass::Hook).replace('.', "/");
-        match classfile::splice(bytes, &hook_class, &Vec::from_iter(patches.into_values())) {
+        match classfile::splice(bytes, &hook_class, &patches) {
             Ok(spliced) => {
                 refused.extend(spliced.refused.into_iter().map(|(site, refusal)| (site, refusal.into())));
                 Some(spliced.bytes)

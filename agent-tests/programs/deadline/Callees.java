@@ -5,6 +5,7 @@ import static programs.deadline.Calls.note;
 import java.math.BigInteger;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 
 /** What the late calls call. Each has a method of its own, so that its first call finds no checkpoint there. */
 final class Callees {
@@ -14,6 +15,33 @@ final class Callees {
     private static volatile long turns;
 
     private Callees() {}
+
+    static final class SlowToClose implements AutoCloseable {
+        @Override
+        public void close() {
+            pause();
+            note("closed");
+        }
+    }
+
+    private static void pause() {
+        try {
+            Thread.sleep(100);
+        } catch (InterruptedException interrupted) {
+            note("cut short");
+        }
+    }
+
+    static void lockElsewhereForAWhile() {
+        Semaphore taken = new Semaphore(0);
+        new Thread(() -> {
+            Calls.LOCK.lock();
+            taken.release();
+            pause();
+            Calls.LOCK.unlock();
+        }).start();
+        taken.acquireUninterruptibly();
+    }
 
     static long churn(long rounds) {
         long state = 1;
@@ -60,37 +88,10 @@ final class Callees {
         }
     }
 
-    static String swallowsErrorsOfACall() {
-        while (true) {
-            try {
-                countForEver();
-            } catch (Throwable swallowed) {
-                turns--;
-            }
-        }
-    }
-
-    private static void countForEver() {
-        while (true) {
-            turns++;
-        }
-    }
-
     static String swallowsErrorsOfSleep() {
         while (true) {
             try {
                 Thread.sleep(Late.FOR_EVER);
-            } catch (Throwable swallowed) {
-                turns--;
-            }
-        }
-    }
-
-    static String swallowsErrorsOfTake() {
-        BlockingQueue<String> empty = new LinkedBlockingQueue<>();
-        while (true) {
-            try {
-                return empty.take();
             } catch (Throwable swallowed) {
                 turns--;
             }

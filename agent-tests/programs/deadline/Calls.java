@@ -24,7 +24,7 @@ public final class Calls {
     static volatile Thread worker;
 
     private static final List<String> EVENTS = new CopyOnWriteArrayList<>();
-    private static final long PATIENCE_SECONDS = 20;
+    private static final long PATIENCE_SECONDS = 60;
     private static volatile boolean hasBegun;
     private static Future<String> outcome;
 

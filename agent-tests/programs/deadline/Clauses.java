@@ -10,11 +10,15 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Collections;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
 
 /** Calls for the rules that each test brings. */
 final class Clauses {
+    private static volatile long turns;
+
     private Clauses() {}
 
     static String matches() {
@@ -81,6 +85,41 @@ final class Clauses {
             begun();
         }
         return "real";
+    }
+
+    static String retriesACall() {
+        return swallowsErrorsOfACall();
+    }
+
+    static String retriesATake() {
+        return swallowsErrorsOfTake();
+    }
+
+    static String swallowsErrorsOfACall() {
+        while (true) {
+            try {
+                countForEver();
+            } catch (Throwable swallowed) {
+                turns--;
+            }
+        }
+    }
+
+    private static void countForEver() {
+        while (true) {
+            turns++;
+        }
+    }
+
+    static String swallowsErrorsOfTake() {
+        BlockingQueue<String> empty = new LinkedBlockingQueue<>();
+        while (true) {
+            try {
+                return empty.take();
+            } catch (Throwable swallowed) {
+                turns--;
+            }
+        }
     }
 
     static String staysInFinally() throws InterruptedException {

@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** Calls that never end by themselves. Each has a deadline, which none of the methods that they call has. */
 final class Late {
@@ -114,6 +115,45 @@ final class Late {
         }
     }
 
+    static String closesSlowly() {
+        try (Callees.SlowToClose resource = new Callees.SlowToClose()) {
+            turns += resource.hashCode();
+        }
+        return spins();
+    }
+
+    static String hasACatchAtTheEndOfFinally() throws InterruptedException {
+        LOCK.lock();
+        try {
+            turns++;
+        } finally {
+            Thread.sleep(100);
+            LOCK.unlock();
+            try {
+                note("finally");
+            } catch (IllegalStateException ignored) {
+                // Empty, so that the copies of this block end unlike.
+            }
+        }
+        return spins();
+    }
+
+    static String waitsForTheFirstOfTwoLocks() {
+        ReentrantLock second = new ReentrantLock();
+        Callees.lockElsewhereForAWhile();
+        while (!Calls.isReleased) {
+            LOCK.lock();
+            second.lock();
+            try {
+                turns++;
+            } finally {
+                second.unlock();
+                LOCK.unlock();
+            }
+        }
+        return "real";
+    }
+
     static String catchesEverything() {
         while (true) {
             try {
@@ -130,16 +170,8 @@ final class Late {
         return Callees.swallowsErrors();
     }
 
-    static String calleeCatchesEverythingOfACall() {
-        return Callees.swallowsErrorsOfACall();
-    }
-
     static String calleeCatchesEverythingOfSleep() {
         return Callees.swallowsErrorsOfSleep();
-    }
-
-    static String calleeCatchesEverythingOfTake() {
-        return Callees.swallowsErrorsOfTake();
     }
 
     static String calleeSleepsAgain() {

@@ -62,6 +62,17 @@ public final class DeadlineRulesTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void getsPastALoopOfItsOwnClassThatCatchesEverythingInAFewThrows() {
+        Target target = new Target(this, java(DeadlineTest.CALLS).args("platform").options("log=debug")
+                .rules(OURS + "retries* = \"ended\" timeout 10ms"));
+        for (String call : new String[] {"retriesACall", "retriesATake"}) {
+            target.expect("call Clauses." + call, "returned ended []");
+            String line = target.child.awaitErrLine("was thrown in");
+            Check.that(line.matches(".* thrown in \\d times"), line);
+        }
+    }
+
+    @Test(engines = Engine.AUTO)
     public void aValueThatFailsIsNoError() {
         Target target = start(OURS + "inner = System.getProperty(\"none\").trim() timeout 10ms");
         Check.contains(target.child.ask("call Clauses.inner"), "threw java.lang.IllegalStateException", "timeout");

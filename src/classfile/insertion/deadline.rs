@@ -27,11 +27,12 @@ use crate::signature::JavaType;
 /// The first instruction of each catch block that is no part of the method's clean-up.
 pub fn plain_catches(flow: &Flow) -> HashSet<usize> {
     let structure = Structure::of(flow.code.bytecode.to_vec());
+    let offset = |index: usize| flow.instructions[index].offset as i64;
     let is_plain = |&handler: &usize| {
-        let (offset, mut rows) = (flow.instructions[handler].offset as i64, flow.catches.iter());
-        structure.handling(offset) != Handling::Rethrows
-            && !structure.is_in_finally(offset)
-            && rows.all(|row| row.handler != handler || row.catch_type != 0 && !row.covered.contains(&handler))
+        let rows = || flow.catches.iter().filter(|row| row.handler == handler);
+        structure.handling(offset(handler)) != Handling::Rethrows
+            && rows().all(|row| row.catch_type != 0 && !row.covered.contains(&handler))
+            && !rows().all(|row| structure.is_in_finally(offset(row.covered.start)))
     };
     flow.catches.iter().map(|row| row.handler).filter(is_plain).collect()
 }

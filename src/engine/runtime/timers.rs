@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::Runtime;
 use crate::engine::Arming;
-use crate::jvm::{Callable, Env, Global, GlobalClass, JdkMethod, JvmResult, Object, Value};
+use crate::jvm::{Callable, Env, Global, GlobalClass, JdkMethod, JvmResult, Object, Thread, Value};
 use crate::sync::get_or_try_init;
 
 pub(super) struct TimerClasses {
     timer: GlobalClass,
     new_timer: Callable,
     scan: Callable,
+    forced_to_return: Callable,
     clear_interrupt: Callable,
     is_late: Callable,
     forget_visits: Callable,
@@ -47,6 +48,7 @@ impl Runtime {
                 new_timer: self.renaming.method(&timer, "<init>", "(L$Rule;JJJZLjava/lang/String;)V", false)?,
                 timer: GlobalClass::new(&timer)?,
                 scan: all.method("scan", "()J", true)?,
+                forced_to_return: all.method("forcedToReturn", "(Ljava/lang/Thread;J)V", true)?,
                 clear_interrupt: all.method("clearInterrupt", "(Ljava/lang/Thread;)V", true)?,
                 is_late: call.method("isLate", "(J)Z", false)?,
                 forget_visits: call.method("forgetVisits", "()V", false)?,
@@ -91,6 +93,13 @@ impl Runtime {
         let Some(classes) = self.timer_classes.get() else { return Ok(None) };
         let wait = classes.scan.call(env, &[])?.scalar()?.bits();
         Ok((wait != i64::MAX).then(|| Duration::from_nanos(wait as u64)))
+    }
+
+    /// Goes before a forced return from the thread's top frame, which may be a timed call's.
+    pub fn note_forced_return(&self, thread: &Thread) -> JvmResult<()> {
+        let (env, Some(classes)) = (thread.env(), self.timer_classes.get()) else { return Ok(()) };
+        let method = Value::long(thread.frame(0)?.method.current_version(env)?.key());
+        classes.forced_to_return.call(env, &[Value::Object(thread.object()?), method]).map(drop)
     }
 
     pub fn timed_call(&'static self, record: &Object, id: i64) -> JvmResult<TimedCall> {

@@ -138,10 +138,11 @@ final class Earlyret0Deadlines extends Earlyret0Hook {
             call.timer = null;
             call.state = state;
         }
-        if ((state & PHASE) != RUNNING || owner == 0 || call.isLeaving || !timer.mayFire()) {
+        if ((state & PHASE) != RUNNING || owner == 0 || call.isLeaving) {
             return NEVER;
         }
-        if (age < timer.nanos) {
+        // A call that is spared counts as late too, so that its end brings the scan that lets go of its objects.
+        if (age < timer.nanos && timer.mayFire()) {
             return timer.nanos - age;
         }
         call.lateId = ++lastLateId;
@@ -149,6 +150,16 @@ final class Earlyret0Deadlines extends Earlyret0Hook {
         lateCalls = CHECKPOINTS;
         call.moves(state, LATE);
         return NEVER;
+    }
+
+    /** The thread's top frame, which is of that method, is about to be taken away unseen by its wrapper. */
+    private static void forcedToReturn(Thread thread, long method) {
+        long id = Earlyret0Lane.idOf(thread);
+        for (Earlyret0TimedCall call = firstOf(id); call != null; call = call.nextInBucket) {
+            if (call.owner == id && call.timer.method == method && !call.isLeaving) {
+                call.loseFrame();
+            }
+        }
     }
 
     /** From JDK 14, where the flag is a field. */

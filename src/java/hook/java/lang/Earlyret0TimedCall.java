@@ -240,12 +240,27 @@ final class Earlyret0TimedCall extends Earlyret0Hook {
         return (now & PHASE) == LATE && isLate(id) && moves(now, HELD);
     }
 
-    /** For a call whose frame has gone unseen, as by a forced return. Its record is never used again. */
+    /** For a late call whose frame has gone unseen, as by a debugger's forced return. */
     private void abandon(long id) {
         if (hold(id)) {
-            isLeaving = true;
-            release();
+            discard();
         }
+    }
+
+    void loseFrame() {
+        long now = state;
+        if (innerCalls.count > 0) {
+            innerCalls.count--;
+        } else if ((now & PHASE) != HELD && moves(now, HELD)) {
+            discard();
+        }
+    }
+
+    private void discard() {
+        isDisturbed = wasInterrupted = false;
+        arguments = null;
+        owner = 0;
+        state &= ~PHASE;
     }
 
     private int innerCalls() {
