@@ -9,6 +9,7 @@ use crate::compile::is_own_class;
 use crate::engine::Warning;
 use crate::jvm::{Capability, Env, ErrorCode, JdkMethod, JvmError, JvmResult, Thread, ThreadState};
 use crate::log;
+use crate::stack::Obstacle::{Initialiser, Loading, Native, Suspended};
 use crate::stack::{Frame, Observation, Obstacle, observe, trace_line};
 use crate::sync::Locking;
 
@@ -61,7 +62,7 @@ impl Deadlines {
 
     fn try_to_end(&'static self, env: Env, call: &LateCall) -> JvmResult<Option<(Reason, Vec<Frame>)>> {
         let thread = call.thread(env);
-        // JDK 21 reads such a thread's stack at a safepoint, and a carrier that comes for it meanwhile stalls for 10 ms.
+        // JDK 21 reads such a thread's stack at a safepoint, and a carrier that wants it meanwhile stalls for 10 ms.
         let one_at_a_time = is_unmounted(&thread)?.then(|| self.reading_unmounted.locked());
         if !call.record.is_late(env)? {
             return Ok(None);
@@ -75,31 +76,21 @@ impl Deadlines {
             return call.record.abandon(env).map(|()| None);
         };
         let observation = match observe(&thread, state, &stack.frames)? {
-            Observation::Stopped(Obstacle::Native(_)) if is_own_class(&stack.frames[0].code.class) => {
-                Observation::Running
-            }
+            Observation::Stopped(Native(_)) if is_own_class(&stack.frames[0].code.class) => Observation::Running,
             other => other,
         };
-        let in_finally = stack.frames.iter().find(|frame| frame.is_in_finally()).map(|frame| frame.code.title());
-        let reason = match (observation, in_finally) {
-            (
-                Observation::Stopped(
-                    obstacle @ (Obstacle::Initialiser(_) | Obstacle::Loading(_) | Obstacle::Suspended),
-                ),
-                _,
-            ) => Reason::Obstacle(obstacle),
-            (_, Some(method)) => {
-                self.stop_stepping(env, call);
-                Reason::InFinally(method)
-            }
-            (observation, None) => {
-                self.pursue(env, call, &observation, &stack)?;
-                match observation {
-                    Observation::Stopped(obstacle) => Reason::Obstacle(obstacle),
-                    _ if call.is_disturbed() => Reason::Swallowed,
-                    _ => Reason::NoSafePlace,
-                }
-            }
+        let in_finally = stack.frames.iter().find(|frame| frame.is_in_finally());
+        if let Some(frame) = in_finally {
+            self.stop_stepping(env, call);
+            return Ok(Some((Reason::InFinally(frame.code.title()), stack.frames)));
+        }
+        if !matches!(observation, Observation::Stopped(Initialiser(_) | Loading(_) | Suspended)) {
+            self.pursue(env, call, &observation, &stack)?;
+        }
+        let reason = match observation {
+            Observation::Stopped(obstacle) => Reason::Obstacle(obstacle),
+            _ if call.is_disturbed() => Reason::Swallowed,
+            _ => Reason::NoSafePlace,
         };
         Ok(Some((reason, stack.frames)))
     }
@@ -120,7 +111,7 @@ impl Deadlines {
             self.pursue_by_steps(env, call, observation, frames)?;
         } else {
             // Not a wait for a lock, which may come between another lock and the `try` that releases both.
-            let expects_exception = is_waiting || matches!(observation, Observation::Stopped(Obstacle::Native(_)));
+            let expects_exception = is_waiting || matches!(observation, Observation::Stopped(Native(_)));
             self.place_checkpoints(env, call, frames, expects_exception)?;
         }
         if is_waiting {

@@ -174,7 +174,8 @@ prop_compose! {
         (statements, timeout) in (vec(statement(), 0..3), option::of(duration())),
     ) -> Clauses {
         let delay = delay.map(|[one, other]| one.min(other)..=one.max(other));
-        let timeout = timeout.filter(|it| !it.is_zero() && delay.is_none() && moment == Moment::Entry && caller.is_none());
+        let is_alone = delay.is_none() && moment == Moment::Entry && caller.is_none();
+        let timeout = timeout.filter(|it| is_alone && !it.is_zero());
         Clauses {
             when, thread, from, after, every, times, chance, delay, timeout, lifetime, exact, outermost,
             moment, caller, statements,
