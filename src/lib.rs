@@ -12,6 +12,7 @@ mod deadline;
 mod engine;
 pub mod inspect;
 mod jvm;
+pub mod locks;
 mod log;
 pub mod options;
 pub mod os;

@@ -25,7 +25,7 @@ impl Command<'_> {
     }
 
     /// The user's own text comes last, or in quotes, so that it cannot pass for a field.
-    fn log_line(self, tag: Option<&str>, is_held: bool, time_left: Option<Duration>, what: String) -> String {
+    pub fn log_line(self, tag: Option<&str>, is_held: bool, time_left: Option<Duration>, what: String) -> String {
         let tag = tag.map_or("none".to_owned(), |tag| format!("{tag:?}"));
         let expires = match time_left {
             Some(left) => format_utc(Setting::REAL.now() + left.as_millis() as i64),

@@ -37,7 +37,7 @@ fn parse_all(rules: &[String]) -> Result<Vec<ParsedRule>, SyntaxError> {
 }
 
 fn answer(command: Command, request: Request) -> Handled {
-    let Command { agent, env, client } = command;
+    let Command { agent, env, .. } = command;
     match request {
         Request::Version | Request::Hold { .. } => Err(CommandError::HeldTwice.into()),
         Request::Status => Ok(Some(Reply::Report(agent.status(env)))),
@@ -51,10 +51,7 @@ fn answer(command: Command, request: Request) -> Handled {
         Request::DryRun { rules, tag } => Ok(Some(Reply::DryRun(agent.dry_run(env, parse_all(&rules)?, tag)?))),
         Request::Watch { rule, json } => command.watch(parse_watch(&rule)?, json),
         Request::Threads => Ok(Some(Reply::Threads(threads::list(env)?))),
-        Request::Unstick(request) => {
-            let freed = agent.unstick_named(env, &request, client)?;
-            command.log(format!("ended a call on thread \"{}\" with `{}`", freed.thread, request.rule));
-            Ok(Some(Reply::Freed(freed)))
-        }
+        Request::Unstick(request) => command.unstick_one(request),
+        Request::UnstickEach(request) => command.unstick_each(&request),
     }
 }

@@ -1,10 +1,11 @@
-//! `earlyret threads`: every thread with its state, its load and its stack.
+//! `earlyret threads`: every thread with its state, its load, its stack and the lock that it waits for.
 
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use crate::control::message::ThreadReport;
-use crate::jvm::{Capability, Env, ErrorCode, JvmResult, Location, Object, Thread, ThreadState, Value};
+use crate::control::message::{InDeadlock, ThreadReport};
+use crate::jvm::{Capability, Env, JvmResult, Location, Thread, ThreadState};
+use crate::locks::Locks;
 use crate::stack::trace_line;
 
 const SAMPLE: Duration = Duration::from_millis(200);
@@ -19,21 +20,30 @@ struct Listing {
     reports: Vec<ThreadReport>,
 }
 
-/// A virtual thread has its carrier's load, and comes before it.
+/// Deadlocks come first. A virtual thread has its carrier's load, and comes before it.
 pub(super) fn list(env: Env) -> JvmResult<Vec<ThreadReport>> {
     // The listing is still of use without either.
     for capability in [Capability::ThreadCpuTime, Capability::SourceFileName] {
         let _ = env.vm().add_capabilities(&[capability]);
     }
     let mut listing = Listing { cpu_percent: sample_load(env)?, lines: HashMap::new(), reports: Vec::new() };
-    env.each_virtual_thread(|thread| listing.add(&thread))?;
-    let own = env.current_thread().object()?;
-    for thread in env.platform_threads()? {
-        if !thread.object()?.is(&own) {
-            listing.add(&thread)?;
-        }
+    env.each_other_thread(|thread| listing.add(thread))?;
+    Ok(with_locks(listing.reports, &Locks::read(env)?))
+}
+
+fn with_locks(mut reports: Vec<ThreadReport>, locks: &Locks) -> Vec<ThreadReport> {
+    let members = (1..).zip(&locks.deadlocks).flat_map(|(number, deadlock)| {
+        deadlock.0.iter().map(move |it| (it.thread.id, InDeadlock { number, interruptible: it.is_interruptible }))
+    });
+    let places: HashMap<_, _> = members.enumerate().map(|(place, (id, member))| (id, (place, member))).collect();
+    for report in &mut reports {
+        report.deadlock = places.get(&report.id).map(|&(_, member)| member);
+        // The locks were read after the stacks.
+        let is_waiting = report.state != "RUNNABLE" || report.deadlock.is_some();
+        report.waits_for = locks.wait_of(report.id).filter(|_| is_waiting).cloned();
     }
-    Ok(listing.reports)
+    reports.sort_by_key(|report| places.get(&report.id).map_or(usize::MAX, |&(place, _)| place));
+    reports
 }
 
 fn sample_load(env: Env) -> JvmResult<HashMap<i64, f64>> {
@@ -45,7 +55,7 @@ fn sample_load(env: Env) -> JvmResult<HashMap<i64, f64>> {
     for ((thread, before), after) in threads.iter().zip(before).zip(sample()) {
         if let (Some((cpu_before, start)), Some((cpu_after, end))) = (before, after) {
             let share = cpu_after.saturating_sub(cpu_before).div_duration_f64(end - start);
-            load.insert(id(&thread.object()?)?, (share.min(1.0) * 1000.0).round() / 10.0);
+            load.insert(thread.id()?, (share.min(1.0) * 1000.0).round() / 10.0);
         }
     }
     Ok(load)
@@ -53,11 +63,10 @@ fn sample_load(env: Env) -> JvmResult<HashMap<i64, f64>> {
 
 impl Listing {
     fn add(&mut self, thread: &Thread) -> JvmResult<()> {
-        let (object, state, is_virtual) = (thread.object()?, thread.state()?, thread.is_virtual()?);
-        let mut stack = match thread.frames(usize::MAX) {
-            Err(error) if error.code() == Some(ErrorCode::THREAD_NOT_ALIVE) => return Ok(()),
-            stack => stack?,
-        };
+        let (state, is_virtual, mut stack) = (thread.state()?, thread.is_virtual()?, thread.live_frames(usize::MAX)?);
+        if !state.has(ThreadState::ALIVE) {
+            return Ok(());
+        }
         if stack.len() > DEEP_STACK {
             let mut seen = HashSet::new();
             stack.retain(|&frame| seen.insert(frame));
@@ -68,21 +77,16 @@ impl Listing {
             let line = self.lines.entry(frame).or_insert_with(|| trace_line(thread.env(), frame).ok().flatten());
             frames.extend(line.clone());
         }
-        let runs_on = if is_virtual {
-            field(&object, "java.lang.VirtualThread", "carrierThread")?.into_object()
-        } else {
-            Some(object.clone())
-        };
+        let runs_on = if is_virtual { thread.carrier()? } else { Some(thread.clone()) };
         self.reports.push(ThreadReport {
             name: thread.name()?,
-            id: id(&object)?,
+            id: thread.id()?,
             state: state_name(state).to_owned(),
-            cpu_percent: runs_on
-                .map(|runs_on| id(&runs_on))
-                .transpose()?
-                .and_then(|id| self.cpu_percent.get(&id).copied()),
+            cpu_percent: runs_on.map(|it| it.id()).transpose()?.and_then(|id| self.cpu_percent.get(&id).copied()),
             is_virtual,
             frames,
+            waits_for: None,
+            deadlock: None,
         });
         Ok(())
     }
@@ -93,19 +97,8 @@ fn state_name(state: ThreadState) -> &'static str {
         (ThreadState::RUNNABLE, "RUNNABLE"),
         (ThreadState::BLOCKED_ON_MONITOR, "BLOCKED"),
         (ThreadState::WITH_TIMEOUT, "TIMED_WAITING"),
-        (ThreadState::ALIVE, "WAITING"),
     ]
     .into_iter()
     .find_map(|(flag, name)| state.has(flag).then_some(name))
-    .unwrap_or("TERMINATED")
-}
-
-/// Not `getId`, which a subclass may override.
-fn id(thread: &Object) -> JvmResult<i64> {
-    Ok(field(thread, "java.lang.Thread", "tid")?.scalar().map_or(0, |id| id.bits()))
-}
-
-/// Null if this JDK has no such field.
-fn field<'e>(object: &Object<'e>, class: &str, name: &'static str) -> JvmResult<Value<'e>> {
-    object.env().load_class(class, None)?.read_named(name, object)
+    .unwrap_or("WAITING")
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use earlyret::control::client::{ClientError, Exchange};
-use earlyret::control::message::{Reply, Request};
+use earlyret::control::message::{Reply, Request, UnstickEachRequest};
 use earlyret::report::{ClockReport, RuleReport, State};
 use earlyret::rule::{parse_duration, parse_rule};
 use serde::Serialize;
@@ -50,7 +50,9 @@ impl Remote {
 
     pub fn ask(&self, request: &Request) -> Result<Reply, ClientError> {
         let patience = match request {
-            Request::Unstick(unstick) => self.wait.saturating_add(Duration::from_millis(unstick.timeout_ms)),
+            Request::Unstick(unstick) | Request::UnstickEach(UnstickEachRequest { unstick, .. }) => {
+                self.wait.saturating_add(Duration::from_millis(unstick.timeout_ms))
+            }
             _ => self.wait,
         };
         Ok(Exchange::start(self.pid, request.clone(), patience)?.1)

@@ -4,6 +4,8 @@
 //! [`GO_ON`], and is taken back if the connection ends without it. A held change sends a line for each further such
 //! byte, and a last one once it has ended, which it does at the latest when the client stops sending.
 
+use std::fmt;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -41,6 +43,7 @@ pub enum Request {
     Watch { rule: String, json: bool },
     Threads,
     Unstick(UnstickRequest),
+    UnstickEach(UnstickEachRequest),
 }
 
 impl Request {
@@ -52,11 +55,25 @@ impl Request {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct UnstickRequest {
     pub rule: String,
-    /// A glob over thread names.
+    /// A glob over thread names, or `#` and an id.
     pub thread: Option<String>,
     #[serde(default)]
     pub skip_finally: bool,
     pub timeout_ms: u64,
+}
+
+/// The id in a thread's pattern such as `#31`.
+pub fn thread_id(pattern: &str) -> Option<i64> {
+    pattern.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_digit()))?.parse().ok()
+}
+
+/// It is answered for each thread, and has what the agents that know only `unstick` must not pass over.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct UnstickEachRequest {
+    #[serde(flatten)]
+    pub unstick: UnstickRequest,
+    pub all: bool,
+    pub close_socket: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -73,6 +90,7 @@ pub enum Reply {
     DryRun(DryRun),
     Threads(Vec<ThreadReport>),
     Freed(Freed),
+    Attempts(Vec<Attempt>),
     Calls(Calls),
     LastCalls(Box<LastCalls>),
 }
@@ -131,6 +149,56 @@ pub struct ThreadReport {
     pub is_virtual: bool,
     /// Innermost first, each a target such as `at a.B.m(B.java:12)`.
     pub frames: Vec<String>,
+    #[serde(default)]
+    pub waits_for: Option<LockWait>,
+    #[serde(default)]
+    pub deadlock: Option<InDeadlock>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ThreadName {
+    pub name: String,
+    pub id: i64,
+}
+
+impl fmt::Display for ThreadName {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "\"{}\" #{}", self.name, self.id)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LockWait {
+    /// Its class and its identity hash.
+    pub lock: String,
+    pub owner: ThreadName,
+    pub owner_has_ended: bool,
+}
+
+impl fmt::Display for LockWait {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let ended = if self.owner_has_ended { ", which has ended" } else { "" };
+        write!(formatter, "{}, held by {}{ended}", self.lock, self.owner)
+    }
+}
+
+/// The members of a deadlock are listed together, each before the one that it waits for.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct InDeadlock {
+    /// From 1.
+    pub number: usize,
+    pub interruptible: bool,
+}
+
+/// How an unstick went on one thread.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub thread: String,
+    pub id: i64,
+    pub method: String,
+    pub closed_socket: Option<String>,
+    /// Why the thread was not freed.
+    pub error: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -16,6 +16,8 @@ const UNSTICK: &[Capability] = &[
     Capability::Exceptions,
     Capability::SignalThread,
     Capability::Locals,
+    Capability::OwnedMonitors,
+    Capability::ContendedMonitor,
 ];
 
 #[derive(Debug, Clone, thiserror::Error)]

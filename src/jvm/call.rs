@@ -349,6 +349,19 @@ impl JdkMethod {
     pub fn call_on<'e>(&'static self, receiver: &Object<'e>, arguments: &[Value]) -> JvmResult<Value<'e>> {
         self.resolve(receiver.env)?.call_on(receiver, arguments)
     }
+
+    /// Calls a method that has no parameters, and passes over any override.
+    pub fn call_exactly_on<'e>(&'static self, receiver: &Object<'e>) -> JvmResult<Value<'e>> {
+        let (env, callable) = (receiver.env, self.resolve(receiver.env)?);
+        let (Callable { class, method }, raw) = (callable, callable.checked(env, &[])?);
+        if method.is_static() || !callable.applies_to(receiver) {
+            return Err(callable.misused());
+        }
+        // SAFETY: the receiver is of the method's class, and the arguments match.
+        let result =
+            unsafe { call_exactly(env, [receiver.raw, class.raw()], method.id, &method.descriptor.returns, &raw) };
+        env.take_exception().map(|()| result)
+    }
 }
 
 impl<'e> Env<'e> {

@@ -18,7 +18,10 @@ macro_rules! capabilities {
 }
 
 capabilities! {
+    TagObjects = 0 can_tag_objects,
     Bytecodes = 3 can_get_bytecodes,
+    OwnedMonitors = 5 can_get_owned_monitor_info,
+    ContendedMonitor = 6 can_get_current_contended_monitor,
     SignalThread = 10 can_signal_thread,
     SourceFileName = 11 can_get_source_file_name,
     LineNumbers = 12 can_get_line_numbers,

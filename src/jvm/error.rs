@@ -47,6 +47,11 @@ impl JvmError {
         }
     }
 
+    /// The ID of a method from before a retransformation lapses once its last call has ended.
+    pub fn is_lapsed_method(&self) -> bool {
+        self.code() == Some(ErrorCode::INVALID_METHODID)
+    }
+
     pub fn is_thrown(&self, binary_name: &str) -> bool {
         matches!(self, Self::Thrown { class, .. } if class == binary_name)
     }
@@ -73,6 +78,7 @@ error_codes! {
     INVALID_OBJECT = 20,
     INVALID_CLASS = 21,
     CLASS_NOT_PREPARED = 22,
+    INVALID_METHODID = 23,
     NO_MORE_FRAMES = 31,
     OPAQUE_FRAME = 32,
     TYPE_MISMATCH = 34,

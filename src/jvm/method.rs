@@ -109,6 +109,14 @@ impl MethodId {
         Ok(self.declaring_class(env)?.methods()?.into_iter().find(is_same).unwrap_or(self))
     }
 
+    /// Whether this is `method` of `class`, from before or after any retransformation.
+    pub fn is_version_of(self, class: &Class, method: &Method) -> JvmResult<bool> {
+        let env = class.env();
+        Ok(self.name(env)? == method.name
+            && self.declaring_class(env)?.is(class)
+            && self.describe(env)?.descriptor == method.descriptor)
+    }
+
     /// The slots that the method's table of variables lists at its entry. `None` if it has no table.
     pub fn slots_listed_at_entry(self, env: Env) -> JvmResult<Option<Vec<i32>>> {
         let jvmti = env.jvmti();

@@ -19,11 +19,13 @@ mod method;
 mod object;
 mod reference;
 mod retransform;
+mod stack_roots;
 mod table;
 mod thread;
 mod value;
 mod virtual_threads;
 mod vm;
+mod waits;
 mod zone;
 
 pub use aot::AotStep;
@@ -40,6 +42,7 @@ pub use reference::{Global, GlobalClass, Handle, Object, Weak, WeakClass};
 pub use thread::{Thread, ThreadState};
 pub use value::Value;
 pub use vm::{Env, RawVm, Vm};
+pub use waits::{HeldLock, LockOwner};
 
 /// Calls a JNI function through the table of the JNI version that brought it in.
 macro_rules! jni {

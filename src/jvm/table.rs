@@ -61,6 +61,20 @@ pub(super) struct VariableEntry {
     pub slot: jint,
 }
 
+/// `jvmtiHeapReferenceInfoStackLocal`
+#[repr(C)]
+pub(super) struct StackLocal {
+    pub thread_tag: jlong,
+    pub thread_id: jlong,
+    pub depth: jint,
+    pub method: jmethodID,
+    pub location: jlong,
+    pub slot: jint,
+}
+
+/// `jvmtiHeapCallbacks`
+pub(super) type HeapCallbacks = [*const c_void; 16];
+
 /// `jvmtiCapabilities`: 128 bit fields, the first in the lowest bit.
 pub(super) type CapabilityBits = [u32; 4];
 
@@ -99,6 +113,8 @@ functions! {
     7 StopThread(thread: jobject, exception: jobject);
     8 InterruptThread(thread: jobject);
     9 GetThreadInfo(thread: jobject, info: *mut ThreadInfo);
+    10 GetOwnedMonitorInfo(thread: jobject, count: *mut jint, monitors: *mut *mut jobject);
+    11 GetCurrentContendedMonitor(thread: jobject, monitor: *mut jobject);
     13 GetTopThreadGroups(count: *mut jint, groups: *mut *mut jobject);
     16 GetFrameCount(thread: jobject, count: *mut jint);
     17 GetThreadState(thread: jobject, state: *mut jint);
@@ -142,6 +158,9 @@ functions! {
     91 IsMethodObsolete(method: jmethodID, obsolete: *mut u8);
     100 GetAllStackTraces(most: jint, stacks: *mut *mut StackInfo, count: *mut jint);
     104 GetStackTrace(thread: jobject, depth: jint, most: jint, frames: *mut FrameInfo, count: *mut jint);
+    107 SetTag(object: jobject, tag: jlong);
+    114 GetObjectsWithTags(tag_count: jint, tags: *const jlong, count: *mut jint, objects: *mut *mut jobject, their_tags: *mut *mut jlong);
+    115 FollowReferences(filter: jint, class: jobject, start: jobject, callbacks: *const HeapCallbacks, data: *mut c_void);
     122 SetEventCallbacks(callbacks: *const c_void, size: jint);
     137 GetThreadCpuTime(thread: jobject, nanos: *mut jlong);
     142 AddCapabilities(capabilities: *const CapabilityBits);

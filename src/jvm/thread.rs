@@ -128,6 +128,14 @@ impl<'e> Thread<'e> {
         self.frames_from(0, most)
     }
 
+    /// As [`Self::frames`], but a thread that has died has none.
+    pub fn live_frames(&self, most: usize) -> JvmResult<Vec<Location>> {
+        match self.frames(most) {
+            Err(error) if error.code() == Some(ErrorCode::THREAD_NOT_ALIVE) => Ok(Vec::new()),
+            frames => frames,
+        }
+    }
+
     /// The stack must have a frame at `depth`.
     pub fn frames_from(&self, depth: usize, most: usize) -> JvmResult<Vec<Location>> {
         let mut capacity = most.min(128);

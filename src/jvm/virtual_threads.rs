@@ -20,6 +20,17 @@ fn elements<'e>(
 }
 
 impl<'e> Env<'e> {
+    /// Visits every thread but the current one, the virtual ones first.
+    pub fn each_other_thread<E: From<JvmError>>(
+        self,
+        mut visit: impl FnMut(&Thread<'e>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let own = self.current_thread().object()?;
+        let mut offer = |thread: Thread<'e>| if thread.object()?.is(&own) { Ok(()) } else { visit(&thread) };
+        self.each_virtual_thread(&mut offer)?;
+        self.platform_threads()?.into_iter().try_for_each(offer)
+    }
+
     /// Visits them one at a time, since there may be more than a thread can hold references to.
     pub fn each_virtual_thread<E: From<JvmError>>(
         self,

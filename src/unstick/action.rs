@@ -1,11 +1,12 @@
 //! What the stuck thread does to itself, as the last act of a callback and with no lock held.
 
 use std::sync::atomic::Ordering::Acquire;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::job::Job;
 use crate::jvm::{JdkMethod, JvmError, JvmResult, Thread, Value};
 use crate::signature::{JavaType, Scalar};
+use crate::sync::wait_while;
 
 const LONGEST_INTERRUPT: Duration = Duration::from_secs(2);
 
@@ -23,8 +24,12 @@ pub enum ThreadAction {
 
 impl ThreadAction {
     pub fn carry_out(self, job: &Job, thread: &Thread, was_interrupted: bool) -> JvmResult<()> {
-        if self != Self::Nothing && was_interrupted {
-            clear_interrupt(job, thread)?;
+        if self != Self::Nothing {
+            // The thread may have woken by itself just before the interrupt, which must not arrive after this.
+            wait_while(LONGEST_INTERRUPT, || job.is_interrupting.load(Acquire));
+            if was_interrupted {
+                clear_interrupt(thread)?;
+            }
         }
         let env = thread.env();
         match self {
@@ -37,13 +42,8 @@ impl ThreadAction {
     }
 }
 
-fn clear_interrupt(job: &Job, thread: &Thread) -> JvmResult<()> {
+fn clear_interrupt(thread: &Thread) -> JvmResult<()> {
     static INTERRUPTED: JdkMethod = JdkMethod::of_class("java.lang.Thread", "interrupted", "()Z");
-    // The thread may have woken by itself just before the interrupt, which must not arrive after this.
-    let start = Instant::now();
-    while job.is_interrupting.load(Acquire) && start.elapsed() < LONGEST_INTERRUPT {
-        std::thread::sleep(Duration::from_micros(50));
-    }
     match INTERRUPTED.call(thread.env(), &[]) {
         // The flag is cleared again in the stuck call's own frame, where there is more room.
         Err(error) if error.is_thrown("java.lang.StackOverflowError") => Ok(()),
@@ -54,12 +54,13 @@ fn clear_interrupt(job: &Job, thread: &Thread) -> JvmResult<()> {
 fn deliver(job: &Job, thread: &Thread) -> JvmResult<()> {
     static FILL_IN: JdkMethod =
         JdkMethod::of_instance("java.lang.Throwable", "fillInStackTrace", "()Ljava/lang/Throwable;");
-    let value = job.value.get().ok_or(JvmError::Unexpected("the rule's value"))?.value(thread.env());
-    if !job.throws {
+    let (plan, value) = job.plan.get().zip(job.value.get()).ok_or(JvmError::Unexpected("the rule's value"))?;
+    let value = value.value(thread.env());
+    if !plan.throws {
         return thread.force_return(&value);
     }
     let exception = value.non_null()?;
-    if job.throws_new {
+    if plan.throws_new {
         // It was made on another thread. A stale trace is no reason not to throw it.
         let _ = FILL_IN.call_on(&exception, &[]);
     }

@@ -1,155 +1,149 @@
-//! Which thread is in the rule's method, and whether the rule fits that method.
+//! Which threads are in the rule's method.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use super::UnstickError;
-use crate::check::{self, Catalog, Checker, DidYouMean, Effect, Member, Rejection, implementation};
-use crate::jvm::{Env, ErrorCode, Global, JvmResult, MethodId, Thread, ThreadState};
-use crate::rule::{Glob, Rule};
-
-pub enum ThreadSelector<'a, 'e> {
-    Thread(&'a Thread<'e>),
-    /// The one thread that is in the method, among those whose name matches.
-    Named(Option<Glob>),
-}
+use super::{Order, UnstickError};
+use crate::check::{self, Checker, DidYouMean, Entry, Member, Rejection, implementation};
+use crate::control::message::ThreadName;
+use crate::jvm::{Class, Env, Global, JvmResult, Location, MethodId, Thread};
 
 pub struct StuckCall<'e> {
     pub thread: Global,
-    pub thread_name: String,
-    pub member: Member<'e>,
-    pub effect: Effect,
+    pub thread_name: ThreadName,
+    pub height: usize,
+    pub covered: Rc<Covered<'e>>,
 }
 
-struct Candidate {
-    thread: Global,
-    name: String,
-    method: MethodId,
+/// A running method that the rule covers.
+pub struct Covered<'e> {
+    pub member: Member<'e>,
+    /// The method that the target names: that one, or one that it overrides.
+    pub named: Member<'e>,
+    /// If the named class only inherits the method: that class, of each loader that has one.
+    only_receivers: Vec<Class<'e>>,
 }
 
 struct Finder<'a, 'e> {
-    checker: Checker<'a, 'e>,
-    globs: Vec<&'a Glob>,
-    /// For each method seen on a stack: itself and the method that the target names, if the rule covers it.
-    covered: HashMap<MethodId, Option<(Member<'e>, Member<'e>)>>,
-    any_name_matched: bool,
-    candidates: Vec<Candidate>,
+    env: Env<'e>,
+    checker: &'a Checker<'a, 'e>,
+    /// For each method seen on a stack.
+    covered: HashMap<MethodId, Option<Rc<Covered<'e>>>>,
+    named_classes: OnceCell<Vec<Class<'e>>>,
 }
 
-pub fn stuck_call<'e>(
+/// The outermost call on each thread, by id. There is at least one, and no more unless the order is for all.
+pub fn stuck_calls<'e>(
     env: Env<'e>,
-    rule: &Rule,
-    selector: &ThreadSelector<'_, 'e>,
-) -> Result<StuckCall<'e>, UnstickError> {
-    let catalog = Catalog::default();
-    let mut finder = Finder {
-        checker: Checker { catalog: &catalog, rule, given: None },
-        globs: rule.clauses.thread.iter().collect(),
-        covered: HashMap::new(),
-        any_name_matched: false,
-        candidates: Vec::new(),
-    };
-    let own = env.current_thread().object()?;
-    let among = match selector {
-        ThreadSelector::Thread(thread) if thread.object()?.is(&own) => return Err(UnstickError::OwnThread),
-        ThreadSelector::Thread(thread) if !thread.state()?.has(ThreadState::ALIVE) => {
-            return Err(UnstickError::NotAlive(thread.name()?));
-        }
-        ThreadSelector::Thread(thread) => {
-            finder.examine(thread)?;
-            Some(format!("\"{}\"", thread.name()?))
-        }
-        ThreadSelector::Named(glob) => {
-            finder.globs.extend(glob);
-            for thread in env.platform_threads()? {
-                if !thread.object()?.is(&own) {
-                    finder.examine(&thread)?;
-                }
-            }
-            env.each_virtual_thread(|thread| finder.examine(&thread))?;
-            finder.globs.last().map(ToString::to_string)
-        }
-    };
-    finder.only_candidate(env, among)
+    checker: &Checker<'_, 'e>,
+    order: &Order<'_, 'e>,
+) -> Result<Vec<StuckCall<'e>>, UnstickError> {
+    let mut finder = Finder { env, checker, covered: HashMap::new(), named_classes: OnceCell::new() };
+    let mut calls = Vec::new();
+    let clause = order.rule.clauses.thread.as_ref();
+    let among = order.selector.each(env, clause, |thread| finder.call_on(thread).map(|call| calls.extend(call)))?;
+    calls.sort_by_key(|call: &StuckCall| call.thread_name.id);
+    let target = order.rule.target.to_string();
+    match calls.len() {
+        0 => Err(UnstickError::NotRunning { target, among, nearest: finder.nearest() }),
+        count if count == 1 || order.all => Ok(calls),
+        _ => Err(UnstickError::Several { target, threads: calls.into_iter().map(|call| call.thread_name).collect() }),
+    }
 }
 
 impl<'e> Finder<'_, 'e> {
-    fn examine(&mut self, thread: &Thread<'e>) -> Result<(), UnstickError> {
-        let name = thread.name()?;
-        let utf16: Vec<_> = name.encode_utf16().collect();
-        if !self.globs.iter().all(|glob| glob.matches(&utf16)) {
-            return Ok(());
-        }
-        self.any_name_matched = true;
-        let frames = match thread.frames(usize::MAX) {
-            Err(error) if error.code() == Some(ErrorCode::THREAD_NOT_ALIVE) => return Ok(()),
-            frames => frames?,
-        };
-        for method in frames.into_iter().rev().map(|frame| frame.method) {
-            if !self.covered.contains_key(&method) {
-                self.covered.insert(method, self.coverage(thread.env(), method)?);
-            }
-            if self.covered[&method].is_some() {
-                self.candidates.push(Candidate { thread: thread.object()?.to_global()?, name, method });
+    fn call_on(&mut self, thread: &Thread<'e>) -> Result<Option<StuckCall<'e>>, UnstickError> {
+        let mut frames = thread.live_frames(usize::MAX)?;
+        frames.reverse();
+        let (mut outermost, mut tried) = (None::<(usize, Rc<Covered>)>, Vec::new());
+        for (below, &Location { method, .. }) in frames.iter().enumerate() {
+            if outermost.as_ref().is_some_and(|(height, _)| *height <= below) {
                 break;
             }
+            if !self.covered.contains_key(&method) {
+                let covered = match self.coverage(method) {
+                    Err(UnstickError::Jvm(error)) if error.is_lapsed_method() => None,
+                    covered => covered?,
+                };
+                self.covered.insert(method, covered.map(Rc::new));
+            }
+            if let Some(covered) = self.covered[&method].as_ref().filter(|_| !tried.contains(&method)) {
+                tried.push(method);
+                let found = covered.outermost_call(thread, &frames)?.map(|height| (height, covered.clone()));
+                outermost = outermost.into_iter().chain(found).min_by_key(|(height, _)| *height);
+            }
         }
-        Ok(())
+        let Some((height, covered)) = outermost else { return Ok(None) };
+        Ok(Some(StuckCall {
+            thread: thread.object()?.to_global()?,
+            thread_name: ThreadName::of(thread)?,
+            height,
+            covered,
+        }))
     }
 
-    fn coverage(&self, env: Env<'e>, method: MethodId) -> Result<Option<(Member<'e>, Member<'e>)>, UnstickError> {
-        let Checker { catalog, rule, .. } = self.checker;
-        let name = method.name(env)?;
-        if !check::may_name(&rule.target, &name) {
+    fn coverage(&self, method: MethodId) -> Result<Option<Covered<'e>>, UnstickError> {
+        let (env, Checker { catalog, rule, .. }) = (self.env, self.checker);
+        if !check::may_name(&rule.target, &method.name(env)?) {
             return Ok(None);
         }
         let owner = catalog.entry(&method.declaring_class(env)?)?;
         let mut classes = if rule.clauses.exact { vec![owner.clone()] } else { catalog.hierarchy(&owner)? };
         classes.extend(check::companion_host(&owner.class)?.map(|host| catalog.entry(&host)).transpose()?);
         for class in classes.iter().filter(|class| rule.target.matches_class(&class.name)) {
-            let named = match self.checker.named_methods(class) {
-                Err(unreadable @ Rejection::Unreadable { .. }) => return Err(unreadable.into()),
-                named => named.unwrap_or_default(),
-            };
-            for named in named.into_iter().filter(|named| named.method.name == name) {
-                let mut member = implementation(catalog, &owner, &named)?;
-                // A class that was redefined during the call no longer lists the method that is running.
-                if member.method.id == method || is_former_version(env, method, &member)? {
-                    member.method.id = method;
-                    return Ok(Some((member, named)));
-                }
+            if let Some(covered) = self.as_method_of(class, &owner, method)? {
+                return Ok(Some(covered));
+            }
+        }
+        if rule.target.is_wildcard() || method.describe(env)?.is_static() {
+            return Ok(None);
+        }
+        let mut inherited = None;
+        for heir in self.named_classes()?.iter().filter(|class| class.is_subtype_of(&owner.class)) {
+            if let Some(covered) = self.as_method_of(&catalog.entry(heir)?, &owner, method)? {
+                inherited.get_or_insert(covered).only_receivers.push(heir.clone());
+            }
+        }
+        Ok(inherited)
+    }
+
+    /// If the target, read in `class`, names the method or one that it overrides.
+    fn as_method_of(
+        &self,
+        class: &Rc<Entry<'e>>,
+        owner: &Rc<Entry<'e>>,
+        method: MethodId,
+    ) -> Result<Option<Covered<'e>>, UnstickError> {
+        let named = match self.checker.named_methods(class) {
+            Err(unreadable @ Rejection::Unreadable { .. }) => return Err(unreadable.into()),
+            named => named.unwrap_or_default(),
+        };
+        for named in named {
+            let mut member = implementation(self.checker.catalog, owner, &named)?;
+            // A class that was redefined during the call no longer lists the method that is running.
+            if method.is_version_of(&member.owner.class, &member.method)? {
+                member.method.id = method;
+                return Ok(Some(Covered { member, named, only_receivers: Vec::new() }));
             }
         }
         Ok(None)
     }
 
-    fn only_candidate(mut self, env: Env<'e>, among: Option<String>) -> Result<StuckCall<'e>, UnstickError> {
-        let target = self.checker.rule.target.to_string();
-        if self.candidates.len() > 1 {
-            let threads = self.candidates.iter().map(|candidate| format!("\"{}\"", candidate.name)).collect();
-            return Err(UnstickError::Several { target, threads });
+    /// One that is not linked has no instances.
+    fn named_classes(&self) -> JvmResult<&[Class<'e>]> {
+        if let Some(known) = self.named_classes.get() {
+            return Ok(known);
         }
-        let found = self.candidates.pop().and_then(|only| Some((self.covered.remove(&only.method)??, only)));
-        let Some(((member, named), Candidate { thread, name, .. })) = found else {
-            return Err(match self.globs.last() {
-                Some(glob) if !self.any_name_matched => UnstickError::NoSuchThread(glob.to_string()),
-                _ => UnstickError::NotRunning { target, among, nearest: self.nearest(env) },
-            });
-        };
-        let checked = self.checker.check(&member, &named).map_err(|mismatch| Rejection::Unfit {
-            method: member.target(),
-            mismatch: Box::new(mismatch),
-            overloads: Vec::new(),
-        })?;
-        if let Some(warning) = &checked.warning {
-            crate::log::warning(warning);
-        }
-        Ok(StuckCall { thread, thread_name: name, member, effect: checked.effect })
+        let (target, mut classes) = (&self.checker.rule.target, self.env.loaded_classes()?);
+        classes.retain(|class| class.is_prepared() && class.name().is_ok_and(|name| target.matches_class(&name)));
+        Ok(self.named_classes.get_or_init(|| classes))
     }
 
     /// A running method with much the same name as the target.
-    fn nearest(&self, env: Env) -> DidYouMean {
+    fn nearest(&self) -> DidYouMean {
         let full_name = |method: &MethodId| {
-            JvmResult::Ok(format!("{}.{}", method.declaring_class(env)?.name()?, method.name(env)?))
+            JvmResult::Ok(format!("{}.{}", method.declaring_class(self.env)?.name()?, method.name(self.env)?))
         };
         let target = &self.checker.rule.target;
         let wanted = format!("{}.{}", target.class, target.method);
@@ -159,7 +153,29 @@ impl<'e> Finder<'_, 'e> {
     }
 }
 
-fn is_former_version(env: Env, method: MethodId, member: &Member) -> JvmResult<bool> {
-    Ok(method.declaring_class(env)?.is(&member.owner.class)
-        && method.describe(env)?.descriptor == member.method.descriptor)
+impl Covered<'_> {
+    /// Its height. The frames go from the bottom up.
+    fn outermost_call(&self, thread: &Thread, frames: &[Location]) -> JvmResult<Option<usize>> {
+        let method = self.member.method.id;
+        let mut heights = (1..).zip(frames).filter(|(_, frame)| frame.method == method).map(|(height, _)| height);
+        if self.only_receivers.is_empty() {
+            return Ok(heights.next());
+        }
+        let mut calls = heights.zip(thread.receivers(method)?.into_iter().rev());
+        let fitting = calls.find(|(_, receiver)| self.only_receivers.iter().any(|class| class.is_instance(receiver)));
+        Ok(fitting.map(|(height, _)| height))
+    }
+}
+
+impl StuckCall<'_> {
+    /// False if the thread has gone on to call the method on an object that the rule does not cover.
+    pub fn has_its_receiver(&self, env: Env) -> JvmResult<bool> {
+        if self.covered.only_receivers.is_empty() {
+            return Ok(true);
+        }
+        let thread = Thread::new(self.thread.object(env));
+        let mut frames = thread.live_frames(usize::MAX)?;
+        frames.reverse();
+        Ok(self.covered.outermost_call(&thread, &frames)? == Some(self.height))
+    }
 }

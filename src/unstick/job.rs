@@ -1,21 +1,21 @@
 //! One unstick in progress: what the stuck thread and its watcher share.
 
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::time::Instant;
 
 use super::catches::Catches;
-use super::error::Failure;
+use super::error::{Failure, NotFreed};
 use super::find::StuckCall;
+use super::invocation::Invocation;
+use super::plan::Plan;
 use super::safe_point::Search;
-use super::value::{Held, ValueBuilder};
-use super::{Order, UnstickError, Unsticker};
-use crate::check::Effect;
-use crate::engine::Runtime;
-use crate::jvm::{
-    Env, Event, Global, JdkMethod, JvmError, JvmResult, Location, Method, MethodId, Object, Thread, Value,
-};
+use super::value::Held;
+use super::{Order, Unsticker};
+use crate::control::message::ThreadName;
+use crate::jvm::{Env, Event, Global, JdkMethod, JvmError, JvmResult, Location, MethodId, Object, Thread, Value};
 use crate::log;
-use crate::rule::Action;
 use crate::stack::Codes;
 use crate::sync::Locking;
 
@@ -25,21 +25,22 @@ const EVENTS: [Event; 4] = [Event::FramePop, Event::ExceptionCatch, Event::Excep
 pub struct Job {
     unsticker: &'static Unsticker,
     thread: Global,
-    pub thread_name: String,
-    pub method: Method,
+    pub thread_name: ThreadName,
+    pub call: Invocation,
     pub label: String,
-    /// Keeps the method's ID valid.
-    _class: Global,
-    pub catches: Catches,
-    pub builder: ValueBuilder,
+    log_prefix: String,
+    /// Until it is set, the call is only followed.
+    pub plan: OnceLock<Arc<Plan>>,
+    /// When the thread stops waiting for the plan.
+    plan_due: Option<Instant>,
     pub value: OnceLock<Held>,
-    pub throws: bool,
-    /// The exception is the rule's own, so its stack trace may be rewritten.
-    pub throws_new: bool,
+    /// The job that is still unwinding this call, and that this one is to take over from.
+    predecessor: OnceLock<Arc<Job>>,
+    pub closed_socket: OnceLock<String>,
     pub skip_finally: bool,
     /// What is thrown to unwind the frames.
     pub error: Global,
-    /// The watcher has decided to interrupt the thread and has not yet done so.
+    /// The watcher has decided to interrupt the thread, or close its socket, and has not yet done so.
     pub is_interrupting: AtomicBool,
     /// The watcher has left.
     pub is_abandoned: AtomicBool,
@@ -47,12 +48,10 @@ pub struct Job {
     pub progress: Mutex<Progress>,
 }
 
-/// Heights count frames from the bottom of the stack, so they stay the same while a frame lives.
 #[derive(Default)]
 pub struct Progress {
     pub stage: Stage,
-    /// Of the stuck call, from the thread's first event on.
-    pub height: Option<usize>,
+    pub catches: Option<Catches>,
     pub guard: Guard,
     pub search: Search,
     pub codes: Codes,
@@ -74,6 +73,7 @@ pub struct Progress {
 /// How the end of the stuck call will be noticed.
 #[derive(Default, PartialEq, Eq)]
 pub enum Guard {
+    /// By its steps, for as long as it is not disturbed.
     #[default]
     None,
     /// It cannot end within this many method exits.
@@ -105,6 +105,10 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub fn is_over(&self) -> bool {
+        matches!(self, Self::Over(_))
+    }
+
     /// A catch block that waits before it tries again may be interrupted. Clean-up may not.
     pub fn allows_waking(&self) -> bool {
         matches!(self, Self::Searching | Self::Handling { is_clean_up: false, .. })
@@ -115,83 +119,130 @@ impl Unsticker {
     pub(super) fn job_of(&self, thread: &Object) -> Option<Arc<Job>> {
         // A JNI call can stop for a debugger, so none is made under the lock.
         let jobs = self.jobs.locked().clone();
-        jobs.into_iter().find(|job| job.thread.object(thread.env()).is(thread))
+        jobs.into_iter().find(|job| job.is_for(thread))
+    }
+
+    /// As [`Self::job_of`] for the current thread, which asks at every step, however many jobs there are.
+    pub(super) fn own_job(&self, thread: &Object) -> Option<Arc<Job>> {
+        thread_local!(static LAST: RefCell<Weak<Job>> = const { RefCell::new(Weak::new()) });
+        let last = LAST.try_with(|last| last.borrow().upgrade()).ok().flatten();
+        last.filter(|job| job.is_for(thread) && !job.progress.locked().stage.is_over()).or_else(|| {
+            self.job_of(thread).inspect(|job| drop(LAST.try_with(|last| last.replace(Arc::downgrade(job)))))
+        })
     }
 }
 
 impl Job {
-    pub fn start(
-        unsticker: &'static Unsticker,
-        runtime: &'static Runtime,
-        call: StuckCall,
-        order: &Order,
-    ) -> Result<Arc<Self>, UnstickError> {
+    pub fn new(unsticker: &'static Unsticker, call: &StuckCall, order: &Order) -> JvmResult<Arc<Self>> {
         static NEW_ERROR: JdkMethod = JdkMethod::constructor("java.lang.Error", "(Ljava/lang/String;)V");
-        let StuckCall { thread, thread_name, member, effect } = call;
+        let member = &call.covered.member;
         let (env, label) = (member.owner.class.env(), member.target());
-        let (builder, throws) = (ValueBuilder::new(runtime, &member, &effect)?, matches!(effect, Effect::Throw(_)));
-        let progress = Progress::default();
         let message = env.string(&error_message(&label))?;
-        let job = Arc::new(Self {
-            _class: member.owner.class.object().to_global()?,
-            catches: Catches::of(&member, &*progress.codes.of(env, member.method.id)?),
-            method: member.method,
+        Ok(Arc::new(Self {
+            thread: call.thread.object(env).to_global()?,
+            thread_name: call.thread_name.clone(),
+            call: Invocation::new(member, call.height)?,
+            log_prefix: order.log_prefix.to_owned(),
+            plan: OnceLock::new(),
+            plan_due: Instant::now().checked_add(order.timeout.max(super::watch::GRACE)),
             value: OnceLock::new(),
-            throws_new: matches!(&order.rule.action, Action::Throw(thrown) if thrown.looks_like_construction()),
+            predecessor: OnceLock::new(),
+            closed_socket: OnceLock::new(),
             skip_finally: order.skip_finally,
             error: NEW_ERROR.call(env, &[Value::Object(message)])?.non_null()?.to_global()?,
             is_interrupting: false.into(),
             is_abandoned: false.into(),
-            progress: Mutex::new(progress),
-            thread,
-            thread_name,
+            progress: Mutex::default(),
             label,
             unsticker,
-            builder,
-            throws,
-        });
-        job.arm(env).map_err(|failure| job.not_freed(failure, false))?;
-        Ok(job)
+        }))
     }
 
     pub fn thread<'a>(&'a self, env: Env<'a>) -> Thread<'a> {
         Thread::new(self.thread.object(env))
     }
 
-    fn arm(self: &Arc<Self>, env: Env) -> Result<(), Failure> {
-        if !self.builder.needs_frame() {
-            let value = self.builder.build(&env.current_thread(), 0, &self.method).map_err(Failure::Value)?;
-            self.value.get_or_init(|| value);
-        }
+    fn is_for(&self, thread: &Object) -> bool {
+        self.thread.object(thread.env()).is(thread)
+    }
+
+    /// From here on the end of the call is seen, so that a later call cannot be taken for it.
+    pub fn follow(self: &Arc<Self>, env: Env) {
         let _one_at_a_time = self.unsticker.starting.locked();
         let mut progress = self.progress.locked();
         let earlier = self.unsticker.job_of(&self.thread.object(env));
-        // The earlier job stays locked until this one has its place, so that no event falls between the two.
-        let mut left_off = earlier.as_ref().map(|earlier| earlier.progress.locked());
-        if let (Some(earlier), Some(left_off)) = (&earlier, &mut left_off) {
-            self.take_over(&mut progress, earlier, left_off)?;
+        match earlier.filter(|earlier| !earlier.progress.locked().stage.is_over()) {
+            Some(earlier) => match self.may_take_over(env, &earlier, &earlier.progress.locked()) {
+                Ok(()) => drop(self.predecessor.set(earlier.clone())),
+                Err(failure) => progress.stage = Stage::Over(Err(failure)),
+            },
+            None => {
+                self.unsticker.jobs.locked().push(self.clone());
+                self.turn_on_events(env, &mut progress);
+            }
         }
-        let mut jobs = self.unsticker.jobs.locked();
-        jobs.retain(|job| earlier.as_ref().is_none_or(|earlier| !Arc::ptr_eq(job, earlier)));
-        jobs.push(self.clone());
-        drop((jobs, left_off));
-        let armed = EVENTS.into_iter().try_for_each(|event| self.set_event(env, event, true));
-        armed.map_err(Failure::from).inspect_err(|failure| self.finish(env, &mut progress, Err(failure.clone())))
     }
 
-    fn take_over(&self, progress: &mut Progress, earlier: &Self, left_off: &mut Progress) -> Result<(), Failure> {
+    /// Lets the call be ended.
+    pub fn start(self: &Arc<Self>, env: Env, call: &StuckCall, plan: Arc<Plan>) -> Result<(), Failure> {
+        if self.progress.locked().stage.is_over() {
+            return Ok(());
+        } else if !call.has_its_receiver(env)? {
+            return Err(Failure::Ended);
+        }
+        if !plan.builder.needs_frame() {
+            let value = plan.builder.build(&env.current_thread(), 0, &self.call.method).map_err(Failure::Value)?;
+            self.value.get_or_init(|| value);
+        }
+        self.plan.get_or_init(|| plan);
+        self.predecessor.get().map_or(Ok(()), |earlier| self.take_over(env, earlier))
+    }
+
+    /// Ends a job that has done nothing to its thread.
+    pub fn fail(&self, env: Env, failure: Failure) {
+        let mut progress = self.progress.locked();
+        match progress.stage {
+            Stage::Over(_) => {}
+            // The thread's events are not this job's to turn off.
+            _ if self.predecessor.get().is_some() => progress.stage = Stage::Over(Err(failure)),
+            _ => self.finish(env, &mut progress, Err(failure)),
+        }
+    }
+
+    fn turn_on_events(&self, env: Env, progress: &mut Progress) {
+        if let Err(error) = EVENTS.into_iter().try_for_each(|event| self.set_event(env, event, true)) {
+            self.finish(env, progress, Err(error.into()));
+        }
+    }
+
+    fn may_take_over(&self, env: Env, earlier: &Self, left_off: &Progress) -> Result<(), Failure> {
         match left_off.stage {
-            Stage::Over(_) => return Ok(()),
+            Stage::Over(_) => return Err(Failure::Ended),
             Stage::Searching | Stage::Handling { .. } if earlier.is_abandoned() => {}
             _ => return Err(Failure::Busy),
         }
-        if !self.skip_finally || self.method.id != earlier.method.id {
-            return Err(Failure::Unwinding(earlier.label.clone()));
-        }
+        let is_same = self.call.height == earlier.call.height && earlier.call.is_of(env, self.call.method.id)?;
+        if self.skip_finally && is_same { Ok(()) } else { Err(Failure::Unwinding(earlier.label.clone())) }
+    }
+
+    fn take_over(self: &Arc<Self>, env: Env, earlier: &Arc<Self>) -> Result<(), Failure> {
+        let _one_at_a_time = self.unsticker.starting.locked();
+        // The earlier job stays locked until this one has its place, so that no event falls between the two.
+        let (mut progress, mut left_off) = (self.progress.locked(), earlier.progress.locked());
+        self.may_take_over(env, earlier, &left_off)?;
         (progress.is_disturbed, progress.in_flight) = (left_off.is_disturbed, left_off.in_flight);
         progress.was_interrupted = left_off.was_interrupted;
         left_off.stage = Stage::Over(Err(Failure::Busy));
+        let mut jobs = self.unsticker.jobs.locked();
+        jobs.retain(|job| !Arc::ptr_eq(job, earlier));
+        jobs.push(self.clone());
+        drop((jobs, left_off));
+        self.turn_on_events(env, &mut progress);
         Ok(())
+    }
+
+    pub fn is_plan_late(&self) -> bool {
+        self.plan_due.is_some_and(|due| Instant::now() > due)
     }
 
     pub fn is_abandoned(&self) -> bool {
@@ -220,11 +271,11 @@ impl Job {
             let _ = self.set_event(env, event, false);
         }
         self.unsticker.jobs.locked().retain(|job| !std::ptr::eq(&**job, self));
-        log::debug(format_args!("unsticking \"{}\" took {} events", self.thread_name, progress.events));
+        log::debug(format_args!("unsticking {} took {} events", self.thread_name, progress.events));
         if result.is_ok() {
-            let freed = format!("freed thread \"{}\" from {}", self.thread_name, self.label);
+            let freed = format!("freed thread \"{}\" from {}", self.thread_name.name, self.label);
             // Nobody is waiting to be told of a late one.
-            if self.is_abandoned() { log::changes([freed]) } else { log::info(freed) }
+            if self.is_abandoned() { log::changes([format!("{}{freed}", self.log_prefix)]) } else { log::info(freed) }
         }
         progress.stage = Stage::Over(result);
     }
@@ -239,8 +290,9 @@ impl Job {
         }
     }
 
-    pub fn not_freed(&self, failure: Failure, under_way: bool) -> UnstickError {
-        UnstickError::NotFreed { thread: self.thread_name.clone(), method: self.label.clone(), failure, under_way }
+    pub fn not_freed(&self, failure: Failure, under_way: bool) -> Box<NotFreed> {
+        let (thread, method) = (self.thread_name.name.clone(), self.label.clone());
+        Box::new(NotFreed { thread, method, failure, closed_socket: self.closed_socket.get().cloned(), under_way })
     }
 }
 

@@ -6,21 +6,34 @@
 
 mod action;
 mod catches;
+mod compiled;
 mod error;
 mod find;
+mod invocation;
 mod job;
+mod plan;
+mod refusal;
 mod safe_point;
+mod select;
+mod socket;
 mod value;
 mod walk;
 mod watch;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub use error::UnstickError;
-pub use find::ThreadSelector;
+use error::{Failure, NotFreed};
+use find::StuckCall;
+use job::Job;
+use plan::Plan;
+pub use select::ThreadSelector;
 
-use crate::control::message::Freed;
+use crate::check::{Catalog, Checker};
+use crate::control::message::ThreadName;
 use crate::engine::Runtime;
 use crate::jvm::{Env, Object};
 use crate::rule::{Action, Moment, Rule};
@@ -29,15 +42,28 @@ use crate::sync::Locking;
 pub struct Order<'a, 'e> {
     pub rule: &'a Rule,
     pub selector: ThreadSelector<'a, 'e>,
+    /// Whether several threads may be in the method.
+    pub all: bool,
     pub skip_finally: bool,
+    pub close_socket: bool,
     pub timeout: Duration,
     /// Whether whoever asked has gone. That counts as a time-out.
     pub is_cancelled: &'a dyn Fn() -> bool,
+    /// What the log's line starts with, if a call ends after they have gone.
+    pub log_prefix: &'a str,
+}
+
+/// How it went on one thread.
+pub struct Outcome {
+    pub thread: ThreadName,
+    pub method: String,
+    pub closed_socket: Option<String>,
+    pub result: Result<(), Box<NotFreed>>,
 }
 
 #[derive(Default)]
 pub struct Unsticker {
-    jobs: Mutex<Vec<Arc<job::Job>>>,
+    jobs: Mutex<Vec<Arc<Job>>>,
     /// Jobs start one at a time, since one may take over from another.
     starting: Mutex<()>,
 }
@@ -49,18 +75,45 @@ impl Unsticker {
         jobs.iter().any(|job| job.error.object(thrown.env()).is(thrown))
     }
 
-    /// Returns once the call has ended. The caller is [`crate::engine::as_agent`].
+    /// Returns once each call has ended, or has been given up. The caller is [`crate::engine::as_agent`].
     pub fn unstick<'e>(
         &'static self,
         env: Env<'e>,
         runtime: &'static Runtime,
         order: &Order<'_, 'e>,
-    ) -> Result<Freed, UnstickError> {
+    ) -> Result<Vec<Outcome>, UnstickError> {
         check_clauses(order.rule)?;
-        let job = job::Job::start(self, runtime, find::stuck_call(env, order.rule, &order.selector)?, order)?;
-        watch::watch(env, &job, order)?;
-        Ok(Freed { thread: job.thread_name.clone(), method: job.label.clone() })
+        let catalog = Catalog::default();
+        let checker = Checker { catalog: &catalog, rule: order.rule, given: None };
+        let calls = find::stuck_calls(env, &checker, order)?;
+        let jobs = calls.iter().map(|call| Job::new(self, call, order)).collect::<Result<Vec<_>, _>>()?;
+        // What follows runs the program's code, for any length of time. No call may end unseen meanwhile.
+        jobs.iter().for_each(|job| job.follow(env));
+        let prepare = || {
+            let plans = plans(runtime, &checker, &calls)?;
+            compiled::discard_for_virtual_threads(env, &jobs)?;
+            Ok::<_, UnstickError>(plans)
+        };
+        let plans = prepare().inspect_err(|_| jobs.iter().for_each(|job| job.fail(env, Failure::NoAnswer)))?;
+        for ((job, call), plan) in jobs.iter().zip(&calls).zip(plans) {
+            job.start(env, call, plan).unwrap_or_else(|failure| job.fail(env, failure));
+        }
+        Ok(watch::watch(env, &jobs, order))
     }
+}
+
+/// One for each call. The rule must fit them all, or none is ended.
+fn plans<'e>(
+    runtime: &'static Runtime,
+    checker: &Checker<'_, 'e>,
+    calls: &[StuckCall<'e>],
+) -> Result<Vec<Arc<Plan>>, UnstickError> {
+    let mut by_method = HashMap::new();
+    let plan = |StuckCall { covered, .. }: &StuckCall<'e>| match by_method.entry(covered.member.method.id) {
+        Entry::Occupied(known) => Ok(Arc::clone(known.get())),
+        Entry::Vacant(unknown) => Ok(unknown.insert(Arc::new(Plan::new(runtime, checker, covered)?)).clone()),
+    };
+    calls.iter().map(plan).collect()
 }
 
 fn check_clauses(rule: &Rule) -> Result<(), UnstickError> {

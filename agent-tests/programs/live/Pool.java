@@ -19,7 +19,8 @@ public final class Pool {
     /** Returns the thread, once it is stuck in a call such as "Busy.spin". */
     public Thread enter(String thread, String call) throws ReflectiveOperationException, InterruptedException {
         String[] classAndMethod = call.split("\\.");
-        Trap trap = Stream.of(new Blocked(), new Busy(), new Guarded(), new Hopeless(), new Typed())
+        Trap trap = Stream.of(new Blocked(), new Busy(), new Guarded(), new Hopeless(),
+                        new Incident(), new Reading(), new Typed())
                 .filter(each -> each.getClass().getSimpleName().equals(classAndMethod[0])).findAny().get();
         traps.put(thread, trap);
         Worker worker = workers.computeIfAbsent(thread, Worker::new);
@@ -39,11 +40,18 @@ public final class Pool {
     private String answer(String[] words) throws Exception {
         switch (words[0]) {
             case "enter":
-                return "stuck " + enter(words[1], words[2]).getName();
+                enter(words[1], words[2]);
+                return "stuck " + words[1];
             case "release":
                 return release(words[1]);
             case "outcome":
                 return outcome(words[1]);
+            case "await-value":
+                Incident.VALUE_GATE.arriveAndAwaitAdvance();
+                return "waiting";
+            case "open-gate":
+                Incident.VALUE_GATE.arriveAndAwaitAdvance();
+                return "open";
             default:
                 throw new IllegalArgumentException(words[0]);
         }

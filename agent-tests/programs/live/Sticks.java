@@ -9,5 +9,8 @@ import java.lang.annotation.RetentionPolicy;
     /** Part of a line of the stack trace. */
     String in() default "Trap.spinUntilReleased";
 
+    /** Part of a line below that one, if {@link #in} alone would say too little. */
+    String under() default "";
+
     Thread.State state() default Thread.State.RUNNABLE;
 }

@@ -8,7 +8,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
-/** A thread that serves one job after another, as in a pool. It is virtual if its name starts with "virtual". */
+/**
+ * A thread that serves one job after another, as in a pool. It is virtual if its name starts with "virtual". The
+ * workers "a/1" and "a/2" both have threads called "a".
+ */
 final class Worker {
     private static final long PATIENCE_SECONDS = 30;
 
@@ -17,10 +20,15 @@ final class Worker {
     private final BlockingQueue<String> outcomes = new LinkedBlockingQueue<>();
 
     Worker(String name) {
-        thread = name.startsWith("virtual") ? virtualThread(this::serve) : new Thread(this::serve);
-        thread.setName(name);
+        thread = started(name, this::serve);
+    }
+
+    static Thread started(String name, Runnable body) {
+        Thread thread = name.startsWith("virtual") ? virtualThread(body) : new Thread(body);
+        thread.setName(name.split("/")[0]);
         thread.setDaemon(true);
         thread.start();
+        return thread;
     }
 
     /** Calls a method of the owner, and waits until it is stuck as its {@link Sticks} says. */
@@ -29,7 +37,7 @@ final class Worker {
         Sticks sticks = method.getAnnotation(Sticks.class);
         jobs.add(() -> method.invoke(owner));
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-        while (!isIn(sticks.in()) || thread.getState() != sticks.state()) {
+        while (!isIn(sticks.in(), sticks.under()) || thread.getState() != sticks.state()) {
             if (System.nanoTime() - deadline > 0) {
                 throw new IllegalStateException(methodName + " is " + thread.getState() + " in " + stack());
             }
@@ -43,8 +51,9 @@ final class Worker {
         return outcome == null ? "still " + thread.getState() + " in " + stack() : outcome;
     }
 
-    private boolean isIn(String frame) {
-        return Arrays.stream(thread.getStackTrace()).anyMatch(element -> element.toString().contains(frame));
+    private boolean isIn(String frame, String caller) {
+        String stack = Arrays.toString(thread.getStackTrace());
+        return stack.contains(frame) && stack.indexOf(caller, stack.indexOf(frame)) >= 0;
     }
 
     private String stack() {

@@ -43,6 +43,11 @@ public final class ExamplesTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void stuckThreadsAreFreedAsShown() throws InterruptedException {
+        followPage("docs/unstick.md");
+    }
+
+    @Test(engines = Engine.AUTO)
     public void watchesPrintWhatIsShown() throws InterruptedException {
         followPage("docs/watch.md");
     }

@@ -64,6 +64,7 @@ public final class UnstickRefusalTest extends TestCase {
         Check.contains(target.refused("unstick", "--timeout", "1s", rule), "--skip-finally", "cannot be taken back");
         Check.contains(target.refused("unstick", rule), "earlier unstick");
         target.expect("release worker", "returned freed [own]");
+        Check.contains(target.child.awaitErrLine("freed thread"), "change:", "uid=");
 
         target.enter("worker", call);
         target.refused("unstick", "--timeout", "1s", rule);

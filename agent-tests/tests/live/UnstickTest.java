@@ -67,6 +67,7 @@ public final class UnstickTest extends TestCase {
         free("Busy.withArguments", "returned given []", OURS + "Busy.echo = arg0");
         free("Busy.overridden", "returned got freed []", "java.util.function.Supplier.get = \"freed\"");
         force("Busy.emptyLoop", "\"freed\"", "returned freed []");
+        force("Busy.emptyLoop", OURS + "Incident.slowValue()", "returned freed []");
     }
 
     private void freeBlockedCalls() {

@@ -18,7 +18,7 @@ public final class FirstReleaseTest extends TestCase {
     @Test(engines = Engine.AUTO, onlyOnRequest = true)
     public void itsAgentDoesWhatItKnowsAndRefusesTheRestByName() {
         String library = released("path").run().expectStatus(0).out.trim();
-        Child jvm = java(SERVICE).withoutAgent().flags("-agentpath:" + library + "=control," + SEVEN).start();
+        Child jvm = java(SERVICE).withoutAgent().flags("-agentpath:" + library + "=unstick," + SEVEN).start();
         jvm.awaitLine("ready");
         String pid = jvm.pid();
         earlyret("ps").run().expectOutLine(pid, "control");
@@ -35,6 +35,9 @@ public final class FirstReleaseTest extends TestCase {
             {"`clock`", "clock", pid, "+1d"},
             {"`methods --pid`", "methods", "--pid", pid, SERVICE},
             {"`watch`", "watch", pid, SERVICE + ".number"},
+            {"`unstick --all`", "unstick", pid, "--all", SEVEN},
+            {"`unstick --close-socket`", "unstick", pid, "--close-socket", SEVEN},
+            {"`unstick --thread '#ID'`", "unstick", pid, "--thread", "#1", SEVEN},
             {"this rule's words", "add", pid, SEVEN + " on return"},
         };
         for (String[] row : unknown) {

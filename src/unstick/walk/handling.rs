@@ -12,16 +12,16 @@ const HANDLER_CHECK_EVENTS: u64 = 256;
 
 impl Walk<'_, '_> {
     pub(super) fn caught(&mut self, at: Location) -> JvmResult<()> {
-        let (code, height) = (self.code(at.method)?, self.height()?);
+        let (code, height) = (self.current_code(at.method)?, self.height()?);
         self.progress.loop_height = None;
         match self.progress.stage {
             Stage::Searching => {}
             Stage::Handling { height: handling, .. } if height < handling => {}
             _ => return Ok(()),
         }
-        let (is_own, handling) =
-            (at.method == self.job.method.id && height == self.call_height(), code.structure.handling(at.offset));
-        if is_own && self.job.catches.skips(at.offset) {
+        let is_own = height == self.call_height() && self.is_call_method(at.method)?;
+        let handling = code.structure.handling(at.offset);
+        if is_own && self.catches(&code).is_some_and(|own| own.skips(at.offset)) {
             self.progress.stage = Stage::SkippingCatch;
         } else if self.job.skip_finally && code.home == Home::Program {
             self.progress.stage = Stage::Searching;
@@ -30,6 +30,20 @@ impl Walk<'_, '_> {
             self.progress.stage = Stage::Handling { method: at.method, height, is_clean_up };
         } else {
             self.swallowed(at.method, height);
+        }
+        Ok(())
+    }
+
+    /// With nobody watching, all that matters is whether what was on its way has been dropped.
+    pub(super) fn caught_late(&mut self, at: Location) -> JvmResult<()> {
+        let (code, height) = (self.current_code(at.method)?, self.height()?);
+        match self.progress.stage {
+            // It may be an exception of that handler's own.
+            Stage::Handling { height: handling, .. } if height >= handling => {}
+            _ if code.home == Home::Program && code.structure.handling(at.offset) == Handling::Drops => {
+                self.progress.in_flight = false;
+            }
+            _ => self.progress.stage = Stage::Handling { method: at.method, height, is_clean_up: true },
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Getting rid of the frames above the stuck call, and making sure that its own end is seen.
 //!
-//! While a frame is marked, HotSpot counts the whole stack for each frame that an exception leaves, which takes
-//! seconds in a deep recursion. So from far above, method exits are counted, and the mark is set on the way down.
+//! A mark on its frame cannot be taken back, and from JDK 17 keeps the thread interpreted. So there is none until the
+//! call is disturbed. While a frame is marked, HotSpot also counts the whole stack for each frame that an exception
+//! leaves, which takes seconds in a deep recursion. So from far above, method exits are counted, and the mark is set
+//! on the way down.
 
 use super::Walk;
 use crate::jvm::{Event, JvmResult, Location, ThreadEvent};
@@ -18,11 +20,14 @@ impl Walk<'_, '_> {
             return self.unwind();
         }
         let frames = self.frames_to_call()?;
-        if frames.len() > 1 {
+        self.disturb(Stage::Searching);
+        if !self.guard()? {
+            Ok(self.finish(Err(Failure::Ended)))
+        } else if frames.len() > 1 {
             // A native frame returns without a step, so the count starts afresh after one.
             let callers = frames[1..].iter().take_while(|frame| frame.offset >= 0).count();
             Ok(self.pop(callers.max(1)))
-        } else if self.job.throws {
+        } else if self.throws() {
             self.unwind()
         } else {
             self.deliver()
@@ -49,9 +54,10 @@ impl Walk<'_, '_> {
         if self.progress.guard == Guard::Marked {
             return Ok(true);
         }
-        let Some(depth) = self.height()?.checked_sub(self.call_height()) else { return Ok(false) };
-        if self.thread.frame(depth)?.method != self.job.method.id {
-            return Ok(false);
+        let Some(depth) = self.call_depth()? else { return Ok(false) };
+        // JDK 8 loses steps, and there a mark that is left behind costs nothing.
+        if !self.progress.is_disturbed && self.thread.env().vm().jdk_version() > 8 {
+            return Ok(true);
         }
         // HotSpot mishandles a forced return while it reports method exits, so they are on as briefly as can be.
         if depth < NEAR_FRAMES || self.job.skip_finally {
@@ -69,13 +75,18 @@ impl Walk<'_, '_> {
     /// Whether it is time to try [`Self::guard`] again.
     pub(super) fn needs_guard(&mut self, event: ThreadEvent) -> bool {
         match &mut self.progress.guard {
-            Guard::None => self.progress.is_disturbed,
+            Guard::None => self.progress.is_disturbed || matches!(event, ThreadEvent::Catch(_)),
             Guard::AfterExits(left) => {
                 *left -= usize::from(event == ThreadEvent::Exit);
                 *left == 0
             }
             Guard::Marked => false,
         }
+    }
+
+    pub(super) fn is_returning_unguarded(&mut self, event: ThreadEvent) -> JvmResult<bool> {
+        let (ThreadEvent::Step(at), Guard::None) = (event, &self.progress.guard) else { return Ok(false) };
+        Ok(self.code(at.method)?.structure.returns_at(at.offset) && self.is_in_call(at)?)
     }
 
     /// From the top down to the stuck call, which is the last.

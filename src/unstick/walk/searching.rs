@@ -8,19 +8,17 @@ use crate::unstick::safe_point::{Point, Search};
 
 impl Walk<'_, '_> {
     pub(super) fn step(&mut self, at: Location) -> JvmResult<ThreadAction> {
-        let (code, last_step) = (self.code(at.method)?, self.progress.last_step.replace(at));
-        if at.offset == 0
-            || code.structure.returns_at(at.offset)
-            || last_step.is_none_or(|last| last.method != at.method)
-        {
+        let last_step = self.progress.last_step.replace(at);
+        let has_arrived = at.offset == 0 || last_step.is_none_or(|last| last.method != at.method);
+        let code = if has_arrived { self.current_code(at.method)? } else { self.code(at.method)? };
+        if has_arrived || code.structure.returns_at(at.offset) {
             self.progress.loop_height = None;
         }
         if !self.handler_is_over(at, &code)? {
             return Ok(ThreadAction::Nothing);
         }
         let (is_disturbed, is_program) = (self.progress.is_disturbed, code.home == Home::Program);
-        let has_nothing_to_run = code.structure.returns_at(at.offset) || is_program && !self.job.catches.has_clean_up;
-        if is_disturbed && has_nothing_to_run && self.is_in_call(at)? {
+        if is_disturbed && self.has_nothing_to_run(at, &code)? {
             return self.deliver();
         }
         let has_woken = is_program && std::mem::take(&mut self.progress.is_waking);
@@ -36,8 +34,18 @@ impl Walk<'_, '_> {
             return Ok(ThreadAction::ClearInterrupt);
         }
         // A callee may have set the flag again, and the call's own clean-up would close any channel that it uses.
-        let is_back = at.method == self.job.method.id && last_step.is_some_and(|last| last.method != at.method);
-        Ok(if is_disturbed && is_back { ThreadAction::ClearInterrupt } else { ThreadAction::Nothing })
+        let is_back = is_disturbed && has_arrived && last_step.is_some() && self.is_call_method(at.method)?;
+        Ok(if is_back { ThreadAction::ClearInterrupt } else { ThreadAction::Nothing })
+    }
+
+    /// Whether the thread is in the stuck call itself, which can return from here with no clean-up.
+    fn has_nothing_to_run(&mut self, at: Location, code: &Code) -> JvmResult<bool> {
+        let is_returning = code.structure.returns_at(at.offset);
+        let is_program = code.home == Home::Program;
+        let may_be_clean = is_program && self.progress.catches.as_ref().is_none_or(|own| !own.has_clean_up);
+        Ok((is_returning || may_be_clean)
+            && self.is_in_call(at)?
+            && (is_returning || self.catches(code).is_some_and(|own| !own.has_clean_up)))
     }
 
     /// A conditional branch counts once it is taken: before that it may be the `if` that guards an `unlock`. But in
@@ -83,7 +91,7 @@ impl Walk<'_, '_> {
             Hindrance::Delicate => !is_reckless,
         });
         match hindrance {
-            None => return Ok(frames.last().is_some_and(|frame| frame.at.method == self.job.method.id)),
+            None => return frames.last().map_or(Ok(false), |frame| self.is_call_method(frame.at.method)),
             Some(Hindrance::MustFinish) => self.progress.search = Search::default(),
             Some(Hindrance::InFinally { depth }) => {
                 self.progress.search = Search::up_to(self.call_height() + frames.len() - 1 - depth);

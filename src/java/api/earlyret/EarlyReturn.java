@@ -135,14 +135,15 @@ public final class EarlyReturn {
 
     /**
      * Ends a call that is already running, and returns once it has ended. On the way, {@code finally} blocks run and
-     * monitors are released. With recursion, the outermost call is the one that returns.
+     * monitors are released. With recursion, the outermost call is the one that returns. If it ends by itself first,
+     * the thread's next call is left alone.
      *
      * <p>The JVM must have been started with {@code -agentpath:/path/to/libearlyret.so=unstick}.
      *
      * @param thread the stuck thread
      * @param rule the running method, and what it is to return or throw, such as
      *         {@code java.util.regex.Matcher.matches = false}
-     * @param timeout how long to try; afterwards nothing stays armed
+     * @param timeout how long to try; afterwards nothing stays armed, unless the exception says so
      * @throws RuleException if the thread is not in that method, the value does not fit, the call cannot be ended
      *         safely, or the time runs out
      * @throws IllegalArgumentException if the time-out is negative
