@@ -1,5 +1,6 @@
 //! The native methods behind `earlyret.ForceEarlyReturn`: JVMTI's own functions, with a stricter type check.
 
+use super::AGENT;
 use super::natives::{Thrown, native};
 use crate::check::fit_integer;
 use crate::jvm::{Capability, Class, Env, ErrorCode, Handle, JvmError, Modifiers, Thread, ThreadState, Value};
@@ -82,6 +83,9 @@ fn force(thread: &Thread, value: Value) -> Result<(), Refused> {
     let returns = method.descriptor.returns;
     if !fits(&value, &returns, &owner)? {
         return Err(Refused::Mismatch { method: name, returns, given: describe(&value)? });
+    }
+    if let Some(runtime) = AGENT.get().and_then(|agent| agent.engine.runtime()) {
+        runtime.note_forced_return(thread)?;
     }
     Ok(thread.force_return(&value)?)
 }

@@ -6,6 +6,7 @@ use super::Deadlines;
 use super::late_call::{LateCall, Stack};
 use super::sampling::{has_replaced_loop, plain_wait};
 use crate::compile::is_own_class;
+use crate::control::message::ThreadName;
 use crate::engine::Warning;
 use crate::jvm::{Capability, Env, ErrorCode, JdkMethod, JvmError, JvmResult, Thread, ThreadState};
 use crate::log;
@@ -42,6 +43,7 @@ impl Deadlines {
         let (reason, frames) = match self.try_to_end(env, call) {
             Ok(still_running) => still_running?,
             Err(error) if error.code() == Some(ErrorCode::THREAD_NOT_ALIVE) => return None,
+            Err(error) if error.is_lapsed_method() => return Some(SHORTEST_PAUSE),
             Err(error) => {
                 error.halt_if_vm_is_dead();
                 (error.into(), Vec::new())
@@ -140,8 +142,7 @@ impl Deadlines {
 }
 
 fn is_unmounted(thread: &Thread) -> JvmResult<bool> {
-    let object = thread.object()?;
-    Ok(thread.is_virtual()? && object.class().read_named("carrierThread", &object)?.into_object().is_none())
+    Ok(thread.is_virtual()? && thread.carrier()?.is_none())
 }
 
 /// Asks Java, since to ask JVMTI holds up the thread's carrier too.
@@ -154,9 +155,9 @@ fn is_runnable(thread: &Thread) -> JvmResult<bool> {
 fn report(env: Env, call: &LateCall, reason: &Reason, frames: &[Frame]) {
     // The stack is of use without it too.
     let _ = env.vm().add_capabilities(&[Capability::SourceFileName]);
-    let name = call.thread(env).name().unwrap_or_default();
+    let name = ThreadName::of(&call.thread(env)).map(|name| name.to_string()).unwrap_or_default();
     let method = frames.last().map_or_else(|| call.rule.rule.target.to_string(), |frame| frame.code.title());
-    let summary = format!("thread {name:?} is past its timeout in {method} and is left running: {reason}");
+    let summary = format!("thread {name} is past its timeout in {method} and is left running: {reason}");
     let lines = frames.iter().filter_map(|frame| trace_line(env, frame.at).ok().flatten());
     let more = frames.len().checked_sub(MOST_FRAMES_SHOWN + 1).map(|more| format!("and {} more", more + 1));
     log::warning_with_lines(format_args!("{}: {summary}", call.rule), lines.take(MOST_FRAMES_SHOWN).chain(more));

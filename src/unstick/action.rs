@@ -31,6 +31,10 @@ impl ThreadAction {
                 clear_interrupt(thread)?;
             }
         }
+        if let Some(plan) = job.plan.get().filter(|_| job.skip_finally && matches!(self, Self::Pop | Self::Deliver)) {
+            // It fails on a full stack, and the deadline then finds by itself that its call has gone.
+            let _ = plan.runtime.note_forced_return(thread);
+        }
         let env = thread.env();
         match self {
             Self::Nothing | Self::ClearInterrupt => Ok(()),

@@ -10,6 +10,7 @@ use crate::log;
 use crate::rule::Action;
 
 pub struct Plan {
+    pub runtime: &'static Runtime,
     pub handlers: Handlers,
     pub builder: ValueBuilder,
     pub throws: bool,
@@ -32,6 +33,7 @@ impl Plan {
             log::warning(warning);
         }
         Ok(Self {
+            runtime,
             handlers: Handlers::of(member),
             builder: ValueBuilder::new(runtime, member, &checked.effect)?,
             throws: matches!(checked.effect, Effect::Throw(_)),

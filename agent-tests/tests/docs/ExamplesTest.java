@@ -52,6 +52,11 @@ public final class ExamplesTest extends TestCase {
         followPage("docs/watch.md");
     }
 
+    @Test(engines = Engine.AUTO)
+    public void aDeadlineEndsACallAsShown() throws InterruptedException {
+        followPage("docs/deadlines.md");
+    }
+
     @Test
     public void rulesGiveTheirResults() {
         RuleTable table = new RuleTable(this, new Page(this, "docs/rules.md").rows("Rule", "Call", "Result"));
@@ -81,6 +86,7 @@ public final class ExamplesTest extends TestCase {
     @Test(engines = Engine.AUTO)
     public void rulesWithoutResultsAreAccepted() {
         Jvm jvm = java("-version").rules(new Page(this, "README.md").blocks("rules"))
+                .rules(new Page(this, "docs/deadlines.md").blocks("rules"))
                 .rules(new Page(this, "docs/from-byteman.md").blocks("rules"));
         Check.lacks(jvm.run().err, "error");
     }

@@ -109,11 +109,11 @@ public final class DeadlineRulesTest extends TestCase {
 
     private static void leaveRunning(Target target, String call, String reason, String outcome) {
         target.expect("begin Clauses." + call, "begun");
-        Check.contains(target.child.awaitErrLine(reason), "\"worker\" is past its timeout in " + OURS);
+        Check.contains(target.child.awaitErrLine(reason), "\"worker\" #", "is past its timeout in " + OURS);
         target.expect("release", outcome);
     }
 
-    @Test(engines = Engine.AUTO, onlyOnRequest = true)
+    @Test(engines = Engine.AUTO)
     public void aCallThatIsForcedToReturnLeavesNoDeadlineBehind() {
         Target target = new Target(this, java(DeadlineTest.CALLS).args("platform").options("unstick")
                 .rules(OURS + "patientInner = \"ended\" timeout 2s"));
