@@ -101,6 +101,8 @@ public final class TimedCalls {
     }
 
     static boolean late(String kind) throws InterruptedException {
+        // Threads that took the cores at once would keep the others from beginning their calls.
+        Thread.sleep(TIMEOUT_MILLIS / 4);
         switch (kind) {
             case "wait":
                 return new LinkedBlockingQueue<Boolean>().take();
@@ -118,9 +120,10 @@ public final class TimedCalls {
     private static String lateness(String kind) throws Exception {
         CyclicBarrier together = new CyclicBarrier(IN_FLIGHT);
         Callable<Double> call = () -> {
-            together.await();
+            int place = together.await();
+            String own = !kind.equals("mixed") ? kind : place == 0 ? "regex" : place == 1 ? "spin" : "wait";
             long start = System.nanoTime();
-            boolean wasEnded = late(kind);
+            boolean wasEnded = late(own);
             double millis = (System.nanoTime() - start) / 1e6 - TIMEOUT_MILLIS;
             if (!wasEnded || millis < 0) {
                 throw new AssertionError("a call gave " + wasEnded + ", " + millis + " ms after its timeout");

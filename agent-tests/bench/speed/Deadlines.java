@@ -48,6 +48,7 @@ final class Deadlines {
                 jvm.finish();
             }
             endCalls("wait", "wait in `take`");
+            endCalls("mixed", "wait, but for a regex and a loop");
             endCalls("regex", "backtrack in a regex");
             endCalls("spin", "spin in a loop");
             protectTomcat();
