@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::late_call::{LateCall, Stack};
 use crate::jvm::{Env, JvmResult};
-use crate::stack::{Frame, Home, RECURSION_FRAMES, hindrances};
+use crate::stack::{Frame, Home, hindrances, is_recursive};
 use crate::sync::Locking;
 
 const FOR_OUTER_LOOP: Duration = Duration::from_millis(10);
@@ -48,7 +48,7 @@ fn patience(spot: Spot, frames: &[Frame]) -> Option<Duration> {
     let (top, callers) = frames.split_first().filter(|_| hindrances(frames).next().is_none())?;
     let has_outer_loop = match spot {
         Spot::BetweenTurns => loops(frames) > usize::from(top.code.is_users()),
-        Spot::Entry if !callers.iter().take(RECURSION_FRAMES).any(|it| it.at.method == top.at.method) => return None,
+        Spot::Entry if !is_recursive(frames.iter().map(|frame| frame.at)) => return None,
         Spot::Entry => loops(callers) > 0,
         Spot::Wait { .. } | Spot::Catch => false,
     };

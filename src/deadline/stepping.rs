@@ -5,7 +5,7 @@ use super::late_call::LateCall;
 use super::spot::Spot;
 use crate::engine::{as_agent, is_in_agent};
 use crate::jvm::{Env, Event, JvmResult, Location, Object};
-use crate::stack::{Frame, Observation, RECURSION_FRAMES, hindrances};
+use crate::stack::{Frame, Observation, RECURSION_FRAMES, hindrances, is_recursive};
 use crate::sync::Locking;
 
 impl Deadlines {
@@ -49,9 +49,7 @@ impl Deadlines {
         let (env, thread) = (object.env(), object.env().current_thread());
         let spot = match () {
             () if self.codes.of(env, at.method)?.structure.is_between_turns(at.offset) => Spot::BetweenTurns,
-            () if at.offset == 0 && thread.frames(RECURSION_FRAMES)?[1..].iter().any(|it| it.method == at.method) => {
-                Spot::Entry
-            }
+            () if at.offset == 0 && is_recursive(thread.frames(RECURSION_FRAMES)?.into_iter()) => Spot::Entry,
             () => return Ok(false),
         };
         let stepped: Vec<_> = self.late.locked().values().filter(|call| call.progress().is_stepped).cloned().collect();

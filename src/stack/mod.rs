@@ -34,6 +34,11 @@ impl Frame {
     }
 }
 
+/// Whether the first of these frames, which go from the top down, is a recursive call.
+pub fn is_recursive(mut frames: impl Iterator<Item = Location>) -> bool {
+    frames.next().is_some_and(|top| frames.take(RECURSION_FRAMES - 1).any(|caller| caller.method == top.method))
+}
+
 /// Of each of the frames that has one, from the top down to the call.
 pub fn hindrances(frames: &[Frame]) -> impl Iterator<Item = Hindrance> {
     let mut is_under_program = false;

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import programs.live.Conversation;
+import programs.support.Threads;
 
 /** Makes the calls that it is told to, all on one thread, and says how each has ended and what it has left behind. */
 public final class Calls {
@@ -40,9 +41,7 @@ public final class Calls {
                     return outcome();
                 case "begin":
                     start(executor, words[1]);
-                    while (!hasBegun) {
-                        Thread.sleep(1);
-                    }
+                    Threads.await(() -> hasBegun);
                     return "begun";
                 case "release":
                     isReleased = true;
@@ -53,11 +52,10 @@ public final class Calls {
         });
     }
 
-    /** Daemon threads of the kind {@code platform} or {@code virtual}, by reflection, which compiles on JDK 8. */
-    static ThreadFactory threads(String kind) throws ReflectiveOperationException {
+    /** Daemon threads of the kind {@code platform} or {@code virtual}. */
+    static ThreadFactory threads(String kind) {
         if (kind.equals("virtual")) {
-            Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-            return (ThreadFactory) Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+            return Threads.virtual();
         }
         return body -> {
             Thread thread = new Thread(body, "worker");

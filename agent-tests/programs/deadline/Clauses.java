@@ -14,6 +14,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
+import programs.support.Threads;
 
 /** Calls for the rules that each test brings. */
 final class Clauses {
@@ -151,7 +152,7 @@ final class Clauses {
             synchronized (MONITOR) {
                 taken.countDown();
                 begun();
-                awaitRelease();
+                Threads.await(() -> Calls.isReleased);
             }
         });
         taken.await();
@@ -214,11 +215,5 @@ final class Clauses {
                 // The call that it served has ended.
             }
         }).start();
-    }
-
-    private static void awaitRelease() throws InterruptedException {
-        while (!Calls.isReleased) {
-            Thread.sleep(1);
-        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import programs.support.Threads;
 
 /**
  * A thread that serves one job after another, as in a pool. It is virtual if its name starts with "virtual". The
@@ -24,7 +25,7 @@ final class Worker {
     }
 
     static Thread started(String name, Runnable body) {
-        Thread thread = name.startsWith("virtual") ? virtualThread(body) : new Thread(body);
+        Thread thread = name.startsWith("virtual") ? Threads.virtual().newThread(body) : new Thread(body);
         thread.setName(name.split("/")[0]);
         thread.setDaemon(true);
         thread.start();
@@ -77,17 +78,6 @@ final class Worker {
             return "returned " + (result instanceof int[] ? Arrays.toString((int[]) result) : result);
         } catch (Exception thrown) {
             return "threw " + (thrown instanceof InvocationTargetException ? thrown.getCause() : thrown);
-        }
-    }
-
-    /** By reflection, since this folder also compiles on JDK 8. */
-    private static Thread virtualThread(Runnable body) {
-        try {
-            Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-            Method unstarted = Class.forName("java.lang.Thread$Builder").getMethod("unstarted", Runnable.class);
-            return (Thread) unstarted.invoke(builder, body);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("virtual threads need JDK 21", e);
         }
     }
 }

@@ -2,6 +2,7 @@ package tests.live;
 
 import harness.Check;
 import harness.Engine;
+import harness.How;
 import harness.Report;
 import harness.Result;
 import harness.Test;
@@ -89,9 +90,28 @@ public final class DeadlineRulesTest extends TestCase {
         long id = target.add(OURS + "staysInFinally = \"ended\" timeout 10ms");
         target.expect("begin Clauses.staysInFinally", "begun");
         target.remove(id);
+        awaitNoThreads(target);
+        target.expect("release", "returned real [finally]");
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void aRuleAtABreakpointOutlastsTheCheckpointsOfItsClass() {
+        Target target = start("programs.deadline.Callees.wrapsInterrupt = \"stubbed\"",
+                "programs.deadline.Late.callsALoop = \"ended\" timeout 10ms");
+        target.expect("call Callees.wrapsInterrupt", "returned stubbed []");
+        target.status().rule(1).expectServedBy(How.BREAKPOINT);
+        target.expect("call Late.callsALoop", "returned ended []");
+        target.expect("call Callees.wrapsInterrupt", "returned stubbed []");
+        target.remove(2);
+        awaitNoThreads(target);
+        target.expect("call Callees.wrapsInterrupt", "returned stubbed []");
+        target.status().rule(1).expectCounts(3, 3).expectServedBy(How.BYTECODE);
+    }
+
+    /** The last of them takes the checkpoints out. */
+    private static void awaitNoThreads(Target target) {
         target.child.awaitCondition("the end of the deadlines' threads", () -> Proc.threads(target.pid, "Name")
                 .stream().noneMatch(name -> name.matches("earlyret-(scan|late)")));
-        target.expect("release", "returned real [finally]");
     }
 
     @Test(engines = Engine.AUTO)

@@ -2,7 +2,7 @@
 
 use super::Walk;
 use crate::jvm::{JvmResult, Location};
-use crate::stack::{Code, Hindrance, Home, RECURSION_FRAMES, hindrances};
+use crate::stack::{Code, Hindrance, Home, RECURSION_FRAMES, hindrances, is_recursive};
 use crate::unstick::action::ThreadAction;
 use crate::unstick::safe_point::{Point, Search};
 
@@ -69,7 +69,7 @@ impl Walk<'_, '_> {
             (None, _) if at.offset == 0 => {
                 let callers = self.thread.frames(RECURSION_FRAMES)?;
                 self.progress.search.count_walk(callers.len());
-                callers.iter().skip(1).any(|caller| caller.method == at.method).then_some(Point::Recursion)
+                is_recursive(callers.into_iter()).then_some(Point::Recursion)
             }
             (None, _) => None,
         })
