@@ -112,8 +112,8 @@ impl Deadlines {
         if !can_suspend && has(Capability::SingleStep) {
             self.pursue_by_steps(env, call, observation, frames)?;
         } else {
-            // Not a wait for a lock, which may come between another lock and the `try` that releases both.
-            let expects_exception = is_waiting || matches!(observation, Observation::Stopped(Native(_)));
+            // Other calls, such as that for a lock, may come between another lock and the `try` that releases both.
+            let expects_exception = is_waiting || is_in_native_io(&frames[0]);
             self.place_checkpoints(env, call, frames, expects_exception)?;
         }
         if is_waiting {
@@ -139,6 +139,10 @@ impl Deadlines {
         }
         Ok(())
     }
+}
+
+fn is_in_native_io(Frame { at, code }: &Frame) -> bool {
+    at.offset < 0 && ["java.io.", "java.net.", "sun.nio."].iter().any(|package| code.class.starts_with(package))
 }
 
 fn is_unmounted(thread: &Thread) -> JvmResult<bool> {
