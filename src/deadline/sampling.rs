@@ -16,6 +16,8 @@ const BURST: Duration = Duration::from_millis(1);
 /// An error leaves a loop that catches it only from the start of the catch block. The thread can be suspended there
 /// only in the microsecond after a throw, so the time from resuming to suspending varies, and many samples are taken.
 const LONG_BURST: Duration = Duration::from_millis(50);
+/// Older JDKs read a stack at a safepoint. To suspend a thread just as it leaves one can hold it for six seconds.
+const AFTER_SAFEPOINT: Duration = Duration::from_micros(500);
 const EAGER: Duration = Duration::from_secs(5);
 const GAP_STEP: Duration = Duration::from_micros(1);
 const GAP_STEPS: u32 = 48;
@@ -65,6 +67,9 @@ fn burst(call: &LateCall) -> Duration {
 
 impl Deadlines {
     pub(super) fn sample(&self, env: Env, call: &LateCall) -> JvmResult<()> {
+        if self.vm.jdk_version() < 17 {
+            std::thread::sleep(AFTER_SAFEPOINT);
+        }
         let (thread, start) = (call.thread(env), Instant::now());
         for step in (0..GAP_STEPS).cycle() {
             if !self.take_sample(call, &thread)? || start.elapsed() > burst(call) {

@@ -31,15 +31,22 @@ public final class DeadlineTest extends TestCase {
         {"waitsForTheFirstOfTwoLocks", "[]"},
         {"catchesEverything", "[finally]"},
         {"calleeCatchesEverything", "[]"},
-        {"calleeCatchesEverythingOfSleep", "[]"},
         {"calleeSleepsAgain", "[]"},
         {"calleeTakesAgain", "[]"},
         {"calleeSetsTheFlagAgain", "[]"},
         {"hasItsOwnFlagSet", "[], interrupted"},
     };
 
-    @Test(engines = Engine.AUTO, allModes = true)
+    @Test(engines = Engine.AUTO, allModes = true, minJdk = 17)
     public void endsCallsOnAPlatformThread() {
+        Target target = new Target(this, java(CALLS).args("platform").rules(RULE));
+        target.expect("call Late.calleeCatchesEverythingOfSleep", "returned ended []");
+        endEverything(target);
+    }
+
+    /** Less the two that the manual gives as this JDK's limits: -Xint, and a sleep whose errors are all caught. */
+    @Test(engines = Engine.AUTO, maxJdk = 16)
+    public void endsCallsOnAnOlderJdk() {
         endEverything(new Target(this, java(CALLS).args("platform").rules(RULE)));
     }
 
