@@ -225,6 +225,10 @@ final class Earlyret0TimedCall extends Earlyret0Hook {
 
     /** For the call's own thread. Null if the call is to go on. */
     private Error errorToThrow(long id) {
+        // A thread that has just been interrupted can be here before the sender lets go, every time.
+        while ((state & PHASE) == HELD) {
+            awaitRelease(true);
+        }
         if (!hold(id)) {
             return null;
         }
