@@ -37,6 +37,10 @@ impl FinallyBlocks {
         Self(marked)
     }
 
+    pub fn exist(&self) -> bool {
+        self.0.iter().any(|&(_, is_in_copy)| is_in_copy)
+    }
+
     pub fn contain(&self, offset: usize) -> bool {
         self.0.get(self.0.partition_point(|&(at, _)| at < offset)).is_some_and(|&(_, is_in_copy)| is_in_copy)
     }

@@ -57,6 +57,10 @@ impl Structure {
         usize::try_from(offset).is_ok_and(|offset| self.normal_flow.get(offset) == Some(&false))
     }
 
+    pub fn has_finally(&self) -> bool {
+        self.finally_blocks.exist()
+    }
+
     /// A `goto` counts as being where it leads back to.
     pub fn is_in_finally(&self, offset: i64) -> bool {
         usize::try_from(self.loops_to(offset).unwrap_or(offset)).is_ok_and(|offset| self.finally_blocks.contain(offset))

@@ -52,9 +52,9 @@ fn repeating<'f>(call: &LateCall, frames: &'f [Frame]) -> Vec<&'f Frame> {
 }
 
 /// The JDK's method in which a loop is blocked. A frame that is under way is seldom seen anywhere else.
-fn repeated_wait(frames: &[Frame]) -> Option<&Frame> {
+fn repeated_wait<'f>(call: &LateCall, frames: &'f [Frame]) -> Option<&'f Frame> {
     let caller = frames.iter().position(|frame| frame.code.home == Home::Program || loops(frame))?;
-    frames[..caller].last().filter(|_| frames.iter().any(loops))
+    frames[..caller].last().filter(|_| call.progress().was_woken || frames.iter().any(loops))
 }
 
 /// Every class depends on `Object`, so to change that would deoptimise them all.
@@ -71,7 +71,7 @@ impl Deadlines {
         frames: &[Frame],
         is_blocked: bool,
     ) -> JvmResult<()> {
-        let wait = repeated_wait(frames).filter(|_| is_blocked);
+        let wait = repeated_wait(call, frames).filter(|_| is_blocked);
         if let Some(wait) = wait {
             let method = wait.at.method.current_version(env)?;
             call.progress.locked().blocked_in = Some(method);

@@ -42,8 +42,16 @@ fn loops(frames: &[Frame]) -> usize {
         .sum()
 }
 
+/// JDK 8 sometimes gives an old frame its method's new code. It shows as a caller that does not stand at a call.
+fn may_hide_finally(Frame { at, code }: &Frame) -> bool {
+    code.structure.has_finally() && code.structure.at(at.offset).is_none_or(|it| it.pool_index().is_none())
+}
+
 /// How long to wait for a better place. `None` if this one will never do.
 fn patience(spot: Spot, frames: &[Frame]) -> Option<Duration> {
+    if frames.iter().skip(1).any(may_hide_finally) {
+        return None;
+    }
     let frames = if let Spot::Wait { frames: own } = spot { frames.get(own..)? } else { frames };
     let (top, callers) = frames.split_first().filter(|_| hindrances(frames).next().is_none())?;
     let has_outer_loop = match spot {
