@@ -30,8 +30,6 @@ fn main() -> ExitCode {
 fn build() -> Result<()> {
     println!("cargo::rerun-if-changed=src/java");
     println!("cargo::rerun-if-env-changed=JAVA_HOME");
-    // The JVM may unload an agent whose threads and exit handler still point into it.
-    println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let jdk = Jdk::find()?;
@@ -44,9 +42,7 @@ fn build() -> Result<()> {
 }
 
 fn build_carried_files(jdk: &Jdk, out: &Path) -> Result<()> {
-    let resources = out.join("resources");
-    fs::create_dir_all(resources.join("earlyret"))?;
-    let library = resources.join("earlyret/libearlyret.so");
+    let (resources, library) = (out.join("resources"), out.join("agent"));
     let [jar, sources_jar, javadoc_jar] = ["earlyret.jar", "sources.jar", "javadoc.jar"].map(|name| out.join(name));
 
     println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
@@ -58,7 +54,7 @@ fn build_carried_files(jdk: &Jdk, out: &Path) -> Result<()> {
     let classes = out.join("api");
     // The library's build keeps only one core busy for much of its time.
     let (built, java) = thread::scope(|scope| {
-        let built = scope.spawn(|| library::build(&out.join("library")));
+        let built = scope.spawn(|| library::gather(&out.join("library"), &resources));
         let java = jdk
             .compile(API_SOURCES, Some(API_STUBS), &classes)
             .and_then(|()| jdk.document(API_SOURCES, API_STUBS, &sources_jar, &javadoc_jar));
@@ -71,6 +67,13 @@ fn build_carried_files(jdk: &Jdk, out: &Path) -> Result<()> {
     let version = env::var("CARGO_PKG_VERSION")?;
     fs::write(&manifest, format!("Automatic-Module-Name: earlyret\nImplementation-Version: {version}\n"))?;
     jdk.archive(&jar, Some(&manifest), &[&classes, &resources, Path::new("src/java/resources")])
+}
+
+fn remove_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    Ok(())
 }
 
 /// Runs a tool, and shows what it printed only if it fails.

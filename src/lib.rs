@@ -40,22 +40,29 @@ unsafe fn text_of<'a>(options: *const c_char) -> &'a CStr {
     if options.is_null() { c"" } else { unsafe { CStr::from_ptr(options) } }
 }
 
+fn enter(start: impl FnOnce() -> bool) -> bool {
+    catch_panic(|| {
+        os::keep_own_library_loaded();
+        start()
+    }) == Some(true)
+}
+
 #[unsafe(no_mangle)]
 unsafe extern "system" fn Agent_OnLoad(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
     // SAFETY: JVMTI passes null or a C string.
     let options = unsafe { text_of(options) };
-    if catch_panic(|| agent::load(vm, options)) == Some(true) { JNI_OK } else { JNI_ERR }
+    if enter(|| agent::load(vm, options)) { JNI_OK } else { JNI_ERR }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "system" fn Agent_OnAttach(vm: RawVm, options: *const c_char, _reserved: *mut c_void) -> jint {
     // SAFETY: JVMTI passes null or a C string.
     let options = unsafe { text_of(options) };
-    if catch_panic(|| agent::attach(vm, options)) == Some(true) { JNI_OK } else { JNI_ERR }
+    if enter(|| agent::attach(vm, options)) { JNI_OK } else { JNI_ERR }
 }
 
 /// The jar has loaded the copy that it carries.
 #[unsafe(no_mangle)]
 extern "system" fn JNI_OnLoad(vm: RawVm, _reserved: *mut c_void) -> jint {
-    if catch_panic(|| agent::load_by_jar(vm)) == Some(true) { JNI_VERSION_1_8 } else { JNI_ERR }
+    if enter(|| agent::load_by_jar(vm)) { JNI_VERSION_1_8 } else { JNI_ERR }
 }

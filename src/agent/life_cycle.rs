@@ -10,15 +10,16 @@ use std::{mem, panic, process, thread};
 use jni_sys::JNI_EDETACHED;
 
 use super::{AGENT, Agent, commands, copies};
-use crate::control::server::{self, ServerError};
+use crate::control::server;
 use crate::deadline::Deadlines;
 use crate::engine::{self, CapabilityError, ClockError, Engine, Origin, as_agent};
 use crate::jvm::{AotStep, Class, Env, Event, JvmError, Listener, Location, Object, RawVm, ThreadEvent, Vm};
-use crate::log;
 use crate::options::{EngineChoice, HELP, Options, OptionsError};
+use crate::os::ListenError;
 use crate::rule::read_rule_file;
 use crate::session::Session;
 use crate::sync::Locking;
+use crate::{log, os};
 
 /// The options of each `-agentpath` for any copy of this library, kept until the JVM can run Java.
 static AT_LOAD: Mutex<Option<Options>> = Mutex::new(None);
@@ -38,7 +39,7 @@ pub(super) enum StartError {
     #[error(transparent)]
     Clock(#[from] ClockError),
     #[error(transparent)]
-    Control(#[from] ServerError),
+    Control(#[from] ListenError),
     #[error(transparent)]
     Jvm(#[from] JvmError),
 }
@@ -93,7 +94,7 @@ pub(super) fn attach(vm: RawVm, options: &[u8]) -> bool {
 }
 
 fn read_options(bytes: &[u8]) -> Result<Options, StartError> {
-    let mut options = Options::parse(str::from_utf8(bytes)?)?;
+    let mut options = Options::parse(&os::decode_options(bytes)?)?;
     if let Some(level) = options.log {
         log::set_level(level);
     }
@@ -199,7 +200,10 @@ impl Listener for Agent {
         if env.aot_step() == Ok(Some(AotStep::Assembling)) {
             return;
         }
+        let is_for_unstick = || AGENT.get().is_some_and(|agent| agent.options.locked().unstick);
         match as_agent(|| Self::running(env)) {
+            // The Java API can unstick without the socket, and a command that needs it says so.
+            Err(StartError::Control(error @ ListenError::Unsupported(_))) if is_for_unstick() => log::info(error),
             // The rules are in force, and a socket that cannot be opened must not cost the program its start.
             Err(StartError::Control(error)) => log::error(error),
             Err(error) => error.stop_jvm(),

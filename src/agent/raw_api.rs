@@ -20,7 +20,7 @@ enum Refused {
     Opaque(String),
     #[error("{method} returns {returns}, which {given} does not fit")]
     Mismatch { method: String, returns: JavaType, given: String },
-    #[error("the JVM grants ForceEarlyReturn only at start-up; start it with -agentpath:/path/to/libearlyret.so")]
+    #[error("the JVM grants ForceEarlyReturn only at start-up; start it with -agentpath:LIBRARY")]
     NotLoadedAtStart,
     #[error("a debugger or another agent holds the capability to suspend threads, which the JVM grants to only one")]
     SuspensionTaken,

@@ -18,7 +18,7 @@ use crate::unstick::{Order, Outcome, ThreadSelector, UnstickError};
 pub(super) enum RequestError {
     #[error(
         "this JVM cannot unstick: the agent's `unstick` option must be given at start, \
-         as in -agentpath:/path/to/libearlyret.so=unstick or `earlyret run --unstick`"
+         as in -agentpath:LIBRARY=unstick or `earlyret run --unstick`"
     )]
     NoOption,
     #[error(transparent)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::{Result, run};
+use crate::{Result, remove_folder, run};
 
 /// The tools finish before the optimising compiler would pay off.
 const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1";
@@ -19,12 +19,13 @@ pub struct Jdk {
 impl Jdk {
     pub fn find() -> Result<Jdk> {
         const NEED: &str = "building earlyret needs a JDK, 8 or later";
+        let name = format!("javac{}", env::consts::EXE_SUFFIX);
         let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => Some(Path::new(&home).join("bin/javac"))
+            Some(home) => Some(Path::new(&home).join("bin").join(&name))
                 .filter(|javac| javac.is_file())
                 .ok_or_else(|| format!("{NEED}, but JAVA_HOME ({}) has no bin/javac", home.display()))?,
             None => env::split_paths(&env::var_os("PATH").unwrap_or_default())
-                .map(|directory| directory.join("javac"))
+                .map(|directory| directory.join(&name))
                 .find(|javac| javac.is_file())
                 .ok_or_else(|| format!("{NEED}: put its javac on PATH, or set JAVA_HOME"))?,
         };
@@ -70,6 +71,10 @@ impl Jdk {
     pub fn archive(&self, jar: &Path, manifest: Option<&Path>, roots: &[&Path]) -> Result<()> {
         let mut archiver = self.tool("jar");
         archiver.arg(if manifest.is_some() { "cfm" } else { "cf" }).arg(jar).args(manifest);
+        if let [root] = roots {
+            // Windows limits a command line to 32,767 characters.
+            return run(archiver.arg("-C").arg(root).arg("."));
+        }
         // File by file, since JDK 8 refuses a folder that two roots share.
         for root in roots {
             for file in files_below(root)? {
@@ -121,13 +126,6 @@ impl Jdk {
         command.arg(QUICK_START);
         command
     }
-}
-
-fn remove_folder(folder: &Path) -> Result<()> {
-    if folder.exists() {
-        fs::remove_dir_all(folder)?;
-    }
-    Ok(())
 }
 
 fn java_files(folders: &[&str]) -> Result<Vec<PathBuf>> {

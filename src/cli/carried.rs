@@ -1,19 +1,15 @@
 //! The library and the Java artifact that this binary carries, and the cache that they are unpacked to.
 
 use std::ffi::OsString;
-use std::fs::Permissions;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use earlyret::os::{self, PathHandle, PrivateDirectoryError, Process};
+use earlyret::os::{self, Access, PathHandle, PrivateDirectoryError, Process};
 
-pub static LIBRARY: Carried = Carried {
-    name: "libearlyret.so",
-    content: include_bytes!(concat!(env!("OUT_DIR"), "/resources/earlyret/libearlyret.so")),
-};
+pub static LIBRARY: Carried =
+    Carried { name: os::LIBRARY_NAME, content: include_bytes!(concat!(env!("OUT_DIR"), "/agent")) };
 pub static JAR: Carried =
     Carried { name: "earlyret.jar", content: include_bytes!(concat!(env!("OUT_DIR"), "/earlyret.jar")) };
 pub static SOURCES: Carried =
@@ -53,26 +49,26 @@ impl Carried {
         if !PathHandle::open(&cached).is_ok_and(|file| file.is_noexec()) {
             return Ok(cached);
         }
-        let uid = os::current_user().uid;
-        let unpack = |path: PathBuf| self.unpack_in_temporary(&writing(&path, PathHandle::open(&path))?, uid);
+        let own = os::own_directory_name();
+        let unpack = |path: PathBuf| self.unpack_in_temporary(&writing(&path, PathHandle::open(&path))?, &own);
         os::first_success(absolute_temporary_directories(env::var_os("TMPDIR")), unpack)
             .map_err(|_| UnpackError::NoExec(cache_directory()).into())
     }
 
     /// Unpacks in a temporary directory of the process, as its user. The path is the one that the process knows.
     pub fn unpack_for(&self, process: &Process) -> Result<PathBuf, UnpackError> {
-        let uid = process.inner_uid();
+        let own = process.own_directory_name();
         os::first_success(absolute_temporary_directories(process.variable("TMPDIR").map(Into::into)), |path| {
             let temporary = writing(&path, process.open(&path))?;
-            writing(&path, os::as_user(process.user, || self.unpack_in_temporary(&temporary, uid)))?
+            writing(&path, process.as_its_user(|| self.unpack_in_temporary(&temporary, &own)))?
         })
     }
 
-    fn unpack_in_temporary(&self, temporary: &PathHandle, uid: u32) -> Result<PathBuf, UnpackError> {
+    fn unpack_in_temporary(&self, temporary: &PathHandle, own_directory: &str) -> Result<PathBuf, UnpackError> {
         if temporary.is_noexec() {
             return Err(UnpackError::NoExec(temporary.name().into()));
         }
-        self.unpack_in(&temporary.private_directory(os::own_directory_name(uid))?)
+        self.unpack_in(&temporary.private_directory(own_directory)?)
     }
 
     /// The path depends on the content, so that releases never overwrite each other.
@@ -80,30 +76,33 @@ impl Carried {
         let mut hasher = DefaultHasher::new();
         hasher.write(self.content);
         let folder = directory.private_directory(format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.finish()))?;
-        self.write_if_different(&folder, self.name, 0o600)?;
+        self.write_if_different(&folder, self.name, Access::PrivateFile)?;
         Ok(folder.name().join(self.name))
     }
 
     /// Writes a copy that others may read, as far as the umask allows.
     pub fn install_in(&self, folder: &Path, name: &str) -> Result<(), UnpackError> {
         let folder = writing(folder, fs::create_dir_all(folder).and_then(|()| PathHandle::open(folder)))?;
-        self.write_if_different(&folder, name, 0o666)
+        self.write_if_different(&folder, name, Access::PublicFile)
     }
 
     /// By renaming, so that nobody sees half a file and a JVM that has mapped the old one keeps it.
-    fn write_if_different(&self, folder: &PathHandle, name: &str, mode: u32) -> Result<(), UnpackError> {
-        let found = folder.entry(name).and_then(|file| file.read(self.content.len() + 1));
-        if found.is_ok_and(|found| found == self.content) {
+    fn write_if_different(&self, folder: &PathHandle, name: &str, access: Access) -> Result<(), UnpackError> {
+        let read = || folder.entry(name)?.read(self.content.len() + 1);
+        let is_intact = || read().is_ok_and(|found| found == self.content);
+        if is_intact() {
             return Ok(());
         }
         let write = || {
-            let permissions = Permissions::from_mode(mode);
-            let mut draft = tempfile::Builder::new().permissions(permissions).tempfile_in(folder.path())?;
+            let mut draft = os::temporary_builder(access).tempfile_in(folder.path())?;
             draft.write_all(self.content)?;
             draft.persist(folder.path().join(name))?;
             Ok(())
         };
-        write().map_err(|cause| UnpackError::Write { path: folder.name().join(name), cause })
+        // Windows cannot replace a copy that another command has just written and a JVM has loaded.
+        write()
+            .or_else(|cause| if is_intact() { Ok(()) } else { Err(cause) })
+            .map_err(|cause| UnpackError::Write { path: folder.name().join(name), cause })
     }
 }
 
@@ -116,11 +115,6 @@ fn absolute_temporary_directories(chosen: Option<OsString>) -> impl Iterator<Ite
 }
 
 fn cache_directory() -> PathBuf {
-    let absolute = |variable| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    let home_cache = || absolute("HOME").filter(|home| home.is_dir()).map(|home| home.join(".cache"));
-    match absolute("XDG_CACHE_HOME").or_else(home_cache) {
-        Some(caches) => caches.join("earlyret"),
-        // Service accounts often have no home.
-        None => Path::new("/tmp").join(os::own_directory_name(os::current_user().uid)),
-    }
+    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    chosen.map_or_else(os::default_cache_directory, |caches| caches.join("earlyret"))
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use earlyret::control::client::{ClientError, Exchange};
 use earlyret::control::message::{Counts, Reply, Request};
-use earlyret::os;
 
 use super::remote::{Remote, UnexpectedReply, added_lines, clock_lines, removed_lines};
 use super::{Outcome, output};
@@ -31,7 +30,7 @@ struct Lost(ClientError);
 impl Held {
     pub fn start(remote: &Remote, change: Request) -> Result<(Self, Reply), Box<dyn Error>> {
         let (exchange, reply) = remote.change(&Request::Hold { change: change.into() })?;
-        os::stop_sending_on_signal(exchange.confirm_hold()?);
+        exchange.confirm_hold()?;
         Ok((Self(exchange), reply))
     }
 

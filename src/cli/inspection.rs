@@ -2,12 +2,12 @@
 
 use std::error::Error;
 use std::ffi::{OsStr, OsString};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
 use earlyret::inspect::Inspector;
+use earlyret::os::{self, JVM_LIBRARY};
 
 #[derive(clap::Args)]
 pub struct Inspection {
@@ -20,9 +20,9 @@ pub struct Inspection {
 enum SetupError {
     #[error("there is no java on PATH; install a JDK, or set JAVA_HOME")]
     NoJava,
-    #[error("JAVA_HOME is {}, which holds no libjvm.so", .0.display())]
+    #[error("JAVA_HOME is {}, which holds no {JVM_LIBRARY}", .0.display())]
     BadJavaHome(PathBuf),
-    #[error("the java on PATH is {}, which has no libjvm.so near it; set JAVA_HOME", .0.display())]
+    #[error("the java on PATH is {}, which has no {JVM_LIBRARY} near it; set JAVA_HOME", .0.display())]
     Wrapper(PathBuf),
     #[error("cannot read the class path entry {}: {cause}", entry.display())]
     Entry { entry: PathBuf, cause: io::Error },
@@ -43,30 +43,22 @@ pub fn restart_without_tool_options() -> io::Result<()> {
         return Ok(());
     }
     let mut again = Command::new(env::current_exe()?);
-    Err(again.args(env::args_os().skip(1)).env_remove(VARIABLES[0]).env_remove(VARIABLES[1]).exec())
+    Err(os::replace_process(again.args(env::args_os().skip(1)).env_remove(VARIABLES[0]).env_remove(VARIABLES[1])))
 }
 
 fn find_libjvm() -> Result<PathBuf, SetupError> {
     if let Some(home) = env::var_os("JAVA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from) {
         return libjvm_in(&home).ok_or(SetupError::BadJavaHome(home));
     }
-    let java = env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        .find_map(|directory| directory.join("java").canonicalize().ok().filter(|java| java.is_file()))
-        .ok_or(SetupError::NoJava)?;
+    let java = os::find_on_path("java").ok_or(SetupError::NoJava)?;
     java.ancestors().nth(2).and_then(libjvm_in).ok_or(SetupError::Wrapper(java))
 }
 
-/// JDK 8 has a folder for the architecture in between, and all of it under `jre`.
+/// OpenJ9 also has its JVM under `server`.
 fn libjvm_in(home: &Path) -> Option<PathBuf> {
-    let architecture = match env::consts::ARCH {
-        "x86_64" => "amd64",
-        "x86" => "i386",
-        "powerpc64" => "ppc64le",
-        same => same,
-    };
-    [home.join("lib"), home.join("lib").join(architecture), home.join("jre/lib").join(architecture)]
+    os::jvm_directories(home)
         .iter()
-        .flat_map(|libraries| ["server", "client"].map(|variant| libraries.join(variant).join("libjvm.so")))
+        .flat_map(|libraries| ["server", "client"].map(|variant| libraries.join(variant).join(JVM_LIBRARY)))
         .find(|libjvm| libjvm.is_file())
 }
 
@@ -77,7 +69,7 @@ fn expand(class_path: &OsStr) -> Result<Vec<PathBuf>, SetupError> {
         let anchored = Path::new(".").join(&entry);
         let found = match anchored.parent() {
             Some(directory) if entry.ends_with("*") => jars_in(directory),
-            _ => anchored.canonicalize().map(|path| vec![path]),
+            _ => dunce::canonicalize(anchored).map(|path| vec![path]),
         };
         expanded.extend(found.map_err(|cause| SetupError::Entry { entry, cause })?);
     }
@@ -85,7 +77,7 @@ fn expand(class_path: &OsStr) -> Result<Vec<PathBuf>, SetupError> {
 }
 
 fn jars_in(directory: &Path) -> io::Result<Vec<PathBuf>> {
-    let files = fs::read_dir(directory.canonicalize()?)?.map(|entry| Ok(entry?.path()));
+    let files = fs::read_dir(dunce::canonicalize(directory)?)?.map(|entry| Ok(entry?.path()));
     let mut jars = files.collect::<io::Result<Vec<_>>>()?;
     jars.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jar")));
     jars.sort();
@@ -99,18 +91,18 @@ mod tests {
     #[test]
     fn a_star_stands_for_the_jars_and_an_empty_entry_for_the_current_directory() {
         let scratch = tempfile::tempdir().unwrap();
-        let directory = scratch.path().canonicalize().unwrap();
+        let directory = dunce::canonicalize(scratch.path()).unwrap();
         for name in ["b.jar", "a.JAR", "notes.txt"] {
             fs::write(directory.join(name), "").unwrap();
         }
-        let expanded = expand(format!("{}/*:", directory.display()).as_ref()).unwrap();
+        let expanded = expand(&env::join_paths([directory.join("*"), PathBuf::new()]).unwrap()).unwrap();
         assert_eq!(expanded, [directory.join("a.JAR"), directory.join("b.jar"), env::current_dir().unwrap()]);
     }
 
     #[test]
     fn a_missing_entry_is_named() {
         for missing in ["absent.jar", "absent/*"] {
-            assert!(expand(format!(".:{missing}").as_ref()).unwrap_err().to_string().contains(missing));
+            assert!(expand(&env::join_paths([".", missing]).unwrap()).unwrap_err().to_string().contains(missing));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use earlyret::os::{MappedFile, Process};
+use earlyret::os::{JVM_LIBRARY, MappedFile, Process};
 use earlyret::{AGENT_MARK, ANY_RELEASE_SYMBOL, ONE_AGENT_SYMBOL};
 
 /// The names that a library exports come first in it, and the agent has few.
@@ -35,7 +35,7 @@ impl JvmProcess {
     /// `None` if the process is no JVM.
     pub fn of(process: Process) -> io::Result<Option<JvmProcess>> {
         let mapped = process.mapped_files()?;
-        Ok(mapped.iter().any(|file| file.path.ends_with("libjvm.so")).then_some(JvmProcess { process, mapped }))
+        Ok(mapped.iter().any(|file| file.path.ends_with(JVM_LIBRARY)).then_some(JvmProcess { process, mapped }))
     }
 
     pub fn has_agent(&self) -> bool {

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use earlyret::control::address;
-use earlyret::os::{self, Process};
+use earlyret::os::Process;
 use serde::Serialize;
 
 use super::jvm_process::JvmProcess;
@@ -47,9 +46,8 @@ struct Entry {
 
 impl Ps {
     pub fn execute(self) -> Outcome {
-        let uid = os::current_user().uid;
-        let own = Process::all()?.into_iter().filter(|process| os::may_control(uid, process.user.uid));
-        let entries: Vec<Entry> = own.filter_map(|process| JvmProcess::of(process).ok()?).map(entry).collect();
+        let entries: Vec<Entry> =
+            Process::all_own()?.into_iter().filter_map(|process| JvmProcess::of(process).ok()?).map(entry).collect();
         if self.json {
             return output::json(&entries);
         }
@@ -59,7 +57,7 @@ impl Ps {
 }
 
 fn entry(jvm: JvmProcess) -> Entry {
-    let agent = if address::is_listening(&jvm.process) {
+    let agent = if jvm.process.has_control_socket() {
         "control"
     } else if jvm.has_agent() {
         "loaded"

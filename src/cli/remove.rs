@@ -13,6 +13,8 @@ use super::remote::{Remote, UnexpectedReply, removed_lines};
 /// Returns once they can no longer fire. A call that is waiting out a rule's delay wakes, and runs the real method.
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("which").args(["id", "tag", "all"]).required(true))]
+// Clap would put the group before the PID.
+#[command(override_usage = "earlyret remove [OPTIONS] <PID> <ID|--tag <NAME>|--all>")]
 pub struct Remove {
     #[command(flatten)]
     remote: Remote,
@@ -38,7 +40,7 @@ impl Remove {
         };
         let status = self.remote.show(&rules, |rules| removed_lines(rules))?;
         if self.all
-            && let Some(Ok(Some(jvm))) = Process::find(self.remote.pid).map(JvmProcess::of)
+            && let Ok(Ok(Some(jvm))) = Process::find_own(self.remote.pid).map(JvmProcess::of)
         {
             jvm.expect_one_agent()?;
         }

@@ -1,14 +1,11 @@
 //! The command line's end of a connection.
 
 use std::io::{self, BufReader};
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use super::address::{self, ConnectError};
 use super::message::{self, Answer, GO_ON, MessageError, Question, Reply, Request};
 use super::wire::{self, WireError};
-use crate::os;
+use crate::os::{self, ConnectError, Socket};
 
 const MAX_REPLY_MIB: usize = 1024;
 
@@ -33,14 +30,14 @@ pub enum ClientError {
 /// A connection on which the agent has answered. To drop it takes back any change that is held or not confirmed.
 pub struct Exchange {
     pid: u32,
-    reader: BufReader<UnixStream>,
+    reader: BufReader<Socket>,
     patience: Duration,
 }
 
 impl Exchange {
     /// Sends a request to the agent in a process, which may be in a container.
     pub fn start(pid: u32, request: Request, patience: Duration) -> Result<(Self, Reply), ClientError> {
-        let stream = address::connect(&address::find_own(pid)?)?;
+        let stream = os::connect_to_agent(pid)?;
         let line = message::encode(&Question { request, confirms: true })?;
         // The agent may refuse a request before reading all of it, and its reason beats a broken pipe.
         let unsent = wire::send(&stream, &line, patience).err();
@@ -57,10 +54,10 @@ impl Exchange {
         os::exit_at_once(0)
     }
 
-    /// Lets a held change stand. Gives the socket: to shut it for sending ends the change.
-    pub fn confirm_hold(&self) -> io::Result<OwnedFd> {
+    /// Lets a held change stand, until SIGINT or SIGTERM comes.
+    pub fn confirm_hold(&self) -> io::Result<()> {
         self.go_on();
-        Ok(self.reader.get_ref().try_clone()?.into())
+        self.reader.get_ref().stop_sending_on_signal()
     }
 
     /// Asks how a held change stands, after the pause. Its end is told at once.

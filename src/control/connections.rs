@@ -1,9 +1,8 @@
 //! The caps on clients. Each kind has its own, so that neither silent nor busy ones can lock an operator out.
 
-use std::net::Shutdown;
-use std::os::unix::net::UnixStream;
 use std::sync::{Arc, Mutex};
 
+use crate::os::Socket;
 use crate::sync::Locking;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,14 +33,14 @@ pub struct ConnectionLimit {
 }
 
 struct Admitted {
-    stream: Arc<UnixStream>,
+    stream: Arc<Socket>,
     kind: Kind,
 }
 
 /// Given up when dropped.
 pub struct Connection {
     limit: ConnectionLimit,
-    stream: Arc<UnixStream>,
+    stream: Arc<Socket>,
 }
 
 fn count(open: &[Admitted], kind: Kind) -> usize {
@@ -53,13 +52,13 @@ impl ConnectionLimit {
         ConnectionLimit { capacity, open: Arc::default() }
     }
 
-    pub fn admit(&self, stream: &Arc<UnixStream>) -> Connection {
+    pub fn admit(&self, stream: &Arc<Socket>) -> Connection {
         let mut open = self.open.locked();
         if count(&open, Kind::Silent) >= self.capacity
             && let Some(oldest) = open.iter().position(|admitted| admitted.kind == Kind::Silent)
         {
             // This wakes its thread, which then ends.
-            let _ = open.remove(oldest).stream.shutdown(Shutdown::Both);
+            open.remove(oldest).stream.shut_down();
         }
         open.push(Admitted { stream: Arc::clone(stream), kind: Kind::Silent });
         Connection { limit: self.clone(), stream: Arc::clone(stream) }
@@ -71,7 +70,7 @@ impl ConnectionLimit {
 }
 
 impl Connection {
-    pub fn stream(&self) -> &Arc<UnixStream> {
+    pub fn stream(&self) -> &Arc<Socket> {
         &self.stream
     }
 
@@ -99,7 +98,7 @@ mod tests {
     #[test]
     fn the_oldest_silent_client_gives_way_and_each_kind_has_its_own_room() {
         let limit = ConnectionLimit::new(2);
-        let arrive = || limit.admit(&Arc::new(UnixStream::pair().unwrap().0));
+        let arrive = || limit.admit(&Arc::new(Socket::pair().unwrap().0));
         let [oldest, first, second] = [(); 3].map(|()| arrive());
         let lasting = [&oldest, &first, &second].map(|each| each.become_of(Kind::Lasting));
         assert_eq!(lasting, [Err(Crowded::Evicted), Ok(()), Ok(())]);

@@ -3,18 +3,15 @@
 use std::error::Error;
 use std::fmt::Display;
 use std::io::BufReader;
-use std::os::unix::net::UnixStream;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::connections::{Connection, ConnectionLimit, Kind};
-use super::listener::Listener;
-pub use super::listener::ServerError;
 use super::message::{self, Answer, GO_ON, Question, Reply, Request};
 use super::wire;
-use crate::os::{self, PeerProcess};
+use crate::os::{ListenError, Listener, Socket};
 use crate::sync;
 
 const MAX_CLIENTS: usize = 32;
@@ -33,7 +30,7 @@ type Handler = dyn Fn(Request, &Client) -> Handled + Send + Sync;
 #[derive(Clone)]
 pub struct Client {
     pub uid: u32,
-    stream: Arc<UnixStream>,
+    stream: Arc<Socket>,
     confirms: bool,
     is_holding: bool,
 }
@@ -44,7 +41,7 @@ pub struct ClientLeft;
 
 impl Client {
     pub fn has_left(&self) -> bool {
-        os::has_hung_up(&self.stream)
+        self.stream.has_hung_up()
     }
 
     /// The last step before a change takes effect: a command that has failed must change nothing later.
@@ -59,7 +56,7 @@ impl Client {
 
     /// Tells the client of a change that is in force. An error means that the change is to be taken back.
     pub fn deliver(&self, reply: Reply) -> Result<(), ClientLeft> {
-        let process = PeerProcess::of(&self.stream);
+        let process = self.stream.peer_process();
         send(&self.stream, &Answer::Reply(reply))?;
         if !self.confirms {
             return Ok(());
@@ -67,9 +64,9 @@ impl Client {
             return self.await_go_on();
         }
         // Confirming is the command's last step, and little should come between that and its exit.
-        os::await_hang_up(&self.stream);
+        self.stream.await_hang_up();
         self.await_go_on()?;
-        if process.is_ok_and(|process| process.was_killed(EXIT_PATIENCE_MILLIS)) { Err(ClientLeft) } else { Ok(()) }
+        if process.is_some_and(|process| process.was_killed(EXIT_PATIENCE_MILLIS)) { Err(ClientLeft) } else { Ok(()) }
     }
 
     /// Answers each time that the client asks, until it ends or `progress` says that the change has.
@@ -107,10 +104,14 @@ impl Server {
 }
 
 /// Opens this process's socket. Each request is handled on a thread of its own, which ends afterwards.
-pub fn start(handler: impl Fn(Request, &Client) -> Handled + Send + Sync + 'static) -> Result<Server, ServerError> {
+pub fn start(handler: impl Fn(Request, &Client) -> Handled + Send + Sync + 'static) -> Result<Server, ListenError> {
     let (limit, handler) = (ConnectionLimit::new(MAX_CLIENTS), Arc::new(handler));
     let shared = limit.clone();
-    let listener = Listener::start(move |stream, uid| {
+    let listener = Listener::start(move |stream, user| {
+        let uid = match user {
+            Ok(uid) => uid,
+            Err(refusal) => return refuse(&stream, refusal),
+        };
         let stream = Arc::new(stream);
         let (connection, handler) = (shared.admit(&stream), Arc::clone(&handler));
         if let Err(error) = sync::spawn("earlyret-client", move || serve(&connection, uid, &*handler)) {
@@ -121,7 +122,7 @@ pub fn start(handler: impl Fn(Request, &Client) -> Handled + Send + Sync + 'stat
 }
 
 /// So short a line fits the connection's buffer: this does not wait for the client.
-pub(super) fn refuse(stream: &UnixStream, reason: impl Display) {
+fn refuse(stream: &Socket, reason: impl Display) {
     // A client that has left needs no answer.
     let _ = send(stream, &Answer::Error(reason.to_string()));
 }
@@ -149,11 +150,11 @@ fn serve(connection: &Connection, uid: u32, handler: &Handler) {
     }
 }
 
-fn read_question(stream: &UnixStream) -> Result<Question, Box<dyn Error>> {
+fn read_question(stream: &Socket) -> Result<Question, Box<dyn Error>> {
     Ok(message::decode(&wire::receive(&mut BufReader::new(stream), MAX_REQUEST_MIB, REQUEST_PATIENCE)?)?)
 }
 
-fn send(stream: &UnixStream, answer: &Answer) -> Result<(), ClientLeft> {
+fn send(stream: &Socket, answer: &Answer) -> Result<(), ClientLeft> {
     let line = message::encode(answer).map_err(|_| ClientLeft)?;
     wire::send(stream, &line, REPLY_PATIENCE).map_err(|_| ClientLeft)
 }
@@ -162,9 +163,9 @@ fn send(stream: &UnixStream, answer: &Answer) -> Result<(), ClientLeft> {
 mod tests {
     use std::process;
 
-    use super::super::address::ConnectError;
     use super::super::client::{ClientError, Exchange};
     use super::*;
+    use crate::os::ConnectError;
 
     #[test]
     fn outlives_errors_panics_and_a_crowd_of_silent_clients() {
@@ -175,7 +176,7 @@ mod tests {
         })
         .unwrap();
         let ask = |request| Exchange::start(process::id(), request, Duration::from_secs(60)).map(|(_, reply)| reply);
-        let _silent: Vec<_> = (0..2 * MAX_CLIENTS).map(|_| UnixStream::connect(server.path()).unwrap()).collect();
+        let _silent: Vec<_> = (0..2 * MAX_CLIENTS).map(|_| Socket::connect(server.path()).unwrap()).collect();
 
         assert_eq!(ask(Request::Remove { id: 9 }).unwrap_err().to_string(), "no rule 9");
         assert!(ask(Request::Status).unwrap_err().to_string().contains("internal error"));

@@ -2,10 +2,9 @@
 
 use std::borrow::Borrow;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
-use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use crate::os;
+use crate::os::Socket;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WireError {
@@ -20,9 +19,9 @@ pub enum WireError {
 }
 
 /// The socket itself, or a reference to it.
-pub trait Stream: Read + Borrow<UnixStream> {}
+pub trait Stream: Read + Borrow<Socket> {}
 
-impl<T: Read + Borrow<UnixStream>> Stream for T {}
+impl<T: Read + Borrow<Socket>> Stream for T {}
 
 /// The line without its end, for which the end of the input may stand.
 pub fn receive(reader: &mut BufReader<impl Stream>, max_mib: usize, patience: Duration) -> Result<Vec<u8>, WireError> {
@@ -44,7 +43,7 @@ pub fn receive(reader: &mut BufReader<impl Stream>, max_mib: usize, patience: Du
 /// Waits for input, and leaves it unread. There is none at its end.
 pub fn available(reader: &mut BufReader<impl Stream>, start: Instant, patience: Duration) -> Result<&[u8], WireError> {
     loop {
-        reader.get_ref().borrow().set_read_timeout(Some(time_left(start, patience)?))?;
+        reader.get_ref().borrow().set_read_timeout(time_left(start, patience)?)?;
         match reader.fill_buf() {
             Ok(_) => return Ok(reader.buffer()),
             Err(error) if is_worth_retrying(&error) => {}
@@ -53,11 +52,10 @@ pub fn available(reader: &mut BufReader<impl Stream>, start: Instant, patience: 
     }
 }
 
-pub fn send(stream: &UnixStream, mut line: &[u8], patience: Duration) -> Result<(), WireError> {
+pub fn send(stream: &Socket, mut line: &[u8], patience: Duration) -> Result<(), WireError> {
     let start = Instant::now();
     while !line.is_empty() {
-        stream.set_write_timeout(Some(time_left(start, patience)?))?;
-        match os::send_without_sigpipe(stream, line) {
+        match stream.send(line, time_left(start, patience)?) {
             Ok(sent) => line = &line[sent..],
             Err(error) if is_worth_retrying(&error) => {}
             Err(error) => return Err(error.into()),
@@ -85,7 +83,7 @@ mod tests {
     #[test]
     fn a_line_may_fill_the_limit_but_not_pass_it() {
         for (length, fits) in [(1 << 20, true), ((1 << 20) + 1, false)] {
-            let (near, far) = UnixStream::pair().unwrap();
+            let (near, far) = Socket::pair().unwrap();
             thread::spawn(move || send(&far, format!("{}\n", "x".repeat(length)).as_bytes(), AMPLE));
             assert_eq!(
                 receive(&mut BufReader::new(near), 1, AMPLE).ok().map(|line| line.len()),
@@ -96,7 +94,7 @@ mod tests {
 
     #[test]
     fn lines_that_arrive_together_are_read_one_by_one() {
-        let (near, far) = UnixStream::pair().unwrap();
+        let (near, far) = Socket::pair().unwrap();
         send(&far, b"a\nb\nc", AMPLE).unwrap();
         drop(far);
         let mut reader = BufReader::new(near);
@@ -106,7 +104,7 @@ mod tests {
 
     #[test]
     fn trickling_does_not_extend_the_time() {
-        let (near, far) = UnixStream::pair().unwrap();
+        let (near, far) = Socket::pair().unwrap();
         thread::spawn(move || {
             while send(&far, b" ", AMPLE).is_ok() {
                 thread::sleep(Duration::from_millis(5));
@@ -120,7 +118,7 @@ mod tests {
 
     #[test]
     fn gives_up_on_a_peer_that_does_not_read() {
-        let (near, _far) = UnixStream::pair().unwrap();
+        let (near, _far) = Socket::pair().unwrap();
         assert!(matches!(send(&near, &vec![0; 16 << 20], Duration::from_millis(50)), Err(WireError::TimedOut(_))));
     }
 }

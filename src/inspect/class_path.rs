@@ -2,12 +2,14 @@
 
 use std::cell::OnceCell;
 use std::fs::File;
-use std::os::fd::AsRawFd;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, io};
+
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::check::{self, Rejection};
 use crate::jvm::{Class, Env, Global, JvmError, JvmResult, Value};
+use crate::os;
 use crate::rule::Target;
 
 const BUNDLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/tool/earlyret/Bundle.class"));
@@ -17,10 +19,37 @@ pub(super) struct ClassPath {
     /// An `earlyret.ClassPath`.
     tool: Global,
     loader: Global,
-    /// The jars that were packed in others. These files have no names, so not even SIGKILL leaves them behind.
-    _unpacked: Vec<File>,
+    /// The jars that were packed in others.
+    _unpacked: Vec<Scratch>,
     /// Listing them takes a second, so only a wildcard or a misspelt name does it.
     names: OnceCell<Vec<String>>,
+}
+
+/// An empty file for the JVM to fill.
+enum Scratch {
+    /// Not even SIGKILL leaves it behind.
+    Unnamed {
+        _open: File,
+        path: PathBuf,
+    },
+    Named(TempPath),
+}
+
+impl Scratch {
+    fn create() -> io::Result<Scratch> {
+        let (file, name) = NamedTempFile::new()?.into_parts();
+        Ok(match os::path_without_name(&file) {
+            Some(path) => Scratch::Unnamed { _open: file, path },
+            None => Scratch::Named(name),
+        })
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Scratch::Unnamed { path, .. } => path,
+            Scratch::Named(path) => path,
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,24 +71,30 @@ impl From<JvmError> for ClassPathError {
     }
 }
 
-fn path_list<'e>(env: Env<'e>, paths: impl Iterator<Item = String>) -> JvmResult<[Value<'e>; 1]> {
-    Ok([Value::Object(env.string(&Vec::from_iter(paths).join("\0"))?)])
+fn path_list<'e, 'p>(env: Env<'e>, paths: impl Iterator<Item = &'p Path>) -> JvmResult<[Value<'e>; 1]> {
+    Ok([Value::Object(env.string(&Vec::from_iter(paths.map(Path::to_string_lossy)).join("\0"))?)])
 }
 
 impl ClassPath {
     pub fn open(env: Env, entries: &[PathBuf]) -> Result<Self, ClassPathError> {
         env.define_boot_class("earlyret.Bundle", BUNDLE)?;
         let class = env.define_boot_class("earlyret.ClassPath", CLASS_PATH)?;
-        let entries = path_list(env, entries.iter().map(|entry| entry.to_string_lossy().into_owned()))?;
+        let entries = path_list(env, entries.iter().map(PathBuf::as_path))?;
         let tool = class.method("read", "(Ljava/lang/String;)Learlyret/ClassPath;", true)?.call(env, &entries)?;
         let tool = tool.non_null()?;
         let packed_jars = class.method("packedJars", "()I", false)?.call_on(&tool, &[])?.scalar()?.bits();
-        let unpacked: io::Result<Vec<_>> = (0..packed_jars).map(|_| tempfile::tempfile()).collect();
+        let unpacked: io::Result<Vec<_>> = (0..packed_jars).map(|_| Scratch::create()).collect();
         let unpacked = unpacked.map_err(|cause| ClassPathError::NoScratchFile { cause })?;
-        let scratch = path_list(env, unpacked.iter().map(|file| format!("/proc/self/fd/{}", file.as_raw_fd())))?;
+        let scratch = path_list(env, unpacked.iter().map(Scratch::path))?;
         let loader = class.method("loader", "(Ljava/lang/String;)Ljava/lang/ClassLoader;", false)?;
         let loader = loader.call_on(&tool, &scratch)?.non_null()?.to_global()?;
         Ok(Self { tool: tool.to_global()?, loader, _unpacked: unpacked, names: OnceCell::new() })
+    }
+
+    /// Windows deletes no file that the loader has open.
+    pub fn close(&self, env: Env) -> JvmResult<()> {
+        let loader = self.loader.object(env);
+        loader.class().method("close", "()V", false)?.call_on(&loader, &[]).map(drop)
     }
 
     fn names(&self, env: Env) -> JvmResult<&[String]> {

@@ -1,7 +1,7 @@
 //! A JVM that this process starts on the user's class path, to check rules and list methods.
 
 use std::collections::{BTreeSet, HashSet};
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,13 +9,13 @@ use super::Listing;
 use super::class_path::{ClassPath, ClassPathError};
 use crate::check::{self, Catalog, Checker, Entry, MAX_WILDCARD_METHODS, Rejection};
 use crate::jvm::{self, Capability, Env, JvmError, LaunchError, Vm};
+use crate::os;
 use crate::report::MethodListing;
 use crate::rule::{Caller, ParsedRule, Rule, Target};
 
 /// No code of the user's runs, so verifying it would only turn a missing optional library into an error.
-const JVM_OPTIONS: [&CStr; 7] = [
+const JVM_OPTIONS: [&CStr; 6] = [
     c"-XX:+UnlockDiagnosticVMOptions",
-    c"-Djava.class.path=/dev/null",
     c"-XX:-BytecodeVerificationRemote",
     c"-XX:TieredStopAtLevel=1",
     c"-XX:+UseSerialGC",
@@ -63,11 +63,20 @@ enum Problem {
     From(Box<Problem>),
 }
 
+impl Drop for Inspector {
+    fn drop(&mut self) {
+        // A failure only leaves temporary files behind.
+        let _ = self.vm.attached(c"main", |env| self.class_path.close(env));
+    }
+}
+
 impl Inspector {
     /// A process can do this once.
     pub fn start(libjvm: &Path, class_path: &[PathBuf]) -> Result<Self, InspectError> {
         let start = || {
-            let vm = jvm::launch(libjvm, &JVM_OPTIONS.map(CStr::to_owned))?;
+            // An empty one would be the current directory.
+            let no_class_path = CString::new(format!("-Djava.class.path={}", os::NULL_DEVICE)).expect("it has no NUL");
+            let vm = jvm::launch(libjvm, &[&JVM_OPTIONS.map(CStr::to_owned)[..], &[no_class_path]].concat())?;
             vm.add_capabilities(&[Capability::Bytecodes, Capability::ConstantPool])?;
             Ok::<_, Problem>(Self { vm, class_path: vm.attached(c"main", |env| ClassPath::open(env, class_path))?? })
         };

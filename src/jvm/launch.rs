@@ -5,10 +5,10 @@ use std::path::Path;
 use std::{mem, ptr};
 
 use jni_sys::{JNI_VERSION_1_8, JavaVM, JavaVMInitArgs, JavaVMOption, jint};
-use libloading::Library;
 
 use super::vm::status;
 use super::{JvmError, RawVm, Vm};
+use crate::os;
 
 type CreateJavaVm = unsafe extern "system" fn(*mut *mut JavaVM, *mut *mut c_void, *mut c_void) -> jint;
 
@@ -24,7 +24,7 @@ pub enum LaunchError {
 pub fn launch(libjvm: &Path, options: &[CString]) -> Result<Vm, LaunchError> {
     // SAFETY: this is the library of the JDK that the user chose, and JNI fixes the function's type.
     let create = unsafe {
-        let library = Library::new(libjvm)?;
+        let library = os::open_jvm_library(libjvm)?;
         let create = *library.get::<CreateJavaVm>(b"JNI_CreateJavaVM")?;
         // A JVM cannot be unloaded.
         mem::forget(library);

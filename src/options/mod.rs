@@ -22,7 +22,7 @@ Usage: java -agentpath:LIBRARY=ITEM,ITEM,... ...
 An item is a rule, such as com.acme.Flags.enabled=false, or one of these options:
 
   rules=FILE               read rules from a file, one a line; may repeat
-  engine=auto|force|patch  by breakpoints (force) or by bytecode (patch); auto, the default, chooses for each
+  engine=auto|force|patch  by breakpoints (force) or by bytecode (patch); auto, the default, chooses by class
   strict                   exit with status 3 as soon as a rule is rejected, or at exit if a rule never fired
   report=FILE              write a JSON report at exit; %p is the process id
   log=LEVEL                off, error, warn (the default), info or debug

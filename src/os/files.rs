@@ -1,32 +1,69 @@
 //! Directories that no other user can enter, and where to make them.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, DirBuilder, Permissions};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{PathHandle, current_user};
+use super::{PathHandle, PrivateDirectoryError, Unsupported, platform};
 
-const OWNER_ONLY: u32 = 0o700;
-const USUAL_TEMPORARY: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
+/// Who may use a file or a directory.
+#[derive(Debug, Clone, Copy)]
+pub enum Access {
+    PrivateFile,
+    /// As far as the umask allows, if it is created so.
+    PublicFile,
+    ReadableFile,
+    PrivateDirectory,
+    /// Others can use a name in it that they know.
+    PassableDirectory,
+    /// Others can add files, but neither list them nor replace one that is not theirs.
+    CollectingDirectory,
+}
 
-#[derive(Debug, thiserror::Error)]
-pub enum PrivateDirectoryError {
-    #[error("cannot create {}: {cause}", path.display())]
-    Io { path: PathBuf, cause: io::Error },
-    #[error("{} is a file or a symbolic link, not a directory; remove it", .0.display())]
-    NotADirectory(PathBuf),
-    #[error("{} belongs to another user (uid {owner}); have it removed", path.display())]
-    Foreign { path: PathBuf, owner: u32 },
-    #[error("{} is open to other users, so its contents cannot be trusted; remove it", .0.display())]
-    Writable(PathBuf),
+/// Whether a write would wait.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Readiness {
+    Ready,
+    Full,
+    /// A signal has ended the wait.
+    Interrupted,
+    /// The reader has gone.
+    Closed,
+}
+
+/// Whether [`set_access`] works.
+pub fn require_other_users() -> Result<(), Unsupported> {
+    platform::permissions(Access::PublicFile).map(drop).ok_or(Unsupported::OtherUsers)
+}
+
+/// Whatever the umask is.
+pub fn set_access(path: &Path, access: Access) -> io::Result<()> {
+    fs::set_permissions(path, platform::permissions(access).ok_or_else(|| io::Error::other(Unsupported::OtherUsers))?)
+}
+
+#[cfg(feature = "cli")]
+pub fn temporary_builder(access: Access) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    if let Some(permissions) = platform::permissions(access) {
+        builder.permissions(permissions);
+    }
+    builder
+}
+
+/// The first on `PATH`, with its symbolic links resolved.
+#[cfg(feature = "cli")]
+pub fn find_on_path(program: &str) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let mut files = std::env::split_paths(&path).flat_map(|directory| platform::program_files(directory.join(program)));
+    dunce::canonicalize(files.find(|file| file.is_file())?).ok()
 }
 
 /// In the order of preference, given the value of `TMPDIR`. Containers often have only one of them writable.
 pub fn temporary_directories(chosen: Option<OsString>) -> impl Iterator<Item = PathBuf> {
-    chosen.filter(|path| !path.is_empty()).map(PathBuf::from).into_iter().chain(USUAL_TEMPORARY.map(PathBuf::from))
+    let chosen = chosen.filter(|path| !path.is_empty()).map(PathBuf::from);
+    chosen.into_iter().chain(platform::usual_temporary_directories())
 }
 
 /// Tries each directory in turn, of which there must be one. The error is the first one's, as that was preferred.
@@ -38,11 +75,6 @@ pub fn first_success<T, E>(
     attempts.next().expect("there is a directory").or_else(|error| attempts.find_map(Result::ok).ok_or(error))
 }
 
-/// What a user's private directory is called within a temporary one.
-pub fn own_directory_name(uid: u32) -> String {
-    format!("earlyret-{uid}")
-}
-
 pub fn unguessable_name() -> String {
     // The standard library takes the hash's keys from the kernel's random source.
     format!("{:016x}", RandomState::new().hash_one(()))
@@ -52,7 +84,7 @@ pub fn unguessable_name() -> String {
 pub fn create_private_directory(path: &Path) -> Result<PathHandle, PrivateDirectoryError> {
     let io_error = |cause| PrivateDirectoryError::Io { path: path.into(), cause };
     let parent = path.parent().unwrap_or(path);
-    DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(parent).map_err(io_error)?;
+    platform::private_directory_builder().recursive(true).create(parent).map_err(io_error)?;
     PathHandle::open(parent).map_err(io_error)?.private_directory(path.file_name().unwrap_or_default())
 }
 
@@ -61,7 +93,7 @@ impl PathHandle {
     pub fn private_directory(&self, name: impl AsRef<OsStr>) -> Result<PathHandle, PrivateDirectoryError> {
         let (name, path) = (name.as_ref(), self.name().join(name.as_ref()));
         let io_error = |cause| PrivateDirectoryError::Io { path: path.clone(), cause };
-        match DirBuilder::new().mode(OWNER_ONLY).create(self.path().join(name)) {
+        match platform::private_directory_builder().create(self.path().join(name)) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(io_error(error)),
             _ => {}
         }
@@ -69,44 +101,23 @@ impl PathHandle {
         let found = directory.metadata().map_err(io_error)?;
         if !found.is_dir() {
             return Err(PrivateDirectoryError::NotADirectory(path));
-        } else if found.uid() != current_user().uid {
-            return Err(PrivateDirectoryError::Foreign { path, owner: found.uid() });
-        } else if found.mode() & 0o022 != 0 {
-            return Err(PrivateDirectoryError::Writable(path));
-        } else if found.mode() & 0o777 != OWNER_ONLY {
-            fs::set_permissions(directory.path(), Permissions::from_mode(OWNER_ONLY)).map_err(io_error)?;
         }
+        platform::make_private(&directory, &found)?;
         Ok(directory)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn directory_with_mode(parent: &Path, mode: u32) -> PathBuf {
-        let path = parent.join(format!("{mode:o}"));
-        fs::create_dir(&path).unwrap();
-        fs::set_permissions(&path, Permissions::from_mode(mode)).unwrap();
-        path
+    /// Whether `path` names this very file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        fs::symlink_metadata(path).is_ok_and(|found| self.metadata().is_ok_and(|own| platform::is_same(&own, &found)))
     }
 
-    #[test]
-    fn closes_a_readable_directory_and_refuses_a_writable_one() {
-        let scratch = tempfile::tempdir().unwrap();
-        let readable = directory_with_mode(scratch.path(), 0o755);
-        create_private_directory(&readable).unwrap();
-        assert_eq!(fs::metadata(readable).unwrap().mode() & 0o777, 0o700);
-
-        let writable = directory_with_mode(scratch.path(), 0o777);
-        assert!(matches!(create_private_directory(&writable), Err(PrivateDirectoryError::Writable(_))));
-    }
-
-    #[test]
-    fn refuses_a_link_to_a_private_directory() {
-        let scratch = tempfile::tempdir().unwrap();
-        let link = scratch.path().join("link");
-        std::os::unix::fs::symlink(directory_with_mode(scratch.path(), 0o700), &link).unwrap();
-        assert!(matches!(create_private_directory(&link), Err(PrivateDirectoryError::NotADirectory(_))));
+    /// The start of a regular file.
+    pub fn read(&self, max_bytes: usize) -> io::Result<Vec<u8>> {
+        if !self.metadata()?.is_file() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file"));
+        }
+        let mut bytes = Vec::new();
+        platform::open_without_waiting(&self.path())?.take(max_bytes as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 }

@@ -1,50 +1,51 @@
-//! Every call into libc, and every use of `/proc`. The rest of the code assumes only a Unix and `.so` libraries.
+//! All that depends on the platform. `linux.rs`, `macos.rs` and `windows.rs` each offer the names that are listed here,
+//! and the other files hold what two or three of them share.
+
+mod errors;
+mod files;
+mod stack;
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(not(target_os = "linux"))]
-compile_error!("earlyret runs only on Linux");
+mod named_handle;
+#[cfg(not(target_os = "linux"))]
+mod no_process;
+#[cfg(unix)]
+mod unix;
 
-mod exit;
-mod files;
-mod handle;
-mod libraries;
-mod maps;
-mod process;
-#[cfg(feature = "cli")]
-mod readiness;
-#[cfg(feature = "cli")]
-mod signals;
-mod socket;
-mod stack;
-mod user;
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+compile_error!("earlyret runs only on Linux, macOS and Windows");
 
-use std::io;
-use std::os::fd::AsRawFd;
-
-pub use exit::{exit_at_once, on_process_exit};
+pub use errors::{AttachError, ConnectError, ListenError, PrivateDirectoryError, Refusal, Unsupported};
 pub use files::{
-    PrivateDirectoryError, create_private_directory, first_success, own_directory_name, temporary_directories,
+    Access, Readiness, create_private_directory, first_success, require_other_users, set_access, temporary_directories,
     unguessable_name,
 };
-pub use handle::PathHandle;
-pub use libraries::{LoadedLibrary, is_in_own_library, leave_mark};
-pub use maps::MappedFile;
-pub use process::Process;
 #[cfg(feature = "cli")]
-pub use readiness::{READY_BYTES, Readiness, await_writable};
-#[cfg(feature = "cli")]
-pub use signals::{DeferredSignals, run_forwarding_signals, shell_status, stop_sending_on_signal};
-pub use socket::{Peer, PeerProcess, await_hang_up, has_hung_up, peer_of, send_without_sigpipe};
+pub use files::{find_on_path, temporary_builder};
+#[cfg(target_os = "linux")]
+use linux as platform;
+#[cfg(target_os = "macos")]
+use macos as platform;
+pub use platform::{
+    JVM_LIBRARY, LIBRARY_NAME, Listener, LoadedLibrary, MappedFile, NULL_DEVICE, PathHandle, PeerProcess, Process,
+    READY_BYTES, Socket, USER_CHANGERS, account_home, await_writable_stdout, connect_to_agent, decode_options,
+    default_cache_directory, exit_at_once, is_in_own_library, jvm_directories, keep_own_library_loaded, leave_mark,
+    open_jvm_library, others_can_enter, own_directory_name, path_without_name, replace_process, run_forwarding_signals,
+};
 pub use stack::{is_stack_too_full_for_jvm, stack_left};
-pub use user::{User, account_home, as_user, current_user, may_control};
+#[cfg(windows)]
+use windows as platform;
 
-/// Turns libc's -1 into the error in `errno`.
-fn checked(result: libc::c_int) -> io::Result<()> {
-    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
-}
-
-/// Gives the events that have come, which are none if the time is up. A negative time is for ever.
-fn poll(file: &impl AsRawFd, events: libc::c_short, millis: libc::c_int) -> io::Result<libc::c_short> {
-    let mut watched = libc::pollfd { fd: file.as_raw_fd(), events, revents: 0 };
-    // SAFETY: the pointer is to one `pollfd`.
-    checked(unsafe { libc::poll(&mut watched, 1, millis) }).map(|()| watched.revents)
+/// Has `handler` run when the process exits. [`keep_own_library_loaded`] must have been called.
+pub fn on_process_exit(handler: extern "C" fn()) {
+    // SAFETY: the handler stays mapped. The call fails only when memory has run out, and then there is nothing better
+    // to do.
+    unsafe { libc::atexit(handler) };
 }

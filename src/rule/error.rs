@@ -103,7 +103,9 @@ pub(super) enum Cause {
     UnclosedQuote(char),
     #[error("single quotes hold exactly one UTF-16 character; a string takes double quotes")]
     NotOneChar,
-    #[error(r#"unknown escape {0}; the escapes are \b \s \t \n \f \r \" \' \\, octal and \uXXXX"#)]
+    #[error(
+        r#"unknown escape {0}; the escapes are \b \s \t \n \f \r \" \' \\, octal and \uXXXX, so a Windows path needs \\"#
+    )]
     UnknownEscape(Quoted),
     #[error(r"`\u` takes four hex digits; a backslash itself is `\\`")]
     ShortUnicodeEscape,

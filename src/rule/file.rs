@@ -65,6 +65,10 @@ pub fn read_rule_file(path: &Path) -> Result<Vec<ParsedRule>, RuleFileError> {
 }
 
 fn read_text(path: &Path) -> Result<String, Problem> {
+    // Windows would say that access is denied.
+    if path.is_dir() {
+        return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+    }
     // A pipe or a device has no length to check beforehand.
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -2,14 +2,11 @@
 //!
 //! A request is a version, a command and three arguments, each ended by NUL. The answer is a status line, then text.
 
-use std::io::{self, Read, Write};
-use std::os::unix::net::UnixStream;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use earlyret::os::Process;
-
-use super::socket::{self, SocketError};
+use earlyret::os::{self, Process, Socket};
 
 /// HotSpot drops a request with a longer argument.
 const MAX_PATH_BYTES: usize = 1024;
@@ -26,7 +23,7 @@ pub struct HotSpotError {
 #[derive(Debug, thiserror::Error)]
 enum Cause {
     #[error(transparent)]
-    Socket(#[from] SocketError),
+    Socket(#[from] os::AttachError),
     #[error(
         "the path of the agent's library has {0} bytes, and HotSpot takes at most 1,024; \
          set XDG_CACHE_HOME to a shorter one"
@@ -55,17 +52,18 @@ impl HotSpotError {
 pub fn load_agent(jvm: &Process, library: &Path, options: &str) -> Result<(), HotSpotError> {
     let load = || match library.as_os_str().len() {
         length if length > MAX_PATH_BYTES => Err(Cause::PathTooLong(length)),
-        _ => judge(&request_load(socket::connect(jvm)?, library, options)?, library),
+        _ => judge(&request_load(jvm.connect_to_hotspot()?, library, options)?, library),
     };
     load().map_err(|cause| HotSpotError { pid: jvm.pid, cause })
 }
 
-fn request_load(mut stream: UnixStream, library: &Path, options: &str) -> Result<String, Cause> {
+fn request_load(stream: Socket, library: &Path, options: &str) -> Result<String, Cause> {
     let path_is_absolute = b"true";
     let fields: [&[u8]; 6] =
         [b"1", b"load", library.as_os_str().as_encoded_bytes(), path_is_absolute, options.as_bytes(), b""];
-    stream.write_all(&fields.join(&0))?;
-    stream.set_read_timeout(Some(LOAD_PATIENCE))?;
+    // So short a request fits the connection's buffer whole.
+    stream.send(&fields.join(&0), LOAD_PATIENCE)?;
+    stream.set_read_timeout(LOAD_PATIENCE)?;
     let mut answer = Vec::new();
     match stream.take(MAX_ANSWER_BYTES).read_to_end(&mut answer) {
         Ok(_) => Ok(String::from_utf8_lossy(&answer).into()),

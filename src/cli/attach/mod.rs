@@ -2,14 +2,12 @@
 
 mod hotspot;
 mod permission;
-mod socket;
 
 use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use earlyret::control::address;
-use earlyret::os::{self, Process};
+use earlyret::os::Process;
 
 use super::carried::{LIBRARY, UnpackError};
 use super::jvm_process::JvmProcess;
@@ -47,11 +45,11 @@ enum AttachError {
 impl Attach {
     pub fn execute(self) -> Outcome {
         let pid = self.pid;
-        let jvm = JvmProcess::of(address::find_own(pid)?)
+        let jvm = JvmProcess::of(Process::find_own(pid)?)
             .map_err(|cause| AttachError::Opaque { pid, cause })?
             .ok_or(AttachError::NotAJvm(pid))?;
         jvm.expect_one_agent().unwrap_or_else(output::warning);
-        if address::is_listening(&jvm.process) {
+        if jvm.process.has_control_socket() {
             return output::lines([format!("JVM {pid} has the agent already")]);
         }
         if permission::is_attach_disabled(&jvm) {
@@ -65,7 +63,7 @@ impl Attach {
             // If the JVM has the agent after all, the new copy defers to it.
             _ => load(&carried_library(&jvm.process)?)?,
         }
-        if !address::is_listening(&jvm.process) {
+        if !jvm.process.has_control_socket() {
             return Err(AttachError::NoSocket(pid).into());
         }
         output::lines([format!("attached to JVM {pid}")])
@@ -81,7 +79,7 @@ fn loaded_library(jvm: &JvmProcess) -> Option<&Path> {
 
 /// The path of a library that the JVM can load, in its own view of the file system.
 fn carried_library(process: &Process) -> Result<PathBuf, Box<dyn Error>> {
-    if process.user.uid == os::current_user().uid {
+    if process.has_same_user() {
         let cached = LIBRARY.unpack()?;
         if process.open(&cached).is_ok_and(|seen| seen.is_at(&cached) && !seen.is_noexec()) {
             return Ok(cached);

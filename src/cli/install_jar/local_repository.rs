@@ -89,7 +89,7 @@ fn system_property(name: &str) -> Option<String> {
 
 /// That of the `mvn` on `PATH`, or else the one that Gradle would go by.
 fn maven_home() -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let mvn = env::split_paths(&path).find_map(|folder| folder.join("mvn").canonicalize().ok());
-    mvn.and_then(|mvn| Some(mvn.parent()?.parent()?.to_owned())).or_else(|| env::var_os("M2_HOME").map(PathBuf::from))
+    os::find_on_path("mvn")
+        .and_then(|mvn| Some(mvn.parent()?.parent()?.to_owned()))
+        .or_else(|| env::var_os("M2_HOME").map(PathBuf::from))
 }

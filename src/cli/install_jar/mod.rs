@@ -20,7 +20,7 @@ pub struct InstallJar {
 impl InstallJar {
     pub fn execute(self) -> Outcome {
         let repository = path::absolute(self.repository.map_or_else(local_repository::find, Ok)?)?;
-        let folder = repository.join("earlyret/earlyret").join(VERSION);
+        let folder = repository.join("earlyret").join("earlyret").join(VERSION);
         // The POM goes last, since a build that finds it expects the rest.
         for (file, ending) in [(&JAR, ".jar"), (&SOURCES, "-sources.jar"), (&JAVADOC, "-javadoc.jar"), (&POM, ".pom")] {
             file.install_in(&folder, &format!("earlyret-{VERSION}{ending}"))?;

@@ -1,22 +1,11 @@
 //! Where a run keeps its session.
 
 use std::ffi::OsStr;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::{env, fs, io};
 
-use earlyret::os::{self, PathHandle};
+use earlyret::os::{self, Access, PathHandle};
 use tempfile::TempDir;
-
-/// Commands whose job is to start another as another user.
-const USER_CHANGERS: [&str; 8] = ["setpriv", "runuser", "su", "sudo", "gosu", "su-exec", "chpst", "setuidgid"];
-
-const OWNER_ONLY: u32 = 0o700;
-const OTHERS_PASS: u32 = 0o711;
-/// They can neither list the files, nor replace one that is not theirs.
-const OTHERS_ADD_FILES: u32 = 0o1733;
-const OTHERS_READ: u32 = 0o644;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use the temporary directory {}: {cause}; set TMPDIR to another", path.display())]
@@ -53,15 +42,12 @@ impl SessionDirectory {
         if for_any_user {
             expect_usable_by_others(parent)?;
         }
-        let outer = tempfile::Builder::new()
-            .prefix("earlyret-run-")
-            .permissions(Permissions::from_mode(OWNER_ONLY))
-            .tempdir_in(parent)?;
+        let outer = os::temporary_builder(Access::PrivateDirectory).prefix("earlyret-run-").tempdir_in(parent)?;
         let path = outer.path().join(os::unguessable_name());
         fs::create_dir(&path)?;
         if for_any_user {
-            fs::set_permissions(&path, Permissions::from_mode(OTHERS_ADD_FILES))?;
-            fs::set_permissions(outer.path(), Permissions::from_mode(OTHERS_PASS))?;
+            os::set_access(&path, Access::CollectingDirectory)?;
+            os::set_access(outer.path(), Access::PassableDirectory)?;
         }
         Ok(SessionDirectory { _outer: outer, path })
     }
@@ -72,22 +58,12 @@ impl SessionDirectory {
 }
 
 pub fn changes_user(program: &OsStr) -> bool {
-    USER_CHANGERS.iter().any(|name| Path::new(program).ends_with(name))
-}
-
-/// Whatever the umask is.
-pub fn let_others_read(file: &Path) -> io::Result<()> {
-    fs::set_permissions(file, Permissions::from_mode(OTHERS_READ))
+    os::USER_CHANGERS.iter().any(|name| Path::new(program).ends_with(name))
 }
 
 fn expect_usable_by_others(directory: &Path) -> Result<(), Cause> {
     if PathHandle::open(directory)?.is_noexec() {
         return Err(Cause::NoExec);
     }
-    for ancestor in directory.canonicalize()?.ancestors() {
-        if ancestor.metadata()?.permissions().mode() & 0o001 == 0 {
-            return Err(Cause::Closed);
-        }
-    }
-    Ok(())
+    if os::others_can_enter(directory)? { Ok(()) } else { Err(Cause::Closed) }
 }

@@ -13,7 +13,7 @@ use std::{env, io};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use earlyret::clock::ClockSpec;
 use earlyret::options::EngineChoice;
-use earlyret::os;
+use earlyret::os::{self, Access};
 use earlyret::report::{Report, RuleReport, State};
 use earlyret::rule::ParsedRule;
 use earlyret::session::{self, Session};
@@ -46,10 +46,10 @@ pub struct Run {
     /// Write one JSON report for all the JVMs
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Whether methods return by breakpoints (force) or by bytecode (patch); auto chooses for each
+    /// Whether methods return by breakpoints (force) or by bytecode (patch); auto chooses for each class
     #[arg(long, default_value_t, value_parser = engine_parser())]
     engine: EngineChoice,
-    /// Open each JVM's control socket, for add, remove, status, clock and threads
+    /// Open each JVM's control socket, for add, apply, watch and the other commands that take a PID
     #[arg(long)]
     control: bool,
     /// Let each JVM's stuck threads be freed; implies --control
@@ -83,6 +83,7 @@ impl Run {
         self.report.as_deref().map(expect_directory_of).transpose()?;
 
         let for_any_user = self.any_user || directory::changes_user(&self.command[0]);
+        for_any_user.then(os::require_other_users).transpose()?;
         let directory = SessionDirectory::create(for_any_user)?;
         let session_error = |cause| RunError::Session { path: directory.path().into(), cause };
         let session = Session::create(directory.path(), rules.iter().map(String::as_str)).map_err(session_error)?;
@@ -93,7 +94,7 @@ impl Run {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).env(carrier.name, &carrier.value);
         let status = match os::run_forwarding_signals(&mut command) {
-            Ok(status) => os::shell_status(status),
+            Ok(status) => status,
             Err(error) => {
                 output::error(format!("cannot run {}: {error}", self.command[0].display()));
                 return Ok(if error.kind() == io::ErrorKind::NotFound { NOT_FOUND } else { CANNOT_EXECUTE }.into());
@@ -144,7 +145,7 @@ fn share(directory: &SessionDirectory, session: &Session) -> Result<PathBuf, Box
     let library = directory.path().join(LIBRARY.name);
     LIBRARY.install_in(directory.path(), LIBRARY.name)?;
     for path in [library.clone(), session.rules_file()] {
-        directory::let_others_read(&path).map_err(|cause| RunError::Session { path, cause })?;
+        os::set_access(&path, Access::ReadableFile).map_err(|cause| RunError::Session { path, cause })?;
     }
     Ok(library)
 }

@@ -3,8 +3,6 @@
 
 use std::collections::VecDeque;
 use std::error::Error;
-use std::io;
-use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use earlyret::os::{self, Readiness};
@@ -37,7 +35,7 @@ impl Backlog {
         let start = Instant::now();
         loop {
             let left = if self.bytes.is_empty() { Duration::ZERO } else { patience.saturating_sub(start.elapsed()) };
-            match os::await_writable(io::stdout().as_fd(), left) {
+            match os::await_writable_stdout(left) {
                 Readiness::Closed => return Ok(Readiness::Closed),
                 _ if self.bytes.is_empty() => return Ok(Readiness::Ready),
                 Readiness::Ready => self.write_some()?,

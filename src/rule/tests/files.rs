@@ -63,5 +63,5 @@ fn an_endless_file_is_not_read_to_its_end() {
 #[test]
 fn a_directory_is_named_as_one() {
     let directory = tempfile::tempdir().unwrap();
-    assert_contains(&read_rule_file(directory.path()).unwrap_err().to_string(), "Is a directory");
+    assert_contains(&read_rule_file(directory.path()).unwrap_err().to_string(), "a directory");
 }

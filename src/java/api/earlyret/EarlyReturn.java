@@ -138,7 +138,7 @@ public final class EarlyReturn {
      * monitors are released. With recursion, the outermost call is the one that returns. If it ends by itself first,
      * the thread's next call is left alone.
      *
-     * <p>The JVM must have been started with {@code -agentpath:/path/to/libearlyret.so=unstick}.
+     * <p>The JVM must have been started with {@code -agentpath:LIBRARY=unstick}.
      *
      * @param thread the stuck thread
      * @param rule the running method, and what it is to return or throw, such as

@@ -16,7 +16,7 @@ package earlyret;
  * The value is checked against the frame's signature, more strictly than the JVM would. To end a call that is not the
  * top frame, use {@link EarlyReturn#unstick(Thread, String)}.
  *
- * <p>The JVM must have been started with {@code -agentpath:/path/to/libearlyret.so}. A failure throws
+ * <p>The JVM must have been started with {@code -agentpath:LIBRARY}. A failure throws
  * {@link JvmtiException}, usually with one of these codes:
  *
  * <ul>

@@ -1,24 +1,11 @@
 package earlyret;
 
-import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
-import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.EnumSet;
 
 /** The agent's entry points. Under -agentpath the JVM finds them there; otherwise the jar's own copy is loaded. */
 final class Native {
     private static final int VERSION = 1;
     private static final int REVISION = 2;
-    private static final String CARRIED_LIBRARY = "libearlyret.so";
     /** Why the natives cannot be called, or null. */
     private static final String PROBLEM = link();
 
@@ -48,10 +35,12 @@ final class Native {
             return "this earlyret.jar needs version " + VERSION + "." + REVISION + " of the agent's interface, but the"
                     + " agent has version " + found + "." + revisionOfAgent() + "; give -agentpath the library of the"
                     + " jar's own release";
+        } catch (CarriedLibrary.NotCarried missing) {
+            return missing.getMessage();
         } catch (IOException | RuntimeException | UnsatisfiedLinkError failure) {
             return "cannot load the library that earlyret.jar carries (" + failure + "); set java.io.tmpdir to a"
                     + " directory that is writable and not mounted noexec, or start the JVM with"
-                    + " -agentpath:/path/to/libearlyret.so, which `earlyret path` prints";
+                    + " -agentpath:LIBRARY, which `earlyret path` prints";
         }
     }
 
@@ -59,7 +48,7 @@ final class Native {
         try {
             return version();
         } catch (UnsatisfiedLinkError noAgent) {
-            loadCarriedLibrary();
+            CarriedLibrary.load();
             return version();
         }
     }
@@ -69,39 +58,6 @@ final class Native {
             return revision();
         } catch (UnsatisfiedLinkError firstRelease) {
             return 1;
-        }
-    }
-
-    private static void loadCarriedLibrary() throws IOException {
-        // Written in place, so that it stays its owner's alone.
-        Path copy = createPrivateFile();
-        try {
-            try (InputStream carried = Native.class.getResourceAsStream(CARRIED_LIBRARY);
-                    OutputStream out = Files.newOutputStream(copy)) {
-                if (carried == null) {
-                    throw new IOException("earlyret/" + CARRIED_LIBRARY + " is not on the class path");
-                }
-                byte[] buffer = new byte[1 << 16];
-                for (int length; (length = carried.read(buffer)) >= 0; ) {
-                    out.write(buffer, 0, length);
-                }
-            }
-            System.load(copy.toAbsolutePath().toString());
-        } finally {
-            Files.deleteIfExists(copy);
-        }
-    }
-
-    /** Not {@code Files.createTempFile}, whose random name costs more than all the rest of loading the library. */
-    private static Path createPrivateFile() throws IOException {
-        FileAttribute<?> ownerOnly = PosixFilePermissions.asFileAttribute(EnumSet.of(OWNER_READ, OWNER_WRITE));
-        for (long number = System.nanoTime(); ; number++) {
-            try {
-                return Files.createFile(
-                        Paths.get(System.getProperty("java.io.tmpdir"), "libearlyret" + number + ".so"), ownerOnly);
-            } catch (FileAlreadyExistsException taken) {
-                // Nothing that was there already is opened, not even through a link.
-            }
         }
     }
 

@@ -96,7 +96,7 @@ final class ClassPath {
             for (Iterator<Path> files = tree.iterator(); files.hasNext(); ) {
                 Path file = files.next();
                 if (file.getNameCount() > start) {
-                    add(file.subpath(start, file.getNameCount()).toString(), names);
+                    add(file.subpath(start, file.getNameCount()).toString().replace(File.separatorChar, '/'), names);
                 }
             }
         }

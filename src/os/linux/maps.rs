@@ -25,7 +25,7 @@ impl MappedFile {
         files
     }
 
-    /// Whether [`leave_mark`](super::leave_mark) made it.
+    /// Whether [`leave_mark`](crate::os::leave_mark) made it.
     pub fn is_mark(&self, name: &CStr) -> bool {
         self.path.as_os_str().as_bytes().strip_prefix(b"/memfd:") == Some(name.to_bytes())
     }

@@ -4,11 +4,14 @@ use std::ffi::{CStr, OsStr};
 use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
-use std::{io, ptr};
+use std::ptr;
 
-use super::checked;
+use crate::os::ConnectError;
 
-pub(super) const ROOT: u32 = 0;
+pub const ROOT: u32 = 0;
+
+/// Commands whose job is to start another as another user.
+pub const USER_CHANGERS: &[&str] = &["setpriv", "runuser", "su", "sudo", "gosu", "su-exec", "chpst", "setuidgid"];
 
 /// Effective ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +23,10 @@ pub struct User {
 /// Whether the user `uid` may control the processes of the user `owner`.
 pub fn may_control(uid: u32, owner: u32) -> bool {
     uid == owner || uid == ROOT
+}
+
+pub fn require_control(pid: u32, owner: u32) -> Result<(), ConnectError> {
+    if may_control(current_user().uid, owner) { Ok(()) } else { Err(ConnectError::Foreign { pid, owner }) }
 }
 
 pub fn current_user() -> User {
@@ -39,18 +46,4 @@ pub fn account_home() -> Option<PathBuf> {
         CStr::from_ptr(found.as_ref().filter(|account| !account.pw_dir.is_null())?.pw_dir)
     };
     Some(OsStr::from_bytes(home.to_bytes()).into())
-}
-
-/// Runs `action` with the whole process acting as `user`, which only root may do for anyone else.
-pub fn as_user<T>(user: User, action: impl FnOnce() -> T) -> io::Result<T> {
-    let original = current_user();
-    if original.uid != ROOT || user == original {
-        return Ok(action());
-    }
-    // SAFETY: these calls take plain integers. The group goes first, while this process is still root.
-    unsafe { checked(libc::setegid(user.gid)).and_then(|()| checked(libc::seteuid(user.uid))) }?;
-    let result = action();
-    // SAFETY: as above, in the opposite order.
-    unsafe { checked(libc::seteuid(original.uid)).and_then(|()| checked(libc::setegid(original.gid))) }?;
-    Ok(result)
 }

@@ -3,18 +3,20 @@
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
-use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
-use super::user::ROOT;
-use super::{MappedFile, PathHandle, User, as_user, checked, peer_of};
+use super::{
+    MappedFile, PathHandle, ROOT, Socket, User, checked, current_user, directory_name_of, may_control, peer_of,
+    require_control,
+};
+use crate::os::ConnectError;
 
 #[derive(Debug, Clone)]
 pub struct Process {
     pub pid: u32,
-    pub user: User,
+    pub(super) user: User,
     /// What the process takes its pid to be, which differs in a container.
-    pub inner_pid: u32,
+    pub(super) inner_pid: u32,
     catches_quit: bool,
 }
 
@@ -25,10 +27,17 @@ impl Process {
         Process::from_status(pid, &String::from_utf8_lossy(&status))
     }
 
-    /// In the order of their pids.
-    pub fn all() -> io::Result<Vec<Process>> {
+    /// The process, if this user may control it.
+    pub fn find_own(pid: u32) -> Result<Process, ConnectError> {
+        let process = Process::find(pid).ok_or(ConnectError::NoProcess(pid))?;
+        require_control(pid, process.user.uid).map(|()| process)
+    }
+
+    /// Those that this user may control, in the order of their pids.
+    pub fn all_own() -> io::Result<Vec<Process>> {
         let pids = fs::read_dir("/proc")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
         let mut processes: Vec<Process> = pids.filter_map(Process::find).collect();
+        processes.retain(|process| may_control(current_user().uid, process.user.uid));
         processes.sort_by_key(|process| process.pid);
         Ok(processes)
     }
@@ -48,9 +57,17 @@ impl Process {
         })
     }
 
-    /// What the process takes its uid to be, which differs in a rootless container.
-    pub fn inner_uid(&self) -> u32 {
-        self.uid_inside(self.user.uid).unwrap_or(self.user.uid)
+    pub fn has_same_user(&self) -> bool {
+        self.user.uid == current_user().uid
+    }
+
+    pub fn as_its_user<T>(&self, action: impl FnOnce() -> T) -> io::Result<T> {
+        as_user(self.user, action)
+    }
+
+    /// By what the process takes its uid to be, which differs in a rootless container.
+    pub fn own_directory_name(&self) -> String {
+        directory_name_of(self.uid_inside(self.user.uid).unwrap_or(self.user.uid))
     }
 
     fn uid_inside(&self, uid: u32) -> Option<u32> {
@@ -71,7 +88,7 @@ impl Process {
     }
 
     /// The socket files that the process holds by a [`PathHandle`], also those that have been moved or deleted.
-    pub fn socket_files(&self) -> io::Result<Vec<PathHandle>> {
+    pub(super) fn socket_files(&self) -> io::Result<Vec<PathHandle>> {
         self.with_access(|| {
             let mut sockets = Vec::new();
             for descriptor in fs::read_dir(self.entry("fd"))? {
@@ -92,11 +109,11 @@ impl Process {
     /// `None` if another process listens there, such as one with the same pid in another container.
     ///
     /// Root connects as the process's user if the process could not tell it for root, as in a rootless container.
-    pub fn connect(&self, socket: &PathHandle) -> io::Result<Option<UnixStream>> {
+    pub(super) fn connect(&self, socket: &PathHandle) -> io::Result<Option<Socket>> {
         let stream = if self.uid_inside(ROOT) == Some(ROOT) {
-            self.with_access(|| socket.connect())?
+            self.with_access(|| Socket::connect(&socket.path()))?
         } else {
-            as_user(self.user, || socket.connect())??
+            as_user(self.user, || Socket::connect(&socket.path()))??
         };
         Ok((peer_of(&stream)?.pid == self.pid).then_some(stream))
     }
@@ -138,11 +155,11 @@ impl Process {
     }
 
     /// Whether SIGQUIT would run a handler, rather than end the process.
-    pub fn catches_quit(&self) -> bool {
+    pub(super) fn catches_quit(&self) -> bool {
         self.catches_quit
     }
 
-    pub fn send_quit(&self) -> io::Result<()> {
+    pub(super) fn send_quit(&self) -> io::Result<()> {
         // SAFETY: `kill` takes plain integers, and a pid that `/proc` lists is positive, so it names no group.
         checked(unsafe { libc::kill(self.pid.cast_signed(), libc::SIGQUIT) })
     }
@@ -155,6 +172,20 @@ impl Process {
     fn entry(&self, name: &str) -> PathBuf {
         format!("/proc/{}/{name}", self.pid).into()
     }
+}
+
+/// Runs `action` with the whole process acting as `user`, which only root may do for anyone else.
+fn as_user<T>(user: User, action: impl FnOnce() -> T) -> io::Result<T> {
+    let original = current_user();
+    if original.uid != ROOT || user == original {
+        return Ok(action());
+    }
+    // SAFETY: these calls take plain integers. The group goes first, while this process is still root.
+    unsafe { checked(libc::setegid(user.gid)).and_then(|()| checked(libc::seteuid(user.uid))) }?;
+    let result = action();
+    // SAFETY: as above, in the opposite order.
+    unsafe { checked(libc::seteuid(original.uid)).and_then(|()| checked(libc::setegid(original.gid))) }?;
+    Ok(result)
 }
 
 /// Each line of the map is the first id inside, the first id outside, and a count.

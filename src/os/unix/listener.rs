@@ -1,78 +1,53 @@
 //! Opening this process's socket, and letting only its own user and root in.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
-use std::{env, io, iter, process, thread};
+use std::{env, fs, io, iter, process, thread};
 
-use super::address::{USUAL_PARENT, socket_name, usual_path};
-use super::server;
-use crate::os::{self, PathHandle, PrivateDirectoryError, Process};
+use super::{Socket, current_user, may_control, own_directory_name};
+use crate::os::errors::PlaceError;
+use crate::os::platform::{is_running, peer_of};
+use crate::os::{self, Access, ListenError, PathHandle, Refusal};
 use crate::sync::{self, Locking};
 
+/// Whatever the JVM's environment is.
+const USUAL_PARENT: &str = "/tmp";
 /// How long to wait for a descriptor or for memory when `accept` has neither.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
-#[derive(Debug, thiserror::Error)]
-pub enum ServerError {
-    #[error("cannot open the control socket: {0}; the JVM's TMPDIR may name another directory for it")]
-    Place(#[from] PlaceError),
-    #[error("cannot open the control socket: another agent in this JVM has it")]
-    Taken,
-    #[error("cannot open the control socket: {0}")]
-    Thread(io::Error),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum PlaceError {
-    #[error(transparent)]
-    Directory(#[from] PrivateDirectoryError),
-    #[error("{}: {cause}", path.display())]
-    Io { path: PathBuf, cause: io::Error },
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Refusal {
-    #[error("only the JVM's own user and root may control it")]
-    Stranger,
-    #[error("the agent cannot tell who is asking: {0}")]
-    Io(#[from] io::Error),
-}
-
-pub(super) struct Listener {
+pub struct Listener {
     path: PathBuf,
     /// Clients find the socket by this, whatever happens to its name. So nothing has to watch that.
     file: Mutex<Option<PathHandle>>,
 }
 
 impl Listener {
-    /// `admit` gets each connection, with its user's id.
-    pub fn start(admit: impl Fn(UnixStream, u32) + Send + 'static) -> Result<Self, ServerError> {
-        let holder = UnixStream::connect(usual_path(os::current_user().uid, process::id()));
-        if holder.and_then(|stream| os::peer_of(&stream)).is_ok_and(|peer| peer.pid == process::id()) {
-            return Err(ServerError::Taken);
+    /// `admit` gets each connection, with its user's id or the reason to turn it away.
+    pub fn start(admit: impl Fn(Socket, Result<u32, Refusal>) + Send + 'static) -> Result<Self, ListenError> {
+        let holder = Socket::connect(&usual_socket_path(&own_directory_name(), process::id()));
+        if holder.and_then(|stream| peer_of(&stream)).is_ok_and(|peer| peer.pid == process::id()) {
+            return Err(ListenError::Taken);
         }
         let parents = iter::once(USUAL_PARENT.into()).chain(os::temporary_directories(env::var_os("TMPDIR")));
         let (listener, socket) = os::first_success(parents, |parent| Self::bind_below(&parent))?;
         sync::spawn("earlyret-listen", move || accept_clients(&socket, admit))
             .inspect_err(|_| listener.close())
-            .map_err(ServerError::Thread)?;
+            .map_err(ListenError::Thread)?;
         Ok(listener)
     }
 
     /// Binds under a name of its own, since a JVM in another container may have this pid and this directory.
     fn bind_below(parent: &Path) -> Result<(Self, UnixListener), PlaceError> {
         let parent = PathHandle::open(parent).map_err(|cause| PlaceError::Io { path: parent.into(), cause })?;
-        let directory = parent.private_directory(os::own_directory_name(os::current_user().uid))?.path();
+        let directory = parent.private_directory(own_directory_name())?.path();
         remove_stale_sockets(&directory);
 
         let unique = directory.join(format!("{}-{}.sock", process::id(), os::unguessable_name()));
         let bind = || {
             let socket = UnixListener::bind(&unique)?;
-            fs::set_permissions(&unique, Permissions::from_mode(0o600))?;
+            os::set_access(&unique, Access::PrivateFile)?;
             Ok((socket, PathHandle::open(&unique)?))
         };
         let (socket, file) = bind().map_err(|cause| PlaceError::Io { path: unique.clone(), cause })?;
@@ -94,6 +69,14 @@ impl Listener {
     }
 }
 
+pub fn usual_socket_path(own_directory: &str, pid: u32) -> PathBuf {
+    Path::new(USUAL_PARENT).join(own_directory).join(socket_name(pid))
+}
+
+fn socket_name(pid: u32) -> String {
+    format!("{pid}.sock")
+}
+
 /// A socket is stale if its process is gone and nobody listens. Neither test is enough alone: another JVM may be
 /// about to listen, and containers that share `/tmp` do not see each other's processes.
 fn remove_stale_sockets(directory: &Path) {
@@ -101,7 +84,7 @@ fn remove_stale_sockets(directory: &Path) {
         let path = entry.path();
         let name = entry.file_name();
         let owner = name.to_str().and_then(|name| name.strip_suffix(".sock")?.split('-').next()?.parse().ok());
-        let is_orphan = owner.is_some_and(|pid| pid == process::id() || Process::find(pid).is_none());
+        let is_orphan = owner.is_some_and(|pid| pid == process::id() || !is_running(pid));
         if is_orphan && UnixStream::connect(&path).is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused)
         {
             let _ = fs::remove_file(path);
@@ -109,22 +92,20 @@ fn remove_stale_sockets(directory: &Path) {
     }
 }
 
-fn accept_clients(socket: &UnixListener, admit: impl Fn(UnixStream, u32)) {
+fn accept_clients(socket: &UnixListener, admit: impl Fn(Socket, Result<u32, Refusal>)) {
     for connection in socket.incoming() {
-        let Ok(stream) = connection else {
+        let Ok(stream) = connection.map(Socket) else {
             thread::sleep(ACCEPT_BACKOFF);
             continue;
         };
-        match user_of(&stream) {
-            Ok(uid) => admit(stream, uid),
-            Err(refusal) => server::refuse(&stream, refusal),
-        }
+        let user = user_of(&stream);
+        admit(stream, user);
     }
 }
 
-fn user_of(stream: &UnixStream) -> Result<u32, Refusal> {
-    let uid = os::peer_of(stream)?.uid;
-    if os::may_control(uid, os::current_user().uid) { Ok(uid) } else { Err(Refusal::Stranger) }
+fn user_of(stream: &Socket) -> Result<u32, Refusal> {
+    let uid = peer_of(stream)?.uid;
+    if may_control(uid, current_user().uid) { Ok(uid) } else { Err(Refusal::Stranger) }
 }
 
 #[cfg(test)]

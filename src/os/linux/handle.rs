@@ -2,14 +2,13 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read};
+use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
-use std::os::unix::net::UnixStream;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Component, Path, PathBuf};
 
-use super::checked;
+use super::{checked, descriptor_path};
 
 /// The kernel's own limit for one path.
 const MAX_LINKS: usize = 40;
@@ -40,7 +39,7 @@ impl PathHandle {
 
     /// The path for this process's own calls, while the handle lives. A foreign one always fits a socket address.
     pub fn path(&self) -> PathBuf {
-        if self.is_foreign { format!("/proc/self/fd/{}", self.file.as_raw_fd()).into() } else { self.name.clone() }
+        if self.is_foreign { descriptor_path(&self.file) } else { self.name.clone() }
     }
 
     /// An entry of this directory. A symbolic link is not followed.
@@ -83,12 +82,6 @@ impl PathHandle {
         self.file.metadata()
     }
 
-    /// Whether `path` names this very file.
-    pub fn is_at(&self, path: &Path) -> bool {
-        let identity = |found: io::Result<Metadata>| found.ok().map(|found| (found.dev(), found.ino()));
-        identity(fs::symlink_metadata(path)).is_some_and(|found| Some(found) == identity(self.metadata()))
-    }
-
     /// Whether its file system is mounted `noexec`, so that no library can be loaded from there.
     pub fn is_noexec(&self) -> bool {
         let mut found = MaybeUninit::uninit();
@@ -97,21 +90,6 @@ impl PathHandle {
             checked(libc::fstatvfs(self.file.as_raw_fd(), found.as_mut_ptr()))
                 .is_ok_and(|()| found.assume_init().f_flag & libc::ST_NOEXEC != 0)
         }
-    }
-
-    /// The start of a regular file.
-    pub fn read(&self, max_bytes: usize) -> io::Result<Vec<u8>> {
-        if !self.metadata()?.is_file() {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file"));
-        }
-        let mut bytes = Vec::new();
-        let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(self.path())?;
-        file.take(max_bytes as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    pub fn connect(&self) -> io::Result<UnixStream> {
-        UnixStream::connect(self.path())
     }
 }
 
@@ -122,7 +100,7 @@ fn open_path(path: &Path, flags: libc::c_int) -> io::Result<File> {
 #[cfg(test)]
 mod tests {
     use std::os::unix::fs::symlink;
-    use std::os::unix::net::UnixListener;
+    use std::os::unix::net::{UnixListener, UnixStream};
 
     use super::*;
 
@@ -158,8 +136,8 @@ mod tests {
         let long = "x".repeat(200);
         fs::rename(root.path().join("short"), root.path().join(&long)).unwrap();
         let socket = resolve(root.path(), &long).unwrap();
-        socket.connect().unwrap();
+        UnixStream::connect(socket.path()).unwrap();
         fs::remove_file(root.path().join(long)).unwrap();
-        socket.connect().unwrap();
+        UnixStream::connect(socket.path()).unwrap();
     }
 }

@@ -4,57 +4,61 @@
 //! N is its pid in its own container, so JVMs that share `/tmp` may have both names in common.
 
 use std::io::{self, ErrorKind};
-use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{fs, ptr, thread};
 
-use earlyret::os::{self, DeferredSignals, PathHandle, Process};
+use super::{FORWARDED, PathHandle, Process, Socket, signal_set};
+use crate::os::AttachError;
 
 const LISTENER_PATIENCE: Duration = Duration::from_secs(10);
 /// A JVM that is still starting may drop the first signal.
 const SIGNAL_INTERVAL: Duration = Duration::from_secs(5);
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-#[derive(Debug, thiserror::Error)]
-pub enum SocketError {
-    #[error("it has ended")]
-    Ended,
-    #[error(
-        "it did not listen within {LISTENER_PATIENCE:?}; it may be stopped or hung, not be HotSpot, \
-         run with -XX:+DisableAttachMechanism, or run with -Xrs and have lost its socket in /tmp"
-    )]
-    NotListening,
-    #[error("{} is not its socket, and cannot be moved aside: {cause}; run this as root", path.display())]
-    Taken { path: PathBuf, cause: io::Error },
-    #[error(
-        "HotSpot needs to write to its /tmp for that: {0}; make that writable, or start the JVM with the agent's \
-         `control` option"
-    )]
-    Directory(io::Error),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-pub fn connect(jvm: &Process) -> Result<UnixStream, SocketError> {
-    let files = AttachFiles { jvm, directory: jvm.open("/tmp".as_ref()).map_err(SocketError::Directory)? };
-    if let Ok(Some(stream)) = files.connect() {
-        return Ok(stream);
+impl Process {
+    /// This sends SIGQUIT, so the process must be a HotSpot JVM that allows attaching.
+    pub fn connect_to_hotspot(&self) -> Result<Socket, AttachError> {
+        let files = AttachFiles { jvm: self, directory: self.open("/tmp".as_ref()).map_err(AttachError::Directory)? };
+        if let Ok(Some(stream)) = files.connect() {
+            return Ok(stream);
+        }
+        let _trigger = files.create_trigger().map_err(AttachError::Directory)?;
+        // While the name is taken, the JVM believes that it listens there, or cannot have it.
+        let _displaced = match files.connect() {
+            Ok(Some(stream)) => return Ok(stream),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused => files.remove_leftover().map(|()| None)?,
+            _ => Some(files.displace_socket()?),
+        };
+        files.await_listener()
     }
-    let _trigger = files.create_trigger().map_err(SocketError::Directory)?;
-    // While the name is taken, the JVM believes that it listens there, or cannot have it.
-    let _displaced = match files.connect() {
-        Ok(Some(stream)) => return Ok(stream),
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) if error.kind() == ErrorKind::ConnectionRefused => files.remove_leftover().map(|()| None)?,
-        _ => Some(files.displace_socket()?),
-    };
-    files.await_listener()
 }
 
 struct AttachFiles<'a> {
     jvm: &'a Process,
     directory: PathHandle,
+}
+
+/// While this lives, a signal that would end the process waits. The process must have no other thread.
+struct DeferredSignals {
+    blocked_before: libc::sigset_t,
+}
+
+impl DeferredSignals {
+    fn begin() -> Self {
+        let mut blocked_before = signal_set([]);
+        // SAFETY: both sets are initialised.
+        unsafe { libc::sigprocmask(libc::SIG_BLOCK, &signal_set(FORWARDED), &mut blocked_before) };
+        Self { blocked_before }
+    }
+}
+
+impl Drop for DeferredSignals {
+    fn drop(&mut self) {
+        // SAFETY: the set is initialised.
+        unsafe { libc::sigprocmask(libc::SIG_SETMASK, &self.blocked_before, ptr::null_mut()) };
+    }
 }
 
 /// Runs when dropped.
@@ -72,9 +76,9 @@ impl AttachFiles<'_> {
     }
 
     /// `None` if another process listens.
-    fn connect(&self) -> io::Result<Option<UnixStream>> {
+    fn connect(&self) -> io::Result<Option<Socket>> {
         // HotSpot before JDK 11 listens to its own user alone, not even to root.
-        os::as_user(self.jvm.user, || self.jvm.connect(&self.directory.entry(self.socket_name())?))?
+        self.jvm.as_its_user(|| self.jvm.connect(&self.directory.entry(self.socket_name())?))?
     }
 
     /// A fresh trigger is another command's, which has its turn first.
@@ -85,7 +89,7 @@ impl AttachFiles<'_> {
             written.map_or(true, |written| written.elapsed().is_ok_and(|age| age < LISTENER_PATIENCE))
         };
         let start = Instant::now();
-        while let Err(error) = os::as_user(self.jvm.user, || fs::File::create_new(&path))? {
+        while let Err(error) = self.jvm.as_its_user(|| fs::File::create_new(&path))? {
             if error.kind() != ErrorKind::AlreadyExists || start.elapsed() > 2 * LISTENER_PATIENCE {
                 return Err(error);
             } else if is_fresh() {
@@ -97,32 +101,32 @@ impl AttachFiles<'_> {
         Ok(Undo(move || _ = fs::remove_file(&path)))
     }
 
-    fn remove_leftover(&self) -> Result<(), SocketError> {
+    fn remove_leftover(&self) -> Result<(), AttachError> {
         fs::remove_file(self.directory.path().join(self.socket_name())).map_err(|cause| self.taken(cause))
     }
 
     /// Another container's JVM gets its name back afterwards, even if this command is interrupted.
-    fn displace_socket(&self) -> Result<(Undo<impl FnMut()>, DeferredSignals), SocketError> {
+    fn displace_socket(&self) -> Result<(Undo<impl FnMut()>, DeferredSignals), AttachError> {
         let signals = DeferredSignals::begin();
         let usual = self.directory.path().join(self.socket_name());
         let aside = usual.with_extension("aside");
         // Root is nobody in a file system that a rootless container mounted.
         let rename = |from: &PathBuf, to: &PathBuf| {
-            fs::rename(from, to).or_else(|_| os::as_user(self.jvm.user, || fs::rename(from, to))?)
+            fs::rename(from, to).or_else(|_| self.jvm.as_its_user(|| fs::rename(from, to))?)
         };
         rename(&usual, &aside).map_err(|cause| self.taken(cause))?;
         Ok((Undo(move || _ = rename(&aside, &usual)), signals))
     }
 
-    fn taken(&self, cause: io::Error) -> SocketError {
-        SocketError::Taken { path: self.directory.name().join(self.socket_name()), cause }
+    fn taken(&self, cause: io::Error) -> AttachError {
+        AttachError::Taken { path: self.directory.name().join(self.socket_name()), cause }
     }
 
-    fn await_listener(&self) -> Result<UnixStream, SocketError> {
+    fn await_listener(&self) -> Result<Socket, AttachError> {
         let start = Instant::now();
         let mut next_signal = start;
         while start.elapsed() < LISTENER_PATIENCE {
-            let now = Process::find(self.jvm.pid).ok_or(SocketError::Ended)?;
+            let now = Process::find(self.jvm.pid).ok_or(AttachError::Ended)?;
             // Without a handler, as under -Xrs or early in start-up, the signal would end the JVM.
             if Instant::now() >= next_signal && now.catches_quit() {
                 now.send_quit()?;
@@ -133,6 +137,6 @@ impl AttachFiles<'_> {
                 return Ok(stream);
             }
         }
-        Err(SocketError::NotListening)
+        Err(AttachError::NotListening(LISTENER_PATIENCE))
     }
 }
