@@ -33,6 +33,12 @@ public final class ExamplesTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void theReportIsAsShown() throws InterruptedException {
+        new Page(this, "docs/commands.md").saveClasses(directory());
+        new Terminal(this).follow(new Page(this, "docs/report.md").blocks("console"));
+    }
+
+    @Test(engines = Engine.AUTO)
     public void theClockMovesAsShown() throws InterruptedException {
         followPage("docs/clock.md");
     }
