@@ -9,8 +9,12 @@ public final class ExpressionsPageTest extends TestCase {
 
     @Test(engines = Engine.AUTO)
     public void rulesGiveTheirResults() {
-        RuleTable table = new RuleTable(this, new Page(this, PAGE).rows("Rule", "Call", "Result"), PAGE, "acme.Cart");
-        table.expectResults(table.program().run());
+        expectResults(PAGE);
+    }
+
+    @Test(engines = Engine.AUTO)
+    public void valuesGiveTheirResults() {
+        expectResults("docs/values.md");
     }
 
     @Test(engines = Engine.AUTO)
@@ -18,5 +22,10 @@ public final class ExpressionsPageTest extends TestCase {
         Page page = new Page(this, PAGE);
         page.saveClasses(directory());
         new Terminal(this).follow(page.blocks("console"));
+    }
+
+    private void expectResults(String page) {
+        RuleTable table = new RuleTable(this, new Page(this, page).rows("Rule", "Call", "Result"), PAGE, "acme.Cart");
+        table.expectResults(table.program().run());
     }
 }

@@ -26,7 +26,7 @@ public final class TargetsPageTest extends TestCase {
                 + Disk.searchPath(libraries());
         Command check = earlyret("check", "--class-path", classPath);
         String kotlin = source("kotlin");
-        for (List<String> row : new Page(this, PAGE).rows("Kind", "In the source", "Rule")) {
+        for (List<String> row : new Page(this, "docs/kotlin-scala.md").rows("Kind", "In the source", "Rule")) {
             String declaration = Page.spans(row.get(1)).get(0);
             String language = kotlin.contains(declaration) ? "kotlin" : "scala";
             Check.contains(source(language), declaration);
