@@ -54,6 +54,11 @@ public final class ExamplesTest extends TestCase {
     }
 
     @Test(engines = Engine.AUTO)
+    public void aDeadlockIsListedAsShown() throws InterruptedException {
+        followPage("docs/threads.md");
+    }
+
+    @Test(engines = Engine.AUTO)
     public void watchesPrintWhatIsShown() throws InterruptedException {
         followPage("docs/watch.md");
     }
@@ -124,7 +129,8 @@ public final class ExamplesTest extends TestCase {
     /** The first block has the imports. Each of the others holds either tests, or the body of one. */
     @Test(needs = Library.JUNIT)
     public void javaSnippetsPass() {
-        List<String> blocks = new Page(this, "docs/java-api.md").blocks("java");
+        List<String> blocks = new ArrayList<>(new Page(this, "docs/java-api.md").blocks("java"));
+        blocks.addAll(new Page(this, "docs/java-threads.md").blocks("java"));
         StringBuilder source = new StringBuilder(blocks.get(0)).append(SNIPPETS);
         for (int i = 1; i < blocks.size(); i++) {
             String block = blocks.get(i);

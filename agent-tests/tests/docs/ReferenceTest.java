@@ -28,6 +28,7 @@ public final class ReferenceTest extends TestCase {
                 .map(file -> Disk.read(file).split("#\\[cfg\\(test\\)]\nmod tests \\{")[0].replaceAll("\\\\\n *", ""))
                 .collect(Collectors.joining());
         expectHeadingsIn(source, troubleshooting()[0]);
+        expectHeadingsIn(source, new Page(this, "docs/troubleshooting-live.md").text);
     }
 
     /** Only the newest JDKs print all of them. */
