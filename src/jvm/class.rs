@@ -266,12 +266,12 @@ impl<'e> Class<'e> {
         Ok(ids.into_iter().map(MethodId).collect())
     }
 
-    /// The constant pool's count and bytes, as in a class file.
+    /// The constant pool's count and bytes, laid out as in a class file. The indexes may not be that file's.
     pub fn constant_pool(&self) -> JvmResult<(u16, Vec<u8>)> {
         let (jvmti, mut count) = (self.env().jvmti(), 0);
         // SAFETY: the reference is to a class, and the function fills a size and an array.
-        let bytes = unsafe { jvmti.array(|size, pool| jvmti.GetConstantPool(self.0.raw, &mut count, size, pool)) }?;
-        Ok((count as u16, bytes))
+        let bytes = unsafe { jvmti.array(|size, pool| jvmti.GetConstantPool(self.0.raw, &mut count, size, pool)) };
+        Ok((count as u16, bytes.map_err(|error| self.env().vm().kind().explain_unread_code(error))?))
     }
 
     /// The class file as the class's loader serves it, if it does.

@@ -28,6 +28,8 @@ pub enum JvmError {
     Gone(&'static str),
     #[error(transparent)]
     Signature(#[from] crate::signature::SignatureError),
+    #[error(transparent)]
+    OpenJ9(#[from] super::OpenJ9Limit),
 }
 
 impl JvmError {

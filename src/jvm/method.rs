@@ -136,7 +136,8 @@ impl MethodId {
     pub fn bytecodes(self, env: Env) -> JvmResult<Vec<u8>> {
         let jvmti = env.jvmti();
         // SAFETY: the ID is valid, and the function fills a count and an array.
-        unsafe { jvmti.array(|count, code| jvmti.GetBytecodes(self.0, count, code)) }
+        let code = unsafe { jvmti.array(|count, code| jvmti.GetBytecodes(self.0, count, code)) };
+        code.map_err(|error| env.vm().kind().explain_unread_code(error))
     }
 }
 

@@ -162,6 +162,7 @@ functions! {
     114 GetObjectsWithTags(tag_count: jint, tags: *const jlong, count: *mut jint, objects: *mut *mut jobject, their_tags: *mut *mut jlong);
     115 FollowReferences(filter: jint, class: jobject, start: jobject, callbacks: *const HeapCallbacks, data: *mut c_void);
     122 SetEventCallbacks(callbacks: *const c_void, size: jint);
+    131 GetSystemProperty(name: *const c_char, value: *mut *mut c_char);
     137 GetThreadCpuTime(thread: jobject, nanos: *mut jlong);
     142 AddCapabilities(capabilities: *const CapabilityBits);
     143 RelinquishCapabilities(capabilities: *const CapabilityBits);

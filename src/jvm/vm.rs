@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use jni_sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jint};
 
 use super::table::Jvmti;
-use super::{Global, JvmError, JvmResult, jni};
+use super::{Global, JvmError, JvmResult, VmKind, jni};
 use crate::sync::get_or_try_init;
 
 const JVMTI_VERSION_1_2: jint = 0x3001_0200;
@@ -32,6 +32,8 @@ unsafe impl Sync for RawVm {}
 pub struct Vm {
     raw: RawVm,
     pub(super) jvmti: Jvmti,
+    kind: VmKind,
+    jdk_version: u32,
 }
 
 /// The current thread's `JNIEnv *`, for the length of one callback, native method or attachment.
@@ -52,6 +54,22 @@ impl RawVm {
     }
 }
 
+impl Jvmti {
+    fn version(self) -> u32 {
+        let mut version = 0;
+        // SAFETY: the pointer is to an int. The call cannot fail.
+        let _ = unsafe { self.GetVersionNumber(&mut version) };
+        version as u32
+    }
+
+    /// One that the JVM itself sets, before it loads agents. Empty if it has none of that name.
+    fn property(self, name: &CStr) -> String {
+        let mut value = ptr::null_mut();
+        // SAFETY: the name ends with a zero, and the value is taken once.
+        unsafe { self.GetSystemProperty(name.as_ptr(), &mut value).map(|()| self.string(value)).unwrap_or_default() }
+    }
+}
+
 impl Vm {
     /// Opens this library's JVMTI environment, or finds it open.
     pub fn connect(raw: RawVm) -> JvmResult<Self> {
@@ -59,7 +77,9 @@ impl Vm {
             return Ok(*vm);
         }
         let jvmti = Jvmti(raw.interface(JVMTI_VERSION_1_2)?.cast());
-        Ok(*VM.get_or_init(|| Self { raw, jvmti }))
+        let kind = VmKind::named(&jvmti.property(c"java.vm.name"));
+        let jdk_version = kind.jdk_version(jvmti.version(), &jvmti.property(c"java.vm.specification.version"));
+        Ok(*VM.get_or_init(|| Self { raw, jvmti, kind, jdk_version }))
     }
 
     pub(super) fn with_new_environment(self) -> JvmResult<Self> {
@@ -72,11 +92,11 @@ impl Vm {
 
     /// 8, 11, 17 and so on.
     pub fn jdk_version(self) -> u32 {
-        let mut version = 0;
-        // SAFETY: the pointer is to an int. The call cannot fail.
-        let _ = unsafe { self.jvmti.GetVersionNumber(&mut version) };
-        // JVMTI has had the JDK's number since 9, and before that was 1.2.
-        (version as u32 >> 16 & 0xfff).max(8)
+        self.jdk_version
+    }
+
+    pub fn kind(self) -> VmKind {
+        self.kind
     }
 
     /// Runs `work` if this thread is attached already.
