@@ -24,9 +24,9 @@ use crate::sync::Locking;
 /// HotSpot compiles no method that has more bytes of code.
 const LONGEST_COMPILED: usize = 8000;
 
-/// Older JDKs can set a breakpoint in a former version of a method, and then restore the wrong instruction.
 fn is_fragile(class: &Class) -> bool {
-    class.env().vm().jdk_version() < 17
+    let vm = class.env().vm();
+    vm.kind().misplaces_breakpoints(vm.jdk_version())
 }
 
 pub(super) struct ArmedClass {

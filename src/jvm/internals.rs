@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Class, Env, Field, Global, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, jni};
+use super::{Class, Env, Field, Global, JdkMethod, JvmError, JvmResult, Method, Modifiers, Object, Value, VmKind, jni};
 use crate::classfile::Parameter;
 use crate::signature::Scalar;
 use crate::sync::get_or_try_init;
@@ -21,6 +21,22 @@ impl<'e> Env<'e> {
         })?;
         let instance = instance.local(self)?;
         instance.class().method(name, descriptor, false)?.call_on(&instance, arguments)
+    }
+
+    /// Takes the place of `ClassLoader.defineClass0`, which OpenJ9 lacks.
+    fn define_through_access(self, arguments: &[Value]) -> JvmResult<Value<'e>> {
+        static ACCESS: JdkMethod = JdkMethod::of_class(
+            "jdk.internal.access.SharedSecrets",
+            "getJavaLangAccess",
+            "()Ljdk/internal/access/JavaLangAccess;",
+        );
+        static DEFINE: JdkMethod = JdkMethod::of_instance(
+            "jdk.internal.access.JavaLangAccess",
+            "defineClass",
+            "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;[BLjava/security/ProtectionDomain;ZI\
+             Ljava/lang/Object;)Ljava/lang/Class;",
+        );
+        DEFINE.call_on(&ACCESS.call(self, &[])?.non_null()?, arguments)
     }
 }
 
@@ -44,10 +60,15 @@ impl<'e> Class<'e> {
             let (name, length) = (Value::Object(env.string(binary_name)?), Value::int(bytes.len() as i32));
             let (no_domain, initialise, flags) = (Value::Null, Value::boolean(false), Value::int(NESTMATE_AND_HIDDEN));
             let loader = self.loader()?.into();
-            DEFINE.call(
-                env,
-                &[loader, host, name, array, Value::int(0), length, no_domain, initialise, flags, Value::Null],
-            )
+            match env.vm().kind() {
+                VmKind::HotSpot => DEFINE.call(
+                    env,
+                    &[loader, host, name, array, Value::int(0), length, no_domain, initialise, flags, Value::Null],
+                ),
+                VmKind::OpenJ9 => {
+                    env.define_through_access(&[loader, host, name, array, no_domain, initialise, flags, Value::Null])
+                }
+            }
         };
         defined?.non_null().map(Class)
     }
@@ -103,8 +124,12 @@ impl<'e> Class<'e> {
     pub fn may_wait_for_loader(&self) -> JvmResult<bool> {
         static HOLDS_LOCK: JdkMethod = JdkMethod::of_class("java.lang.Thread", "holdsLock", "(Ljava/lang/Object;)Z");
         let (env, Some(loader)) = (self.env(), self.loader()?) else { return Ok(false) };
-        let locks_by_name = env.load_class("java.lang.ClassLoader", None)?.read_named("parallelLockMap", &loader)?;
-        Ok(locks_by_name.into_object().is_none() && !HOLDS_LOCK.call(env, &[Value::Object(loader)])?.is_true())
+        let base = env.load_class("java.lang.ClassLoader", None)?;
+        let locks_by_name = match env.vm().kind() {
+            VmKind::HotSpot => base.read_named("parallelLockMap", &loader)?.into_object().is_some(),
+            VmKind::OpenJ9 => base.read_named("isParallelCapable", &loader)?.is_true(),
+        };
+        Ok(!locks_by_name && !HOLDS_LOCK.call(env, &[Value::Object(loader)])?.is_true())
     }
 
     /// Whether the modules let code in this class use the public classes of `other`'s package.
