@@ -3,7 +3,9 @@
 use super::AGENT;
 use super::natives::{Thrown, native};
 use crate::check::fit_integer;
-use crate::jvm::{Capability, Class, Env, ErrorCode, Handle, JvmError, Modifiers, Thread, ThreadState, Value};
+use crate::jvm::{
+    Capability, Class, Env, ErrorCode, Handle, JvmError, Modifiers, OpenJ9Limit, Thread, ThreadState, Value,
+};
 use crate::signature::{JavaType, Primitive, Scalar};
 
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +27,8 @@ enum Refused {
     #[error("a debugger or another agent holds the capability to suspend threads, which the JVM grants to only one")]
     SuspensionTaken,
     #[error(transparent)]
+    OpenJ9(OpenJ9Limit),
+    #[error(transparent)]
     Jvm(#[from] JvmError),
 }
 
@@ -37,7 +41,7 @@ impl Refused {
             Self::NoFrame => ErrorCode::NO_MORE_FRAMES,
             Self::Opaque(_) => ErrorCode::OPAQUE_FRAME,
             Self::Mismatch { .. } => ErrorCode::TYPE_MISMATCH,
-            Self::NotLoadedAtStart => ErrorCode::MUST_POSSESS_CAPABILITY,
+            Self::NotLoadedAtStart | Self::OpenJ9(_) => ErrorCode::MUST_POSSESS_CAPABILITY,
             Self::SuspensionTaken => ErrorCode::NOT_AVAILABLE,
             Self::Jvm(error) => error.code().unwrap_or(ErrorCode::INTERNAL),
         }
@@ -62,9 +66,16 @@ fn claim_suspension(env: Env) -> Result<(), Refused> {
     }
 }
 
+fn claim_forced_return(env: Env) -> Result<(), Refused> {
+    env.vm().add_capabilities(&[Capability::ForceEarlyReturn]).or_else(|_| {
+        env.vm().kind().rule_out(OpenJ9Limit::ForcedReturn).map_err(Refused::OpenJ9)?;
+        Err(Refused::NotLoadedAtStart)
+    })
+}
+
 fn force(thread: &Thread, value: Value) -> Result<(), Refused> {
     let env = thread.env();
-    env.vm().add_capabilities(&[Capability::ForceEarlyReturn]).map_err(|_| Refused::NotLoadedAtStart)?;
+    claim_forced_return(env)?;
     let state = thread.state()?;
     if !state.has(ThreadState::ALIVE) {
         return Err(Refused::NotAlive);

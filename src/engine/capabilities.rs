@@ -1,6 +1,6 @@
 //! Which capabilities are taken, and when.
 
-use crate::jvm::{Capability, Event, JvmError, Vm};
+use crate::jvm::{Capability, Event, JvmError, OpenJ9Limit, Vm};
 use crate::log;
 use crate::options::EngineChoice;
 
@@ -33,11 +33,13 @@ fn take_basic(vm: Vm) -> Result<(), CapabilityError> {
 /// Asks for what HotSpot grants only at load.
 pub fn reserve_at_load(vm: Vm, choice: EngineChoice) -> Result<(), CapabilityError> {
     take_basic(vm)?;
-    // It costs nothing, and `earlyret.ForceEarlyReturn` needs it under either engine. That class reports a refusal.
-    let _ = vm.add_capabilities(&[Capability::ForceEarlyReturn]);
+    if vm.kind().reserves_forced_return(choice) {
+        // `earlyret.ForceEarlyReturn` needs it under either engine. That class reports a refusal.
+        let _ = vm.add_capabilities(&[Capability::ForceEarlyReturn]);
+    }
     // Breakpoints belong to one agent, and a debugger that loads after us would stop the JVM if it were refused them.
     // Having held them once is enough to get them again later, if they are free then.
-    if choice != EngineChoice::Patch && vm.add_capabilities(FORCE).is_ok() {
+    if vm.kind().engine_for(choice) != EngineChoice::Patch && vm.add_capabilities(FORCE).is_ok() {
         vm.relinquish_capabilities(&[Capability::Breakpoints])?;
     }
     Ok(())
@@ -45,13 +47,18 @@ pub fn reserve_at_load(vm: Vm, choice: EngineChoice) -> Result<(), CapabilityErr
 
 /// HotSpot grants these only at load. A debugger can hold them at the same time.
 pub fn reserve_for_unstick(vm: Vm) -> Result<(), CapabilityError> {
-    Ok(vm.add_capabilities(UNSTICK)?)
+    match vm.kind().rule_out(OpenJ9Limit::Unstick) {
+        Ok(()) => vm.add_capabilities(UNSTICK)?,
+        // The program can run without it.
+        Err(limit) => log::warning(limit),
+    }
+    Ok(())
 }
 
 /// Gives the engine that this JVM allows.
 pub(super) fn claim(vm: Vm, choice: EngineChoice) -> Result<EngineChoice, CapabilityError> {
     take_basic(vm)?;
-    if choice == EngineChoice::Patch {
+    if vm.kind().engine_for(choice) == EngineChoice::Patch {
         return Ok(EngineChoice::Patch);
     }
     if vm.add_capabilities(FORCE).is_ok() {

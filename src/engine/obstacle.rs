@@ -4,7 +4,7 @@ use super::runtime::{RuleError, may_name};
 use crate::check::{Checked, Effect, TypedExpr};
 use crate::classfile::{self, ClassFileError, PatchError, bytecode};
 use crate::compile::{CompileError, Reads, TooLarge};
-use crate::jvm::{Class, ErrorCode, JvmError, JvmResult, Method};
+use crate::jvm::{Class, ErrorCode, JvmError, JvmResult, Method, OpenJ9Limit};
 use crate::signature::{JavaType, MethodDescriptor};
 
 #[derive(Debug, Clone, thiserror::Error)]
@@ -42,6 +42,8 @@ pub(super) enum Obstacle {
     Retransformed,
     #[error("it cannot take a breakpoint, since that would spoil the AOT cache that this run records")]
     RecordingCache,
+    #[error(transparent)]
+    OpenJ9(#[from] OpenJ9Limit),
 
     #[error("{0}; and an older rule keeps its class on {1}")]
     Outvoted(Box<Obstacle>, &'static str),
@@ -138,6 +140,16 @@ fn may_cast_to(class: &Class, name: &str, returns: &JavaType) -> JvmResult<bool>
     Ok(package(name) == package(&class.name()?) || may_name(class, returns)?)
 }
 
+/// A stub's answer may throw, and so may the real method under it.
+fn may_throw(checked: &Checked) -> bool {
+    matches!(checked.effect, Effect::Throw(_)) || checked.real.is_some()
+}
+
+/// Why this JVM could not bring the rule's exception out of a breakpoint.
+pub(super) fn to_throwing(class: &Class, checked: &Checked) -> JvmResult<Option<OpenJ9Limit>> {
+    Ok(if may_throw(checked) { class.env().vm().kind().against_throw(class.is_hidden()?) } else { None })
+}
+
 pub(super) fn to_breakpoint(
     class: &Class,
     method: &Method,
@@ -148,8 +160,7 @@ pub(super) fn to_breakpoint(
     if bytecode::instructions(code).any(|instruction| instruction.jump_targets().contains(&0)) {
         return Ok(Some(Obstacle::OpensWithLoop));
     }
-    let may_throw = matches!(checked.effect, Effect::Throw(_)) || checked.real.is_some();
-    if may_throw && bytecode::has_handlers(code) {
+    if may_throw(checked) && bytecode::has_handlers(code) {
         return Ok(Some(Obstacle::CatchesOwnThrow));
     }
     // Where a method has such a table, the JVM reads no variable that it omits.

@@ -9,7 +9,7 @@ use super::{Ending, Engine, RuleState};
 use crate::check::{Checked, Effect, Statement};
 use crate::classfile::{Place, Reference};
 use crate::compile::{Coverage, Reads, Source};
-use crate::jvm::{Class, Env, Global, JvmResult, Method, Value, Weak, WeakClass};
+use crate::jvm::{Class, Env, Global, JvmResult, Method, OpenJ9Limit, Value, Weak, WeakClass};
 use crate::options::EngineChoice;
 
 /// A checked rule that is to be armed on a method.
@@ -111,6 +111,11 @@ impl Engine {
         if needs_bytecode && class.is_hidden()? {
             return Err(Obstacle::HiddenBeyondEntry);
         }
+        let against_throwing = obstacle::to_throwing(class, checked)?;
+        // No engine would do, so no other obstacle is to suggest one.
+        if let Some(limit @ OpenJ9Limit::ThrowInLambda) = against_throwing {
+            return Err(limit.into());
+        }
         let source = Source {
             descriptor: &seen.descriptor,
             is_static: seen.is_static,
@@ -155,6 +160,7 @@ impl Engine {
         let against_breakpoint = match self.choice {
             EngineChoice::Patch => None,
             _ if needs_bytecode => Some(Obstacle::BeyondEntry),
+            _ if against_throwing.is_some() => against_throwing.map(Obstacle::from),
             _ => obstacle::to_breakpoint(class, method, &code, checked, &reads)?,
         };
         let against_prologue = match obstacle::to_prologue(method, &code) {
