@@ -8,7 +8,7 @@ use super::change::Command;
 use super::java_api::with_agent;
 use crate::control::message::{Attempt, Freed, Reply, UnstickEachRequest, UnstickRequest};
 use crate::control::server::Handled;
-use crate::jvm::{Env, Handle, JvmError, Thread};
+use crate::jvm::{Env, Handle, JvmError, OpenJ9Limit, Thread};
 use crate::log;
 use crate::rule::{SyntaxError, parse_rule};
 use crate::sync::Locking;
@@ -21,6 +21,8 @@ pub(super) enum RequestError {
          as in -agentpath:LIBRARY=unstick or `earlyret run --unstick`"
     )]
     NoOption,
+    #[error(transparent)]
+    OpenJ9(#[from] OpenJ9Limit),
     #[error(transparent)]
     Syntax(#[from] SyntaxError),
     #[error(transparent)]
@@ -69,6 +71,7 @@ impl Command<'_> {
 
 impl Agent {
     fn require_unstick(&self) -> Result<(), RequestError> {
+        self.vm.kind().rule_out(OpenJ9Limit::Unstick)?;
         if self.options.locked().unstick { Ok(()) } else { Err(RequestError::NoOption) }
     }
 

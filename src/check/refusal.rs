@@ -4,7 +4,7 @@ use super::Member;
 use super::intrinsics::is_intrinsic;
 use crate::classfile::NoSuchLine;
 use crate::compile::is_own_class;
-use crate::jvm::{JvmResult, Modifiers};
+use crate::jvm::{JvmResult, Modifiers, OpenJ9Limit};
 use crate::signature::OBJECT;
 
 const AT_CALLS: &str = "act where it is called, by adding a clause such as `in com.acme.**`";
@@ -61,6 +61,8 @@ pub enum Refusal {
     MixedSuperCalls,
     #[error("a suspend function leaves its method each time that it suspends, so a rule can act only as it is called")]
     Suspends,
+    #[error(transparent)]
+    OpenJ9(#[from] OpenJ9Limit),
 }
 
 /// For a rule that acts where the method is called.

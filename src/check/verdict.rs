@@ -10,9 +10,9 @@ use super::moment::{MomentFacts, line_facts};
 use super::refusal::refusal_of_callee;
 use super::scope::Scope;
 use super::surroundings::Surroundings;
-use super::{Catalog, Effect, Given, Member, Mismatch, RealCall, Rejection, Statement, TypedExpr, refusal};
+use super::{Catalog, Effect, Given, Member, Mismatch, RealCall, Refusal, Rejection, Statement, TypedExpr, refusal};
 use crate::classfile::Line;
-use crate::jvm::WeakClass;
+use crate::jvm::{OpenJ9Limit, WeakClass};
 use crate::rule::{Expression, Moment, Rule};
 
 /// Each armed method stays interpreted or is recompiled, so a wildcard past this would stall the JVM.
@@ -98,6 +98,9 @@ impl<'e> Checker<'_, 'e> {
             return Err(refusal.into());
         }
         let clauses = &self.rule.clauses;
+        if clauses.timeout.is_some() {
+            member.owner.class.env().vm().kind().rule_out(OpenJ9Limit::Timeout).map_err(Refusal::from)?;
+        }
         let has_ended = clauses.timeout.is_some() || matches!(clauses.moment, Moment::Return | Moment::Throw(_));
         let mut surroundings = Surroundings { caller: caller.cloned(), variables: Vec::new(), has_ended };
         let mut facts = MomentFacts::of(

@@ -21,7 +21,7 @@ use super::Runtime;
 use super::obstacle::Obstacle;
 use crate::classfile::{MethodParameters, PatchError};
 use crate::clock::{ClockSpec, Setting, format_utc};
-use crate::jvm::{Env, Event, Global, JvmError, JvmResult, WeakClass};
+use crate::jvm::{Env, Event, Global, JvmError, JvmResult, OpenJ9Limit, WeakClass};
 use crate::log;
 use crate::report::ClockReport;
 use crate::sync::{self, Locking, Turn};
@@ -86,6 +86,8 @@ enum Gap {
     Jvm(#[from] JvmError),
     #[error(transparent)]
     Obstacle(Obstacle),
+    #[error(transparent)]
+    OpenJ9(OpenJ9Limit),
 }
 
 impl From<Obstacle> for Gap {

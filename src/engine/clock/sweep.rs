@@ -11,7 +11,7 @@ use crate::classfile::redirect::{RawPool, uses_in};
 use crate::classfile::{ConstantPool, Member};
 use crate::engine::obstacle::Obstacle;
 use crate::engine::parameters;
-use crate::jvm::{Class, Env, ErrorCode, JvmResult, MethodId, WeakClass};
+use crate::jvm::{Class, Env, ErrorCode, JvmResult, MethodId, OpenJ9Limit, WeakClass};
 use crate::sync::Locking;
 
 /// How deep to look for a running method that reads the clock.
@@ -108,14 +108,16 @@ impl Clock {
             // A thread may end meanwhile.
             let frames = thread.frames(MAX_FRAMES).unwrap_or_default();
             for method in frames.into_iter().map(|frame| frame.method).filter(|&method| seen.insert((method, is_own))) {
-                match gap_in(env, method, readers) {
-                    Some((_, Gap::Running)) if is_own => own_frames.push(method),
-                    Some((label, gap)) => {
-                        self.note(&label, &gap);
-                        own_frames.extend(is_own.then_some(method));
-                    }
-                    None => {}
+                let Some((label, gap)) = gap_in(env, method, readers) else { continue };
+                // The help relies on how HotSpot runs old code.
+                if is_own && let Err(limit) = env.vm().kind().rule_out(OpenJ9Limit::RunningClockReader) {
+                    self.note(&label, &Gap::OpenJ9(limit));
+                    continue;
                 }
+                if !(is_own && matches!(gap, Gap::Running)) {
+                    self.note(&label, &gap);
+                }
+                own_frames.extend(is_own.then_some(method));
             }
         }
         Ok(own_frames)
