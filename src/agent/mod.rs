@@ -133,7 +133,8 @@ impl Agent {
             return Ok(Vec::new());
         }
         self.runtime(env)?;
-        if rules.iter().any(|(parsed, _)| may_read_jdk_class_files(&parsed.rule)) {
+        let reads_marks_from_files = !self.vm.kind().keeps_original_pool();
+        if reads_marks_from_files || rules.iter().any(|(parsed, _)| may_read_jdk_class_files(&parsed.rule)) {
             // The first read initialises the JDK's classes for it, which must not happen as one of them is linked.
             env.load_class(OBJECT, None)?.class_file()?;
         }

@@ -1,6 +1,7 @@
 //! The annotations by which the JDK tells the JVM about its own methods.
 
 use super::{Catalog, Member};
+use crate::classfile::has_mark;
 use crate::jvm::{Env, JvmResult, Method, WeakClass};
 
 /// JDK 8's name, and that of later ones.
@@ -24,7 +25,14 @@ pub(super) fn is_marked(Member { owner, method }: &Member, descriptors: [&[u8]; 
     let mark = owner.pool()?.and_then(|(count, pool)| {
         (1..count).find(|&index| pool.utf8(index).is_some_and(|text| descriptors.contains(&text)))
     });
-    let Some([high, low]) = mark.map(u16::to_be_bytes) else { return Ok(None) };
-    // An annotation without elements is its type's index, then a count of zero.
-    Ok(Some(owner.class.raw_annotations(method)?.windows(4).any(|bytes| bytes == [high, low, 0, 0])))
+    Ok(match mark {
+        None => None,
+        Some(mark) if owner.class.env().vm().kind().keeps_original_pool() => {
+            Some(has_mark(&owner.class.raw_annotations(method)?, mark))
+        }
+        // Without the file any method may be marked, and to take it for one only refuses a rule.
+        Some(_) => Some(owner.class_file().is_none_or(|file| {
+            descriptors.iter().any(|mark| file.is_marked(&method.name, &method.descriptor.to_string(), mark))
+        })),
+    })
 }

@@ -11,7 +11,7 @@ use super::place::SiteKey;
 use super::{Arming, CallStack, Engine, RuleState};
 use crate::check::{Checked, Effect};
 use crate::classfile::{ConstantPool, Place};
-use crate::jvm::{Class, Env, JvmResult, Value};
+use crate::jvm::{Class, Env, JvmResult, Location, Value};
 use crate::rule::Moment;
 use crate::sync::Locking;
 
@@ -60,9 +60,14 @@ pub(super) fn is_proxy(class: &Class) -> JvmResult<bool> {
     let (count, bytes) = class.constant_pool()?;
     let Ok(pool) = ConstantPool::parse(count, &bytes) else { return Ok(false) };
     let texts = || pool.texts().filter_map(|(_, text)| str::from_utf8(text).ok());
+    let env = class.env();
+    let has_lines = if env.vm().kind().keeps_original_pool() {
+        texts().any(|text| text == "LineNumberTable")
+    } else {
+        class.methods()?.into_iter().any(|method| Location { method, offset: 0 }.line(env).is_some())
+    };
     // A class that has lines was written by someone, whatever a tool has added to it.
-    Ok(!texts().any(|text| text == "LineNumberTable")
-        && texts().any(|text| GENERATED_NAMES.iter().any(|part| text.contains(part))))
+    Ok(!has_lines && texts().any(|text| GENERATED_NAMES.iter().any(|part| text.contains(part))))
 }
 
 /// If the class is a proxy, gives what each rule is to do at its methods' entries, and adds the armings for that.
