@@ -38,6 +38,10 @@ impl JvmProcess {
         Ok(mapped.iter().any(|file| file.path.ends_with(JVM_LIBRARY)).then_some(JvmProcess { process, mapped }))
     }
 
+    pub fn is_openj9(&self) -> bool {
+        self.mapped.iter().any(|file| is_openj9_library(&file.path))
+    }
+
     pub fn has_agent(&self) -> bool {
         self.has_mark() || self.agent_libraries().next().is_some()
     }
@@ -79,4 +83,20 @@ impl JvmProcess {
 
 fn is_named(path: &Path, prefix: &str) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
+}
+
+/// OpenJ9 has a `libjvm` too, which hands over to this. Its name ends with a version.
+fn is_openj9_library(path: &Path) -> bool {
+    is_named(path, "libj9vm")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn knows_openj9_by_its_own_library_and_not_by_a_folder() {
+        let paths = ["/jdk/lib/default/libj9vm29.so", "/jdk/lib/server/libjvm.so", "/libj9vm/lib/server/libjvm.so"];
+        assert_eq!(paths.map(|path| is_openj9_library(path.as_ref())), [true, false, false]);
+    }
 }

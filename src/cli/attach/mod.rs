@@ -31,6 +31,11 @@ enum AttachError {
     #[error("JVM {0} forbids attaching, by -XX:+DisableAttachMechanism; start it with the agent's `control` option")]
     Disabled(u32),
     #[error(
+        "JVM {0} is OpenJ9, which would answer HotSpot's attach signal with a dump; start it with the agent's \
+         `control` option"
+    )]
+    OpenJ9(u32),
+    #[error(
         "JVM {0} loaded the agent, which opened no control socket; the JVM's standard error may say why. An agent of \
          an earlier release cannot replace a socket that was deleted, and then its rules stay until the JVM restarts"
     )]
@@ -52,7 +57,9 @@ impl Attach {
         if jvm.process.has_control_socket() {
             return output::lines([format!("JVM {pid} has the agent already")]);
         }
-        if permission::is_attach_disabled(&jvm) {
+        if jvm.is_openj9() {
+            return Err(AttachError::OpenJ9(pid).into());
+        } else if permission::is_attach_disabled(&jvm) {
             return Err(AttachError::Disabled(pid).into());
         }
 
