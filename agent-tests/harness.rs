@@ -59,7 +59,7 @@ fn jdk_tools() -> io::Result<PathBuf> {
     let java = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
         Some(home) => Path::new(&home).join("bin/java"),
         None => env::split_paths(&env::var_os("PATH").unwrap_or_default())
-            .map(|directory| directory.join("java"))
+            .map(|directory| directory.join("java").with_extension(env::consts::EXE_EXTENSION))
             .find(|java| java.is_file())
             .ok_or_else(|| io::Error::other("no java on PATH; install a JDK or set JAVA_HOME"))?
             .canonicalize()?,
@@ -68,7 +68,7 @@ fn jdk_tools() -> io::Result<PathBuf> {
     java.ancestors()
         .take(4)
         .map(|directory| directory.join("bin"))
-        .find(|tools| tools.join("javac").is_file())
+        .find(|tools| tools.join("javac").with_extension(env::consts::EXE_EXTENSION).is_file())
         .ok_or_else(|| io::Error::other(format!("no javac beside {}; set JAVA_HOME", java.display())))
 }
 

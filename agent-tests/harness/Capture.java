@@ -79,6 +79,9 @@ final class Capture {
         for (int at; Jdk.VERSION == 8 && (at = text.indexOf(LAUNCHERS_OWN_COMPLAINT, lineStart)) >= 0; ) {
             text.delete(at, at + LAUNCHERS_OWN_COMPLAINT.length());
         }
+        for (int at; Platform.CURRENT == Platform.WINDOWS && (at = text.indexOf("\r\n", lineStart)) >= 0; ) {
+            text.deleteCharAt(at);
+        }
         ended = last;
         notifyAll();
     }

@@ -46,6 +46,9 @@ public final class Command {
     }
 
     public Child start() {
+        if (builder.command().get(0).matches("(ba)?sh")) {
+            Platform.requireUnix("Unix shell");
+        }
         Child child = new Child(Disk.unchecked(builder::start), builder.command(), directory, report, timeoutSeconds);
         started.add(child);
         return child;

@@ -85,7 +85,7 @@ public final class Disk {
         return unchecked(() -> {
             try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
                 for (Path file : find(directory, "")) {
-                    out.putNextEntry(new JarEntry(directory.relativize(file).toString()));
+                    out.putNextEntry(new JarEntry(entryName(directory, file)));
                     Files.copy(file, out);
                 }
             }
@@ -97,10 +97,15 @@ public final class Disk {
         return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 
+    /** The file's path below the directory, with the slashes that a jar has. */
+    public static String entryName(Path directory, Path file) {
+        return directory.relativize(file).toString().replace(File.separatorChar, '/');
+    }
+
     /** The binary names of the classes compiled into a directory. */
     public static List<String> classNames(Path classes) {
         return find(classes, ".class").stream()
-                .map(file -> classes.relativize(file).toString().replaceFirst("\\.class$", "").replace('/', '.'))
+                .map(file -> entryName(classes, file).replaceFirst("\\.class$", "").replace('/', '.'))
                 .collect(Collectors.toList());
     }
 }

@@ -1,11 +1,9 @@
 package harness;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -33,15 +31,23 @@ interface Jars {
         };
     }
 
-    /** A library of maven-jars.txt. */
+    /** A library of maven-jars.txt. Fetching one that is not in the cache takes a Unix shell. */
     static Jars maven(String library) {
         return workspace -> {
-            Result fetched = workspace.fetchWithMaven(library);
-            if (fetched.status != 0) {
-                throw new Unavailable("Maven cannot fetch " + library + ": " + (fetched.err + "\n").split("\n", 2)[0]);
-            }
-            return Arrays.stream(fetched.out.trim().split(File.pathSeparator)).map(Paths::get)
+            String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+            List<Path> jars = Result.lines(Disk.read(workspace.sources.resolve("maven-jars.txt"))).stream()
+                    .map(line -> line.trim().split("\\s+|:"))
+                    .filter(pin -> pin[0].equals(library))
+                    .map(pin -> Paths.get(home, ".cache/earlyret-ci/jars", pin[2] + "-" + pin[3] + ".jar"))
                     .collect(Collectors.toList());
+            Check.that(!jars.isEmpty(), "maven-jars.txt has no library " + library);
+            if (!jars.stream().allMatch(Files::isRegularFile)) {
+                Result fetched = workspace.fetchWithMaven(library);
+                if (fetched.status != 0) {
+                    throw new Unavailable("Maven cannot fetch " + library + ": " + fetched.err.split("\n", 2)[0]);
+                }
+            }
+            return jars;
         };
     }
 }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** The JDK that runs the harness, which is also the one under test. */
+/** The JDK under test: the one that runs the harness, or another of that version in EARLYRET_TEST_JDK. */
 public final class Jdk {
     /** 8, 11, 17 and so on. */
     public static final int VERSION =
@@ -29,7 +29,7 @@ public final class Jdk {
     }
 
     private static Path home() {
-        Path runtime = Paths.get(System.getProperty("java.home"));
+        Path runtime = Paths.get(System.getenv().getOrDefault("EARLYRET_TEST_JDK", System.getProperty("java.home")));
         return runtime.endsWith("jre") ? runtime.getParent() : runtime;
     }
 }

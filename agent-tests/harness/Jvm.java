@@ -43,6 +43,9 @@ public final class Jvm {
 
     /** Adds items to the agent's option string, such as {@code strict} or an inline rule. */
     public Jvm options(String... items) {
+        if (Arrays.asList(items).contains("control")) {
+            Platform.requireUnix("live control");
+        }
         Collections.addAll(options, items);
         return this;
     }

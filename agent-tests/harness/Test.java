@@ -21,6 +21,9 @@ public @interface Test {
     /** On a newer JDK the test does not apply, and is not counted. */
     int maxJdk() default Integer.MAX_VALUE;
 
+    /** On another platform the test does not apply, and is not counted. */
+    Platform[] platforms() default {Platform.LINUX, Platform.MACOS, Platform.WINDOWS};
+
     /** Jars to put on the class path of the test's programs. If one is missing the test is skipped. */
     Library[] needs() default {};
 

@@ -95,6 +95,7 @@ public abstract class TestCase {
 
     /** The report so far of a child that has the {@code control} option. */
     public final Report status(Child child) {
+        Platform.requireUnix("live control");
         return new Report(earlyret("status", child.pid(), "--json").run().expectStatus(0).out);
     }
 

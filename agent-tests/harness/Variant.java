@@ -22,10 +22,11 @@ final class Variant {
         this.mode = mode;
     }
 
-    /** The variants of a test method that apply to this JDK. */
+    /** The variants of a test method that apply to this JDK and platform. */
     static List<Variant> of(Class<? extends TestCase> type, Method method, Set<Mode> modes) {
         Test test = method.getAnnotation(Test.class);
         boolean applies = test.minJdk() <= Jdk.VERSION && Jdk.VERSION <= test.maxJdk()
+                && Arrays.asList(test.platforms()).contains(Platform.CURRENT)
                 && Arrays.stream(test.needs()).allMatch(library -> library.minJdk <= Jdk.VERSION);
         List<Variant> variants = new ArrayList<>();
         for (Mode mode : modes) {

@@ -15,6 +15,7 @@ mod field;
 mod internals;
 mod kind;
 mod last_environment;
+#[cfg(feature = "cli")]
 mod launch;
 mod method;
 mod object;
@@ -38,6 +39,7 @@ pub use error::{ErrorCode, JvmError, JvmResult};
 pub use event::{Event, Listener, Location, ThreadEvent, catch_panic};
 pub use field::{Field, InstanceField, read_by_key};
 pub use kind::{OpenJ9Limit, VmKind};
+#[cfg(feature = "cli")]
 pub use launch::{LaunchError, launch};
 pub use method::{Method, MethodId, Modifiers};
 pub use reference::{Global, GlobalClass, Handle, Object, Weak, WeakClass};

@@ -131,7 +131,7 @@ public final class StubbingTest extends TestCase {
                 "reused: 7 7",
                 "newest first: 3 2",
                 "under a newer: 6 in 1 call(s), a newer stub fired each time",
-                "shadowed: in 3 call(s), an earlier rule fired each time 2L 1L 1L",
+                "shadowed: in 3 call(s), an earlier rule fired each time, or failed 2L 1L 1L",
                 "then text: 1",
                 "then newer text: 4",
                 "real: 101",

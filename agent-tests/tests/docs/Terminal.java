@@ -4,6 +4,7 @@ import harness.Check;
 import harness.Child;
 import harness.Disk;
 import harness.Jdk;
+import harness.Platform;
 import harness.Result;
 import harness.TestCase;
 import java.nio.file.Files;
@@ -27,6 +28,7 @@ final class Terminal {
     private final Child shell;
 
     Terminal(TestCase test) {
+        Platform.requireUnix("Unix shell");
         Path bin = Disk.directory(test.directory().resolve("bin"));
         Disk.unchecked(() -> Files.createSymbolicLink(bin.resolve("earlyret"), test.binary()));
         shell = test.command("bash")

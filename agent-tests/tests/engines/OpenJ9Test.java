@@ -2,10 +2,12 @@ package tests.engines;
 
 import harness.Cases;
 import harness.Check;
+import harness.Child;
 import harness.Disk;
 import harness.Engine;
 import harness.How;
 import harness.Jvm;
+import harness.Platform;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
@@ -19,7 +21,7 @@ import java.util.Arrays;
 public final class OpenJ9Test extends TestCase {
     private static final String WORK = "programs.openj9.Work";
 
-    @Test
+    @Test(platforms = Platform.LINUX)
     public void onlyARuleThatCannotThrowGetsABreakpointAndOnlyUnderForce() {
         Cases cases = new Cases(WORK);
         cases.rule("~$Returns.get = 1").gives("returned", "1")
@@ -33,7 +35,7 @@ public final class OpenJ9Test extends TestCase {
         cases.runOn(renamedJvm());
     }
 
-    @Test
+    @Test(platforms = Platform.LINUX)
     public void theJavaApiRefusesByName() {
         Result result = renamedJvm().options("unstick").args("answered", "unstuck", "forced", "hasRealClock").run();
         result.expectOutLine("answered: 3").report().rule(1).expectServedBy(How.BYTECODE);
@@ -41,6 +43,16 @@ public final class OpenJ9Test extends TestCase {
         result.expectErrLine("warning", noUnstick).expectOutLine("unstuck", noUnstick);
         result.expectOutLine("forced", engine() == Engine.FORCE ? "not alive" : documented("on OpenJ9 Force"));
         result.expectOutLine("hasRealClock: true").expectErrLine("hasRealClock", documented("it was running"));
+    }
+
+    /** HotSpot would answer the signal by opening its socket, or with a thread dump. */
+    @Test(platforms = Platform.LINUX, engines = Engine.AUTO)
+    public void attachIsRefusedWhereTheLibraryOfOpenJ9IsMapped() {
+        Child child = java("programs.platform.Mapping").withoutAgent().args(file("libj9vm29.so").toString()).start();
+        child.awaitLine("mapped");
+        earlyret("attach", child.pid()).run().expectRefusal(documented("is OpenJ9"));
+        Check.that(!Files.exists(Paths.get("/tmp/.java_pid" + child.pid())), "the attach listener was started");
+        child.finish().expectStatus(0).expectOut("mapped");
     }
 
     /** The manual's message that starts so. */

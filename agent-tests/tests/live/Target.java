@@ -4,6 +4,7 @@ import harness.Check;
 import harness.Child;
 import harness.Json;
 import harness.Jvm;
+import harness.Platform;
 import harness.Report;
 import harness.Result;
 import harness.TestCase;
@@ -28,6 +29,7 @@ final class Target {
     }
 
     Target(TestCase test, Child child) {
+        Platform.requireUnix("live control");
         this.test = test;
         this.child = child;
         pid = child.pid();

@@ -125,7 +125,7 @@ fn why_no_call_fired(Totals { calls, furthest, .. }: Totals, is_stub: bool) -> S
         Some(FailedClause::Chance) => "its chance never came up",
         Some(FailedClause::Timeout) => "none was ended for its timeout",
         Some(FailedClause::Shadowed) | None if is_stub => "a newer stub fired each time",
-        Some(FailedClause::Shadowed) | None => "an earlier rule fired each time",
+        Some(FailedClause::Shadowed) | None => "an earlier rule fired each time, or failed",
     };
     format!("in {calls} call(s), {reason}")
 }
