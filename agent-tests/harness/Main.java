@@ -50,6 +50,8 @@ public final class Main {
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
+        // Otherwise Windows drops the quotes within a child's argument.
+        System.setProperty("jdk.lang.Process.allowAmbiguousCommands", "false");
         Main main;
         try {
             main = new Main(new ArrayDeque<>(Arrays.asList(arguments)));

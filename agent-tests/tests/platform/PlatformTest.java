@@ -63,7 +63,7 @@ public final class PlatformTest extends TestCase {
         Disk.jar(folder.resolve("war"), folder.resolve("app.jar"));
         Path temporary = Disk.directory(directory().resolve("temporary"));
         String classPath = programs("programs.platform").classes + File.pathSeparator + folder + File.separator + "*";
-        earlyret("check", "--cp", classPath, "-e", "programs.plat*.*.place = null", "-e", "*.Greeter.greet = name")
+        earlyret("check", "--cp", classPath, "-e", "programs.*.W*.place = null", "-e", "programs.*.G*.greet = name")
                 .env("TMPDIR", temporary.toString()).env("TMP", temporary.toString()).run().expectStatus(0)
                 .expectQuiet().expectOutLine(WORK + ".place()").expectOutLine("programs.basics.Greeter.greet(");
         Check.equal(Collections.emptyList(), Disk.list(temporary), "temporary files");
