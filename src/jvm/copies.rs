@@ -13,8 +13,9 @@ pub const ANY_RELEASE_SYMBOL: &str = "Java_earlyret_Native_version";
 /// Exported by the releases that leave the work to the first copy.
 pub const ONE_AGENT_SYMBOL: &str = "earlyret_one_agent";
 
+/// A function, since not every linker for Windows exports data.
 #[unsafe(export_name = "earlyret_one_agent")]
-static ONE_AGENT: u8 = 1;
+extern "system" fn one_agent() {}
 
 type AgentEntry = unsafe extern "system" fn(RawVm, *const c_char, *mut c_void) -> jint;
 type LibraryEntry = extern "system" fn(RawVm, *mut c_void) -> jint;
@@ -32,9 +33,11 @@ impl OtherCopy {
 
     /// A copy of the first release, which defers to no other.
     pub fn of_first_release() -> Option<OtherCopy> {
-        let exports = |library: &LoadedLibrary, symbol| library.address_of(symbol).is_some();
+        let is_another_copy = |library: &LoadedLibrary| {
+            library.address_of(ANY_RELEASE_SYMBOL).is_some_and(|symbol| !os::is_in_own_library(symbol))
+        };
         LoadedLibrary::all()
-            .find(|library| exports(library, ANY_RELEASE_SYMBOL) && !exports(library, ONE_AGENT_SYMBOL))
+            .find(|library| is_another_copy(library) && library.address_of(ONE_AGENT_SYMBOL).is_none())
             .map(OtherCopy)
     }
 
