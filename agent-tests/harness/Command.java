@@ -46,7 +46,7 @@ public final class Command {
     }
 
     public Child start() {
-        if (builder.command().get(0).matches("(ba)?sh")) {
+        if (builder.command().contains("sh") || builder.command().contains("bash")) {
             Platform.requireUnix("Unix shell");
         }
         Child child = new Child(Disk.unchecked(builder::start), builder.command(), directory, report, timeoutSeconds);

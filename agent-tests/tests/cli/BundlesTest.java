@@ -14,6 +14,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -79,7 +80,7 @@ public final class BundlesTest extends TestCase {
         }
         expectRefusal(zip("", many), "2000 jars", "limit");
         write("unpacked/WEB-INF/lib/a.jar", new byte[100]);
-        run("methods", "unpacked", "a.B").run().expectRefusal("WEB-INF/lib/a.jar", "not a jar");
+        run("methods", "unpacked", "a.B").run().expectRefusal(Paths.get("WEB-INF/lib/a.jar") + " is not a jar");
         write("app.war", sound);
         run("methods", "app.war", "a.B").env("TMPDIR", "/absent").run().expectRefusal("/absent", "TMPDIR");
         expectNothingLeft();

@@ -5,10 +5,12 @@ import harness.Command;
 import harness.Disk;
 import harness.Engine;
 import harness.Jdk;
+import harness.Platform;
 import harness.Programs;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,13 +78,13 @@ public final class CheckTest extends TestCase {
         Programs listing = programs("programs.listing");
         Files.copy(listing.jar, Disk.directory(directory().resolve("my libs")).resolve("listing.jar"));
         for (String classPath : new String[] {listing.classes.toString(), "my libs/*"}) {
-            earlyret("check", "--class-path", programs("programs.basics").jar + ":" + classPath,
+            earlyret("check", "--class-path", programs("programs.basics").jar + File.pathSeparator + classPath,
                     "-e", CATALOG + ".rating = 5", "-e", "programs.basics.Greeter.greet = null")
                     .run().expectStatus(0).expectQuiet();
         }
     }
 
-    @Test(engines = Engine.AUTO)
+    @Test(engines = Engine.AUTO, platforms = {Platform.LINUX, Platform.MACOS})
     public void findsTheJdkInJavaHomeOrElseOnThePath() throws IOException {
         Path bin = Disk.directory(directory().resolve("bin"));
         earlyret("check", "-e", JDK_RULE).env("PATH", bin.toString()).run().expectStatus(0);

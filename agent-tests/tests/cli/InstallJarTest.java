@@ -4,6 +4,7 @@ import harness.Check;
 import harness.Command;
 import harness.Disk;
 import harness.Engine;
+import harness.Platform;
 import harness.Test;
 import harness.TestCase;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class InstallJarTest extends TestCase {
         Check.equal(Files.size(agentJar()), Files.size(jar), "size");
     }
 
-    @Test(engines = Engine.AUTO)
+    @Test(engines = Engine.AUTO, platforms = {Platform.LINUX, Platform.MACOS})
     public void eachOfMavensSettingsOverridesTheOneBefore() throws IOException {
         settings("home/.m2", "<!-- <localRepository>/no</localRepository> --><localRepository/>");
         expectInstalledIn("home/.m2/repository", installJar());

@@ -5,6 +5,7 @@ import harness.Child;
 import harness.Command;
 import harness.Disk;
 import harness.Engine;
+import harness.Platform;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
@@ -32,7 +33,7 @@ public final class PathTest extends TestCase {
         Check.equal("rwx------", PosixFilePermissions.toString(Files.getPosixFilePermissions(own)), "permissions");
     }
 
-    @Test(engines = Engine.AUTO)
+    @Test(engines = Engine.AUTO, platforms = Platform.LINUX)
     public void theDefaultCacheIsInTheHomeDirectory() {
         Path home = Disk.directory(directory().resolve("home"));
         Path own = home.resolve(".cache/earlyret");

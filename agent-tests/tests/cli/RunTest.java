@@ -66,7 +66,7 @@ public final class RunTest extends TestCase {
                 .expectErrLine("neverCalled", "never fired", "never called");
         run("--strict", "-e", GREET + " = 7", "--").args(greeter).run().expectStatus(3)
                 .expectErrLine("earlyret: error:", "Greeter.greet", "String");
-        run("--strict", "-e", FORCED, "--", "true").run().expectStatus(3).expectErrLine("JVM");
+        run("--strict", "-e", FORCED, "--", "sh", "-c", ":").run().expectStatus(3).expectErrLine("JVM");
     }
 
     @Test(engines = Engine.AUTO)

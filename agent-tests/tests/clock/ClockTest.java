@@ -7,6 +7,7 @@ import harness.Engine;
 import harness.Jdk;
 import harness.Json;
 import harness.Library;
+import harness.Platform;
 import harness.Result;
 import harness.Test;
 
@@ -64,7 +65,7 @@ public final class ClockTest extends ClockCase {
         }
     }
 
-    @Test(engines = Engine.AUTO)
+    @Test(engines = Engine.AUTO, platforms = Platform.LINUX)
     public void soDoThoseOfClassesThatWereLoadedBeforeAnAttach() {
         Child child = ready(java(QUESTIONS).withoutAgent());
         Check.equal("too short: []", child.ask("Waits"), "real");
@@ -85,7 +86,7 @@ public final class ClockTest extends ClockCase {
         java("programs.clock.recorder.Brief").options("clock=-30d").run().expectOut("stopped").expectQuiet();
     }
 
-    @Test(engines = Engine.AUTO)
+    @Test(engines = Engine.AUTO, platforms = {Platform.LINUX, Platform.MACOS})
     public void aDateWithoutAZoneIsInTheJvmsOwn() {
         java(ZONES).options("clock=frozen:2031-07-01").command().env("TZ", "Europe/Berlin").run()
                 .expectOut("2031-06-30T22:00:00Z Europe/Berlin");

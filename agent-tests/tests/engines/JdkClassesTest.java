@@ -3,6 +3,7 @@ package tests.engines;
 import harness.Cases;
 import harness.Test;
 import harness.TestCase;
+import java.io.File;
 
 public final class JdkClassesTest extends TestCase {
     private static final String CALLS = "programs.engines.JdkCalls";
@@ -14,7 +15,7 @@ public final class JdkClassesTest extends TestCase {
         cases.rule("java.io.File.getUsableSpace = 0").gives("usableSpace", "0L");
         cases.rule("java.lang.System.getProperty(String) = \"forced\" when arg0 == \"made.up\"");
         cases.rule("at java.base/java.lang.String.trim(String.java:12) = \"trimmed\" when this == \"mine \"")
-                .gives("loadedBeforeStart", "[forced, /, trimmed, x]");
+                .gives("loadedBeforeStart", "[forced, " + File.separator + ", trimmed, x]");
         cases.rule("java.util.UUID.randomUUID = new java.util.UUID(1, 2)")
                 .gives("loadedLater", "00000000-0000-0001-0000-000000000002");
         cases.rule("java.sql.Date.valueOf(String) = null").gives("platformLoader", "null");

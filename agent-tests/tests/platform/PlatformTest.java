@@ -82,6 +82,17 @@ public final class PlatformTest extends TestCase {
                 .args("sleep", "stubbed").run().expectOut("second", "stubbed 1").report().rule(1).expectFired(1);
     }
 
+    /** Where there is no {@code attach}. JDK 8's jcmd cannot load an agent. */
+    @Test(engines = Engine.AUTO, minJdk = 11, platforms = {Platform.MACOS, Platform.WINDOWS})
+    public void jcmdLoadsTheAgentWithARuleFile() {
+        Child child = java("programs.basics.Greeter").withoutAgent().start();
+        Check.equal("hello ann", child.ask("ann"), "before");
+        String options = "\"rules=" + file("late.rules", "programs.basics.Greeter.greet = null") + "\"";
+        command(Jdk.tool("jcmd"), child.pid(), "JVMTI.agent_load", agentLibrary().toString(), options).run()
+                .expectOutLine("return code: 0");
+        Check.equal("null", child.ask("ann"), "after");
+    }
+
     @Test(engines = Engine.AUTO)
     public void theJarNamesAPlatformThatItHasNoLibraryFor() {
         String system = Platform.CURRENT.toString().toLowerCase(Locale.ROOT);
