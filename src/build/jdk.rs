@@ -19,15 +19,16 @@ pub struct Jdk {
 impl Jdk {
     pub fn find() -> Result<Jdk> {
         const NEED: &str = "building earlyret needs a JDK, 8 or later";
-        let name = format!("javac{}", env::consts::EXE_SUFFIX);
+        let [name, archiver] = ["javac", "jar"].map(|tool| format!("{tool}{}", env::consts::EXE_SUFFIX));
         let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
             Some(home) => Some(Path::new(&home).join("bin").join(&name))
                 .filter(|javac| javac.is_file())
                 .ok_or_else(|| format!("{NEED}, but JAVA_HOME ({}) has no bin/javac", home.display()))?,
             None => env::split_paths(&env::var_os("PATH").unwrap_or_default())
                 .map(|directory| directory.join(&name))
-                .find(|javac| javac.is_file())
-                .ok_or_else(|| format!("{NEED}: put its javac on PATH, or set JAVA_HOME"))?,
+                // Oracle's installer for Windows puts a folder on PATH that has only a few of the tools.
+                .find(|javac| javac.canonicalize().is_ok_and(|real| real.with_file_name(&archiver).is_file()))
+                .ok_or_else(|| format!("{NEED}: put its bin on PATH, or set JAVA_HOME"))?,
         };
         let mut tools = javac.canonicalize()?;
         tools.pop();

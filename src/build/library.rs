@@ -61,6 +61,9 @@ fn build(target_directory: &Path) -> Result<PathBuf> {
         println!("cargo::rerun-if-changed={input}");
     }
     let target = env::var("TARGET")?;
+    if target.contains("musl") && env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static")) {
+        return Err("a JVM cannot load what is linked statically; set RUSTFLAGS=-Ctarget-feature=-crt-static".into());
+    }
     let (profile, folder) = if env::var("PROFILE")? == "release" { ("agent", "agent") } else { ("dev", "debug") };
 
     let mut cargo = Command::new(env::var("CARGO")?);

@@ -37,7 +37,7 @@ enum Scratch {
 
 impl Scratch {
     fn create() -> io::Result<Scratch> {
-        let (file, name) = NamedTempFile::new()?.into_parts();
+        let (file, name) = NamedTempFile::new_in(scratch_directory())?.into_parts();
         Ok(match os::path_without_name(&file) {
             Some(path) => Scratch::Unnamed { _open: file, path },
             None => Scratch::Named(name),
@@ -52,11 +52,15 @@ impl Scratch {
     }
 }
 
+fn scratch_directory() -> PathBuf {
+    os::temporary_directories(env::var_os("TMPDIR")).next().expect("there is a directory")
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ClassPathError {
     #[error("{0}")]
     Refused(String),
-    #[error("cannot unpack nested jars in {}: {cause}; set TMPDIR to another folder", env::temp_dir().display())]
+    #[error("cannot unpack nested jars in {}: {cause}; set TMPDIR to another folder", scratch_directory().display())]
     NoScratchFile { cause: io::Error },
     #[error(transparent)]
     Jvm(JvmError),

@@ -94,7 +94,7 @@ fn a_mistake_is_named() {
         ("report", "`report` needs a value"),
         ("rules=,strict", "`rules` needs a value"),
         ("report=\"a,strict", "opens a double quote"),
-        ("rules=absent.txt", "absent.txt: cannot read the rule file: No such file"),
+        ("rules=absent.txt", "absent.txt: cannot read the rule file: "),
         ("strict,a.B.m = 7 tims 2,help", "\n    a.B.m = 7 tims 2\n              ^"),
     ] {
         assert_contains(&Options::parse(text).unwrap_err().messages().concat(), fragment);

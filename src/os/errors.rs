@@ -33,7 +33,7 @@ pub enum PrivateDirectoryError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListenError {
-    #[error("cannot open the control socket: {0}; the JVM's TMPDIR may name another directory for it")]
+    #[error("cannot open the control socket: {0}; on Linux, the JVM's TMPDIR may name another directory for it")]
     Place(#[from] PlaceError),
     #[error("cannot open the control socket: another agent in this JVM has it")]
     Taken,
@@ -66,7 +66,7 @@ pub enum ConnectError {
     NoProcess(u32),
     #[error(
         "process {0} has no control socket; start the JVM with the agent's `control` option, \
-         or run `earlyret attach {0}`"
+         or on Linux run `earlyret attach {0}`"
     )]
     NoSocket(u32),
     #[error("process {pid} belongs to another user (uid {owner}); run this as that user or as root")]

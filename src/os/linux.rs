@@ -45,6 +45,11 @@ fn descriptor_path(file: &File) -> PathBuf {
     format!("/proc/self/fd/{}", file.as_raw_fd()).into()
 }
 
+/// Where the control socket may go if `/tmp` will not do.
+pub fn spare_socket_parents() -> impl Iterator<Item = PathBuf> {
+    super::temporary_directories(env::var_os("TMPDIR"))
+}
+
 pub fn is_running(pid: u32) -> bool {
     Process::find(pid).is_some()
 }

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, iter, thread};
 
 use super::ConnectError;
 pub use super::named_handle::{PathHandle, path_without_name};
@@ -35,6 +35,11 @@ pub fn is_noexec(path: &Path) -> bool {
         libc::statfs(path.as_ptr(), found.as_mut_ptr()) == 0
             && found.assume_init().f_flags & libc::MNT_NOEXEC.cast_unsigned() != 0
     })
+}
+
+/// No client could find the control socket outside `/tmp`.
+pub fn spare_socket_parents() -> impl Iterator<Item = PathBuf> {
+    iter::empty()
 }
 
 pub fn is_running(pid: u32) -> bool {

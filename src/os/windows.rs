@@ -33,7 +33,7 @@ pub const NULL_DEVICE: &str = "NUL";
 pub const USER_CHANGERS: &[&str] = &[];
 
 /// Windows starts these itself. Build tools are batch files.
-const PROGRAM_SUFFIXES: [&str; 4] = [".com", ".exe", ".bat", ".cmd"];
+const PROGRAM_EXTENSIONS: [&str; 4] = ["com", "exe", "bat", "cmd"];
 
 /// Where a JDK may have the folders of its JVMs.
 pub fn jvm_directories(home: &Path) -> Vec<PathBuf> {
@@ -51,7 +51,10 @@ pub fn decode_options(bytes: &[u8]) -> Result<Cow<'_, str>, Utf8Error> {
 
 /// The files that a shell would try for the program at this path.
 pub fn program_files(path: PathBuf) -> Vec<PathBuf> {
-    PROGRAM_SUFFIXES.map(|suffix| [path.as_os_str(), suffix.as_ref()].join(OsStr::new("")).into()).into()
+    if PROGRAM_EXTENSIONS.iter().any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known))) {
+        return vec![path];
+    }
+    PROGRAM_EXTENSIONS.map(|extension| [path.as_os_str(), extension.as_ref()].join(OsStr::new(".")).into()).into()
 }
 
 /// Runs the command to its end, and gives its status, or 255 if that is larger.

@@ -99,7 +99,7 @@ public final class ClockReachTest extends ClockCase {
     @Test(engines = Engine.AUTO, minJdk = 11)
     public void theOptionWorksOnAttach() {
         Child child = ready(java(QUESTIONS).withoutAgent());
-        command(Jdk.tool("jcmd"), child.pid(), "JVMTI.agent_load", agentLibrary().toString(), "\"clock=+1d\"").run()
+        command(Jdk.tool("jcmd"), child.pid(), "JVMTI.agent_load", agentLibrary().toString(), "'clock=+1d'").run()
                 .expectOutLine("return code: 0");
         expectShifted(DAY, () -> child.ask("Readings"));
     }

@@ -64,7 +64,7 @@ public final class PlatformTest extends TestCase {
         Path temporary = Disk.directory(directory().resolve("temporary"));
         String classPath = programs("programs.platform").classes + File.pathSeparator + folder + File.separator + "*";
         earlyret("check", "--cp", classPath, "-e", "programs.*.W*.place = null", "-e", "programs.*.G*.greet = name")
-                .env("TMPDIR", temporary.toString()).env("TMP", temporary.toString()).run().expectStatus(0)
+                .env("TMPDIR", temporary.toString()).run().expectStatus(0)
                 .expectQuiet().expectOutLine(WORK + ".place()").expectOutLine("programs.basics.Greeter.greet(");
         Check.equal(Collections.emptyList(), Disk.list(temporary), "temporary files");
     }
@@ -87,7 +87,7 @@ public final class PlatformTest extends TestCase {
     public void jcmdLoadsTheAgentWithARuleFile() {
         Child child = java("programs.basics.Greeter").withoutAgent().start();
         Check.equal("hello ann", child.ask("ann"), "before");
-        String options = "\"rules=" + file("late.rules", "programs.basics.Greeter.greet = null") + "\"";
+        String options = "'rules=" + file("late.rules", "programs.basics.Greeter.greet = null") + "'";
         command(Jdk.tool("jcmd"), child.pid(), "JVMTI.agent_load", agentLibrary().toString(), options).run()
                 .expectOutLine("return code: 0");
         Check.equal("null", child.ask("ann"), "after");
@@ -155,6 +155,8 @@ public final class PlatformTest extends TestCase {
         Path tools = Disk.write(directory().resolve("my tools/build.cmd"), "@echo %~2\r\n@exit %~1\r\n").getParent();
         String path = tools + File.pathSeparator + System.getenv("PATH");
         earlyret("run", "--", "build", "7", "two words").env("PATH", path).run().expectStatus(7).expectOut("two words");
+        file("here.BAT", "@exit 5");
+        earlyret("run", "--", "here.BAT").run().expectStatus(5);
         earlyret("run", "--", "my tools\\build", "256", "x").run().expectStatus(255);
     }
 

@@ -18,8 +18,10 @@ impl LoadedLibrary {
     }
 
     fn find(name: &OsStr, flags: c_int) -> Option<LoadedLibrary> {
+        // Without RTLD_LOCAL, macOS would make a private library's symbols global.
+        let flags = libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_LOCAL | flags;
         // SAFETY: nothing is loaded, so no initialiser runs.
-        unsafe { Library::open(Some(name), libc::RTLD_LAZY | libc::RTLD_NOLOAD | flags) }.ok().map(LoadedLibrary)
+        unsafe { Library::open(Some(name), flags) }.ok().map(LoadedLibrary)
     }
 
     pub fn address_of(&self, symbol: &str) -> Option<*mut c_void> {

@@ -4,11 +4,11 @@ use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
-use std::{env, fs, io, iter, process, thread};
+use std::{fs, io, iter, process, thread};
 
 use super::{Socket, current_user, may_control, own_directory_name};
 use crate::os::errors::PlaceError;
-use crate::os::platform::{is_running, peer_of};
+use crate::os::platform::{is_running, peer_of, spare_socket_parents};
 use crate::os::{self, Access, ListenError, PathHandle, Refusal};
 use crate::sync::{self, Locking};
 
@@ -30,7 +30,7 @@ impl Listener {
         if holder.and_then(|stream| peer_of(&stream)).is_ok_and(|peer| peer.pid == process::id()) {
             return Err(ListenError::Taken);
         }
-        let parents = iter::once(USUAL_PARENT.into()).chain(os::temporary_directories(env::var_os("TMPDIR")));
+        let parents = iter::once(USUAL_PARENT.into()).chain(spare_socket_parents());
         let (listener, socket) = os::first_success(parents, |parent| Self::bind_below(&parent))?;
         sync::spawn("earlyret-listen", move || accept_clients(&socket, admit))
             .inspect_err(|_| listener.close())

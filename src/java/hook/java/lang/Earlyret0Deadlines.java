@@ -69,6 +69,8 @@ final class Earlyret0Deadlines extends Earlyret0Hook {
         call.nextInBucket = firstOf(id);
         call.nextOfAll = all;
         all = call;
+        // Other threads walk the bucket without the lock, and must not find the record before its link.
+        UNSAFE.storeFence();
         return BY_THREAD_ID[(int) id & (BUCKETS - 1)] = call;
     }
 
