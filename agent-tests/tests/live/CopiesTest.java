@@ -10,6 +10,7 @@ import harness.Disk;
 import harness.Engine;
 import harness.Jdk;
 import harness.Jvm;
+import harness.Platform;
 import harness.Report;
 import harness.Result;
 import harness.Test;
@@ -76,7 +77,7 @@ public final class CopiesTest extends TestCase {
         strict.expectStatus(3).expectErrLine("greet", "never fired");
     }
 
-    @Test(engines = Engine.AUTO)
+    @Test(engines = Engine.AUTO, platforms = {Platform.LINUX, Platform.MACOS})
     public void eachOfTwoNestedRunsGetsTheReport() {
         Child child = earlyret("run", "--strict", "-e", GREET, "--", "env", "XDG_CACHE_HOME=" + directory())
                 .args(binary().toString(), "run", "--strict", "-e", SEVEN, "--").args(service().commandLine()).start();

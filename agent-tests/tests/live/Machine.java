@@ -4,6 +4,7 @@ import harness.Check;
 import harness.Child;
 import harness.Command;
 import harness.Jdk;
+import harness.Platform;
 import harness.Result;
 import harness.TestCase;
 import harness.Unavailable;
@@ -40,6 +41,7 @@ final class Machine {
 
     Machine(TestCase test) {
         this.test = test;
+        Platform.requireUnix("namespaces");
         Result probe = test.command("unshare", "-pmnf", "--mount-proc").args(as(OWNER))
                 .args("unshare", "-Urpmf", "--mount-proc", "true").run();
         if (probe.status != 0) {

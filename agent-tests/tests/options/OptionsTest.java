@@ -62,7 +62,7 @@ public final class OptionsTest extends TestCase {
         expectRefused("engine=fast", "fast", "force", "patch");
         expectRefused("log=loud", "loud", "debug");
         expectRefused("seed=many", "seed", "many");
-        expectRefused("rules=absent.txt", "absent.txt", "No such file");
+        expectRefused("rules=absent.txt", "absent.txt", "os error 2");
         expectRefused("rules=" + Disk.directory(directory().resolve("folder")), "folder", "directory");
         expectRefused("log-file=absent/agent.log", "absent/agent.log");
     }

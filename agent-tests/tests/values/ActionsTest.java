@@ -2,6 +2,7 @@ package tests.values;
 
 import harness.Cases;
 import harness.Check;
+import harness.Platform;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
@@ -61,7 +62,7 @@ public final class ActionsTest extends TestCase {
     }
 
     /** Leaking even one reference a call would cost about 7 MiB of native memory, or overflow the heap. */
-    @Test(timeoutSeconds = 300)
+    @Test(timeoutSeconds = 300, platforms = Platform.LINUX)
     public void aMillionStringsAndObjectsLeaveMemoryFlat() {
         String churn = "programs.values.Churn";
         Result result = java(churn)

@@ -3,6 +3,7 @@ package tests.values;
 import harness.Cases;
 import harness.Command;
 import harness.Engine;
+import harness.Platform;
 import harness.Result;
 import harness.Test;
 import harness.TestCase;
@@ -62,7 +63,8 @@ public final class MistakesTest extends TestCase {
         cases.runOn(java(CHAINS).flags("-Xss8m"));
     }
 
-    @Test(engines = Engine.AUTO)
+    /** Wine gives every thread a mebibyte at least. */
+    @Test(engines = Engine.AUTO, platforms = {Platform.LINUX, Platform.MACOS})
     public void aStackThatIsTooSmallRefusesTheRule() {
         java("programs.values.SmallStacks").withApi().options("log=error").run()
                 .expectOut("[1, refused for its stack]");

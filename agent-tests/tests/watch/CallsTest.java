@@ -4,6 +4,7 @@ import harness.Check;
 import harness.Child;
 import harness.Engine;
 import harness.Json;
+import harness.Platform;
 import harness.Result;
 import harness.Test;
 import java.util.List;
@@ -87,7 +88,7 @@ public final class CallsTest extends WatchCase {
         Check.contains(constructor.get("caller").string(), SUBJECT + ".parse(");
     }
 
-    @Test(engines = Engine.AUTO)
+    @Test(engines = Engine.AUTO, platforms = Platform.LINUX)
     public void watchesTheJdkInAnAttachedJvmAndSurvivesAFullStack() {
         startProgram(java(SUBJECT).withoutAgent().flags("-Xss400k"));
         earlyret("attach", program.pid()).run().expectStatus(0);
