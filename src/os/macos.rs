@@ -100,7 +100,7 @@ pub fn peer_of(socket: &Socket) -> io::Result<Peer> {
 }
 
 impl Socket {
-    /// Whether the peer has closed the connection. Asking about reading would also take the end of its sending for that.
+    /// Whether the peer has closed the connection. Asked about reading, macOS says so once the peer stops sending.
     pub fn has_hung_up(&self) -> bool {
         poll(&self.0, libc::POLLOUT, 0).is_ok_and(|events| events & libc::POLLHUP != 0)
     }

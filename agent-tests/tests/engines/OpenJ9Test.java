@@ -6,6 +6,7 @@ import harness.Child;
 import harness.Disk;
 import harness.Engine;
 import harness.How;
+import harness.Jdk;
 import harness.Jvm;
 import harness.Platform;
 import harness.Result;
@@ -65,7 +66,8 @@ public final class OpenJ9Test extends TestCase {
 
     /** HotSpot ignores -Djava.vm.name, so this runs a copy of its library in which the name is overwritten. */
     private Jvm renamedJvm() {
-        Path home = Paths.get(System.getProperty("java.home"));
+        Path libraries = Jdk.HOME.resolve(Jdk.VERSION == 8 ? "jre/lib" : "lib");
+        Path home = Disk.unchecked(() -> libraries.toRealPath()).getParent();
         Path library = Disk.find(home.resolve("lib"), "/server/libjvm.so").get(0);
         Path copy = linkAllBut(library, home, directory().resolve("runtime"));
         String bytes = new String(Disk.unchecked(() -> Files.readAllBytes(library)), StandardCharsets.ISO_8859_1);
