@@ -47,7 +47,16 @@ impl Gate {
         }
     }
 
-    pub fn open(&self) {
+    /// The held callers are in old code now, for which HotSpot has no method IDs yet. If several asked for their stacks
+    /// at once, one could read its table of IDs while another replaces it, and crash. At a safepoint none can.
+    pub fn open_after_change(&self, env: Env) {
+        if self.waiting.locked().all > 0 {
+            let _ = env.top_frames_at_safepoint();
+        }
+        self.open();
+    }
+
+    fn open(&self) {
         let _waiting = self.waiting.locked();
         self.is_closed.store(false, Ordering::SeqCst);
         self.opened.notify_all();

@@ -48,7 +48,7 @@ impl ArmedClass {
 
             let retransform = || prepared.and_then(|()| class.retransform().map_err(Obstacle::of_retransforming));
             let outcome = catch_panic(retransform).unwrap_or(Err(JvmError::Unexpected("a retransformation").into()));
-            self.gate.open();
+            self.gate.open_after_change(class.env());
 
             let mut state = self.state.locked();
             state.rewriter = None;
