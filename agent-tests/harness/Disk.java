@@ -4,11 +4,14 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
@@ -75,7 +78,22 @@ public final class Disk {
     public static void delete(Path tree) {
         if (Files.exists(tree)) {
             try (Stream<Path> all = unchecked(() -> Files.walk(tree))) {
-                all.sorted(Comparator.reverseOrder()).forEach(path -> unchecked(() -> Files.deleteIfExists(path)));
+                all.sorted(Comparator.reverseOrder()).forEach(path -> unchecked(() -> deleteOnceFree(path)));
+            }
+        }
+    }
+
+    /** Windows keeps a process's files and directory in use for a moment after it has ended. */
+    private static boolean deleteOnceFree(Path path) throws IOException {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
+        while (true) {
+            try {
+                return Files.deleteIfExists(path);
+            } catch (FileSystemException inUse) {
+                if (Platform.CURRENT != Platform.WINDOWS || System.nanoTime() - deadline > 0) {
+                    throw inUse;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
             }
         }
     }
