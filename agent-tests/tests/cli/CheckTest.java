@@ -97,6 +97,13 @@ public final class CheckTest extends TestCase {
                 .expectRefusal("no-jdk");
     }
 
+    @Test(engines = Engine.AUTO, platforms = Platform.LINUX)
+    public void namesAnEntryThatTheLocaleCannotSpell() throws IOException {
+        Files.copy(programs("programs.listing").jar, directory().resolve("café.jar"));
+        earlyret("check", "--class-path", "café.jar", "-e", CATALOG + ".rating = 5").env("LC_ALL", "C").run()
+                .expectRefusal("café.jar", "LC_ALL");
+    }
+
     private Command check(String... arguments) {
         return earlyret("check", "--class-path", programs("programs.listing").jar.toString()).args(arguments);
     }

@@ -11,7 +11,8 @@ public final class AotCacheTest extends TestCase {
 
     @Test(minJdk = 25)
     public void theCacheWorksWithoutTheAgentAndHoldsNoRule() {
-        java(CHOICES).flags("-XX:AOTCacheOutput=app.aot").args("plain", "testsArgument")
+        // As the assembling JVM exits, -Xcheck:jni now and then reports all of its own signal handlers as modified.
+        java(CHOICES).flags("-XX:AOTCacheOutput=app.aot", "-XX:+AllowUserSignalHandlers").args("plain", "testsArgument")
                 .rules(CHOICES + ".Plain.value = 7", CHOICES + ".TestsArgument.value = 7 when arg0 == 1")
                 .run().expectOutLine("plain: 7").expectOutLine("testsArgument: 7");
         java(CHOICES).withoutAgent().flags("-XX:AOTMode=on", "-XX:AOTCache=app.aot", "-Xlog:class+load:file=loads.log")

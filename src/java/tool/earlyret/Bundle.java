@@ -36,8 +36,11 @@ final class Bundle {
         this.entry = entry;
         if (entry.isFile()) {
             readArchive();
-        } else {
+        } else if (entry.exists()) {
             readFolder();
+        } else {
+            // The command line has found it.
+            throw new IOException("the JVM cannot name " + entry + " in this locale; set LC_ALL to one with UTF-8");
         }
     }
 
